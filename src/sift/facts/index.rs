@@ -1,0 +1,165 @@
+//! Indexes: lists of entities in order of id, which makes each a timeline that can be sought.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Arena, Entity};
+use crate::sift::value::{Attr, Val};
+
+/// The most attributes in a key. A plan checks any others row by row.
+pub const KEY_WIDTH: usize = 3;
+
+/// The values of a shape's key attributes, padded with the default.
+pub type IndexKey = [Val; KEY_WIDTH];
+
+/// An attribute that an entity must have, and perhaps its value.
+type Condition = (Attr, Option<Val>);
+
+/// Which entities an index holds, and what it files them under.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub filter: SmallVec<[Condition; 4]>,
+    pub key: SmallVec<[Attr; KEY_WIDTH]>,
+}
+
+impl Shape {
+    pub fn new(filter: &[(Attr, Val)], key: &[Attr]) -> Shape {
+        Shape { filter: filter.iter().map(|&(attr, value)| (attr, Some(value))).collect(), key: key.into() }
+    }
+
+    /// Calls `found` with each key that `entity` is filed under.
+    #[inline]
+    pub(super) fn keys(&self, entity: Entity, mut found: impl FnMut(IndexKey)) {
+        let holds = |&(attr, value): &Condition| match value {
+            Some(value) => entity.has(attr, value),
+            None => entity.one(attr).is_some(),
+        };
+        if entity.is_empty() || !self.filter.iter().all(holds) {
+            return;
+        }
+        let padding = [Val::default()];
+        let [first, second, third] = std::array::from_fn(|i| self.key.get(i).map_or(&padding[..], |&a| entity.get(a)));
+        for &a in first {
+            for &b in second {
+                third.iter().for_each(|&c| found([a, b, c]));
+            }
+        }
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = Condition> {
+        self.filter.iter().copied().chain(self.key.iter().map(|&attr| (attr, None)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IndexId(usize);
+
+struct Index {
+    shape: Shape,
+    lists: FxHashMap<IndexKey, SmallVec<[Val; 2]>>,
+}
+
+impl Index {
+    fn add(&mut self, id: Val, entity: Entity) {
+        self.shape.keys(entity, |key| {
+            let list = self.lists.entry(key).or_default();
+            if list.last().is_none_or(|&last| last < id) {
+                list.push(id);
+            } else if let Err(at) = list.binary_search(&id) {
+                list.insert(at, id);
+            }
+        });
+    }
+
+    fn remove(&mut self, id: Val, entity: Entity) {
+        self.shape.keys(entity, |key| {
+            let Some(list) = self.lists.get_mut(&key) else { return };
+            if let Ok(at) = list.binary_search(&id) {
+                list.remove(at);
+            }
+            if list.is_empty() {
+                self.lists.remove(&key);
+            }
+        });
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Indexes {
+    all: Vec<Index>,
+    by_shape: FxHashMap<Shape, IndexId>,
+    /// Each index is listed under one of its conditions, so a change visits only those it might touch.
+    by_condition: FxHashMap<Condition, Vec<IndexId>>,
+    unconditional: Option<IndexId>,
+    touched: Vec<usize>,
+}
+
+impl Indexes {
+    #[inline]
+    pub fn lookup(&self, index: IndexId, key: &IndexKey) -> &[Val] {
+        self.all[index.0].lists.get(key).map_or(&[], |list| list)
+    }
+
+    /// The shortest list at hand that holds every entity of this shape, with the condition that it stands for.
+    pub fn narrowest(&mut self, shape: &Shape, arena: &Arena) -> Option<(Condition, IndexId, IndexKey)> {
+        let valued = shape.filter.iter().any(|(_, value)| value.is_some());
+        let lists = shape.conditions().filter(|(_, value)| value.is_some() == valued).map(|condition| {
+            let simple = match condition {
+                (attr, Some(_)) => Shape::new(&[], &[attr]),
+                (_, None) => Shape { filter: [condition][..].into(), key: SmallVec::new() },
+            };
+            let mut key = IndexKey::default();
+            key[0] = condition.1.unwrap_or_default();
+            (condition, self.ensure(&simple, arena), key)
+        });
+        let lists: SmallVec<[_; 4]> = lists.collect();
+        lists.into_iter().min_by_key(|(_, index, key)| self.lookup(*index, key).len())
+    }
+
+    pub fn ensure(&mut self, shape: &Shape, arena: &Arena) -> IndexId {
+        if let Some(&id) = self.by_shape.get(shape) {
+            return id;
+        }
+        let simple = shape.conditions().count() <= 1 && shape.conditions().all(|(_, value)| value.is_none());
+        let source = if simple { None } else { self.narrowest(shape, arena) };
+        let mut index = Index { shape: shape.clone(), lists: FxHashMap::default() };
+        let add = |&id: &Val| index.add(id, arena.entity(id));
+        match &source {
+            Some((_, list, key)) => self.lookup(*list, key).iter().for_each(add),
+            None => arena.ids().iter().for_each(add),
+        }
+        let id = IndexId(self.all.len());
+        match source.map(|(condition, ..)| condition).or(shape.conditions().next()) {
+            Some(condition) => self.by_condition.entry(condition).or_default().push(id),
+            None => self.unconditional = Some(id),
+        }
+        self.by_shape.insert(shape.clone(), id);
+        self.all.push(index);
+        id
+    }
+
+    pub fn update(&mut self, id: Val, old: Entity, new: Entity) {
+        if self.all.is_empty() {
+            return;
+        }
+        self.touched.clear();
+        self.touched.extend(self.unconditional.map(|index| index.0));
+        for (attr, values) in old.attributes().chain(new.attributes()) {
+            for value in values.iter().copied().map(Some).chain([None]) {
+                self.touched.extend(self.by_condition.get(&(attr, value)).into_iter().flatten().map(|index| index.0));
+            }
+        }
+        let edited = !old.is_empty() && !new.is_empty();
+        if edited {
+            self.touched.sort_unstable();
+            self.touched.dedup();
+        }
+        for &index in &self.touched {
+            let index = &mut self.all[index];
+            if !edited || index.shape.conditions().any(|(attr, _)| old.get(attr) != new.get(attr)) {
+                index.remove(id, old);
+                index.add(id, new);
+            }
+        }
+    }
+}

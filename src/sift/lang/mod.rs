@@ -1,0 +1,11 @@
+//! The rule language: from text to forms, to clauses, to a checked program.
+
+pub mod clause;
+pub mod flow;
+pub mod form;
+mod parse;
+mod program;
+mod recursion;
+mod scope;
+
+pub use program::{Builder, Definition, Program, Query, QueryId, Rule};

@@ -1,0 +1,265 @@
+//! Values, as callers see them and as the engine packs them into one word.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::BuildHasher;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+/// The value of a fact. A reference to an entity is that entity's id, an `Int`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A whole number.
+    Int(i64),
+    /// A number with a fraction. A whole decimal such as `2.0` is stored as the `Int` 2.
+    Decimal(f64),
+    /// `true` or `false`.
+    Bool(bool),
+    /// Any text.
+    Text(Arc<str>),
+}
+
+impl Value {
+    pub(crate) fn number(&self) -> Option<f64> {
+        match *self {
+            Value::Int(n) => Some(n as f64),
+            Value::Decimal(x) => Some(x),
+            _ => None,
+        }
+    }
+
+    /// Numbers are ordered among numbers and text among text. Nothing else has an order.
+    pub(crate) fn order(&self, other: &Value) -> Option<Ordering> {
+        match (self, other) {
+            (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
+            (Value::Text(a), Value::Text(b)) => Some(a.cmp(b)),
+            _ => self.number()?.partial_cmp(&other.number()?),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Int(n) => n.fmt(f),
+            Value::Decimal(x) => x.fmt(f),
+            Value::Bool(b) => b.fmt(f),
+            Value::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl serde::Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Value::Int(n) => out.serialize_i64(*n),
+            Value::Decimal(x) => out.serialize_f64(*x),
+            Value::Bool(b) => out.serialize_bool(*b),
+            Value::Text(text) => out.serialize_str(text),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($from:ty => $variant:ident),*) => {$(
+        impl From<$from> for Value {
+            fn from(value: $from) -> Self {
+                Value::$variant(value.into())
+            }
+        }
+    )*};
+}
+value_from!(i64 => Int, i32 => Int, u32 => Int, f64 => Decimal, bool => Bool, &str => Text, String => Text);
+
+/// A value in one word. Two are equal exactly when their values are, and integers keep their order.
+/// The order of any other kind depends on when it was interned, so no result may rest on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Val(i64);
+
+impl Val {
+    const TEXT: i64 = 1;
+    const BOXED_NUMBER: i64 = 2;
+    const BOOL: i64 = 3;
+    /// The largest integer that fits in a word, and so the largest id.
+    pub const MAX_INT: i64 = i64::MAX >> 2;
+    pub const LEAST: Val = Val(i64::MIN);
+    pub const GREATEST: Val = Val(Self::MAX_INT << 2);
+    pub const TRUE: Val = Val::bool(true);
+
+    /// For integers known to be small, such as counts and the ids of a story.
+    pub const fn int(n: i64) -> Val {
+        Val(n << 2)
+    }
+
+    pub fn checked_int(n: i64) -> Option<Val> {
+        (-Self::MAX_INT..=Self::MAX_INT).contains(&n).then(|| Val::int(n))
+    }
+
+    pub const fn bool(b: bool) -> Val {
+        Val((b as i64) << 2 | Self::BOOL)
+    }
+
+    #[inline]
+    pub fn as_int(self) -> Option<i64> {
+        (self.0 & 3 == 0).then_some(self.0 >> 2)
+    }
+
+    pub fn as_attr(self) -> Option<Attr> {
+        (self.0 & 3 == Self::TEXT).then_some(Attr((self.0 >> 2) as u32))
+    }
+}
+
+/// An attribute: interned text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Attr(pub(crate) u32);
+
+impl From<Attr> for Val {
+    fn from(attr: Attr) -> Val {
+        Val(i64::from(attr.0) << 2 | Val::TEXT)
+    }
+}
+
+/// What is too large for a word, before it is interned.
+#[derive(Clone, Copy, PartialEq, Hash)]
+enum Key<'a> {
+    Text(&'a str),
+    Int(i64),
+    Decimal(u64),
+}
+
+impl<'a> Key<'a> {
+    fn of(value: &'a Value) -> Self {
+        match value {
+            Value::Text(text) => Key::Text(text),
+            Value::Decimal(x) => Key::Decimal(x.to_bits()),
+            Value::Int(n) => Key::Int(*n),
+            Value::Bool(b) => Key::Int(i64::from(*b)),
+        }
+    }
+
+    /// The word itself, if the value fits in one.
+    fn pack(value: &'a Value) -> Result<Val, Self> {
+        let whole = |n| Val::checked_int(n).ok_or(Key::Int(n));
+        match *value {
+            Value::Bool(b) => Ok(Val::bool(b)),
+            Value::Int(n) => whole(n),
+            Value::Decimal(x) if x.fract() == 0.0 && x.abs() < i64::MAX as f64 => whole(x as i64),
+            _ => Err(Key::of(value)),
+        }
+    }
+
+    fn val(self, number: usize) -> Val {
+        let tag = if matches!(self, Key::Text(_)) { Val::TEXT } else { Val::BOXED_NUMBER };
+        Val((number as i64) << 2 | tag)
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    values: Vec<Value>,
+    numbers: HashTable<u32>,
+}
+
+impl Table {
+    #[inline]
+    fn find(&self, key: Key) -> Option<usize> {
+        let same = |&n: &u32| Key::of(&self.values[n as usize]) == key;
+        self.numbers.find(FxBuildHasher.hash_one(key), same).map(|&n| n as usize)
+    }
+
+    fn push(&mut self, key: Key) -> usize {
+        let Table { values, numbers } = self;
+        let hash = |&n: &u32| FxBuildHasher.hash_one(Key::of(&values[n as usize]));
+        numbers.insert_unique(FxBuildHasher.hash_one(key), values.len() as u32, hash);
+        values.push(match key {
+            Key::Text(text) => text.into(),
+            Key::Int(n) => Value::Int(n),
+            Key::Decimal(bits) => Value::Decimal(f64::from_bits(bits)),
+        });
+        values.len() - 1
+    }
+}
+
+/// Interned text and large numbers. A `Val` stays valid as long as its `Symbols`.
+#[derive(Default)]
+pub struct Symbols {
+    settled: Table,
+    /// What running queries computed. Its numbers carry on from those of `settled`.
+    computed: Mutex<Table>,
+}
+
+impl Symbols {
+    pub fn intern(&mut self, value: &Value) -> Val {
+        Key::pack(value).unwrap_or_else(|key| self.settle(key))
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) -> Val {
+        self.settle(Key::Text(text))
+    }
+
+    #[inline]
+    pub fn attr(&mut self, name: &str) -> Attr {
+        Attr((self.text(name).0 >> 2) as u32)
+    }
+
+    #[inline]
+    fn settle(&mut self, key: Key) -> Val {
+        key.val(self.settled.find(key).unwrap_or_else(|| self.settle_new(key)))
+    }
+
+    #[cold]
+    fn settle_new(&mut self, key: Key) -> usize {
+        let computed = self.computed.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for value in std::mem::take(computed).values {
+            self.settled.push(Key::of(&value));
+        }
+        self.settled.find(key).unwrap_or_else(|| self.settled.push(key))
+    }
+
+    /// Interns through a shared reference, for the results of functions.
+    pub fn share(&self, value: &Value) -> Val {
+        Key::pack(value).unwrap_or_else(|key| {
+            key.val(self.settled.find(key).unwrap_or_else(|| {
+                let mut computed = self.computed.lock().unwrap_or_else(PoisonError::into_inner);
+                self.settled.values.len() + computed.find(key).unwrap_or_else(|| computed.push(key))
+            }))
+        })
+    }
+
+    /// The word for this text, if any fact or plan has used it.
+    pub fn find(&self, text: &str) -> Option<Val> {
+        let key = Key::Text(text);
+        self.settled.find(key).map(|number| key.val(number))
+    }
+
+    pub fn value(&self, val: Val) -> Cow<'_, Value> {
+        let number = (val.0 >> 2) as usize;
+        match (val.0 & 3, self.settled.values.get(number)) {
+            (0, _) => Cow::Owned(Value::Int(val.0 >> 2)),
+            (Val::BOOL, _) => Cow::Owned(Value::Bool(val == Val::TRUE)),
+            (_, Some(value)) => Cow::Borrowed(value),
+            (_, None) => {
+                let computed = self.computed.lock().unwrap_or_else(PoisonError::into_inner);
+                Cow::Owned(computed.values[number - self.settled.values.len()].clone())
+            }
+        }
+    }
+
+    /// Any value, written out.
+    pub fn show(&self, val: Val) -> Cow<'_, str> {
+        match self.value(val) {
+            Cow::Borrowed(Value::Text(text)) => Cow::Borrowed(text),
+            other => Cow::Owned(other.to_string()),
+        }
+    }
+
+    #[inline]
+    pub fn order(&self, a: Val, b: Val) -> Option<Ordering> {
+        if (a.0 | b.0) & 3 == 0 { Some(a.cmp(&b)) } else { self.value(a).order(&self.value(b)) }
+    }
+}
