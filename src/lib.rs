@@ -1,3 +1,28 @@
 //! Talesift is a storytelling game for two. Its public API is [`sift`], the story sifter, for other games to embed.
 
 pub mod sift;
+
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod export;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod pack;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod store;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod story;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod suggest;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod world;

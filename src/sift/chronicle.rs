@@ -96,7 +96,7 @@ impl Chronicle {
                 if !used && seen.insert(name) {
                     let warning = warnings
                         .push_mut(rules.report.diagnostic(clause.span, format!("no fact has the attribute `{name}`")));
-                    warning.suggest(name, self.facts.attributes().map(|attr| symbols.show(attr.into()))).warning = true;
+                    warning.suggest(name, self.facts.attributes().map(|attr| symbols.show(attr.val()))).warning = true;
                 }
             });
         }

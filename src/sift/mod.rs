@@ -38,5 +38,7 @@ pub mod value;
 
 pub use chronicle::{Chronicle, IdOutOfRange, Match, Matches};
 pub use diagnostic::{Diagnostic, Error};
+#[cfg(feature = "game")]
+pub(crate) use rules::PACK_FORMS;
 pub use rules::{Pattern, Rules};
 pub use value::Value;

@@ -117,9 +117,10 @@ impl Val {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Attr(pub(crate) u32);
 
-impl From<Attr> for Val {
-    fn from(attr: Attr) -> Val {
-        Val(i64::from(attr.0) << 2 | Val::TEXT)
+impl Attr {
+    /// Its name, as a value.
+    pub const fn val(self) -> Val {
+        Val((self.0 as i64) << 2 | Val::TEXT)
     }
 }
 
@@ -229,6 +230,14 @@ impl Symbols {
                 self.settled.values.len() + computed.find(key).unwrap_or_else(|| computed.push(key))
             }))
         })
+    }
+
+    pub fn share_text(&self, text: &str) -> Val {
+        self.find(text).unwrap_or_else(|| self.share(&text.into()))
+    }
+
+    pub fn share_attr(&self, name: &str) -> Attr {
+        Attr((self.share_text(name).0 >> 2) as u32)
     }
 
     /// The word for this text, if any fact or plan has used it.

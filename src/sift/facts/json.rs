@@ -140,7 +140,7 @@ impl<'de> Visitor<'de> for Values<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "`{}` to be a number, text, true, false, null or a list of them", self.symbols.show(self.attr.into()))
+        write!(f, "`{}` to be a number, text, true, false, null or a list of them", self.symbols.show(self.attr.val()))
     }
 
     fn visit_unit<E>(self) -> Result<(), E> {

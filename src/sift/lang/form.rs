@@ -44,6 +44,13 @@ impl Form {
         }
     }
 
+    pub fn number(&self) -> Option<f64> {
+        match &self.kind {
+            Kind::Literal(value) => value.number(),
+            _ => None,
+        }
+    }
+
     pub fn var(&self) -> Option<&str> {
         match &self.kind {
             Kind::Var(name) => Some(name),

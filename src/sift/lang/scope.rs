@@ -70,7 +70,7 @@ impl Scopes<'_> {
                 problem.hint(format!("bind it with a fact such as [{name} type character]")).suggest(name, known);
             }
             Written::Any(span) => {
-                drop(self.report.error(*span, format!("`_` {usage}, but it has no value")).hint("use a variable"))
+                self.report.error(*span, format!("`_` {usage}, but it has no value")).hint("use a variable");
             }
         }
         Term::Var(self.fresh())

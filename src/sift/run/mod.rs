@@ -181,7 +181,7 @@ impl<'a> Run<'a> {
                 Op::Pairs { entity, ref ports } => {
                     return self.entity(read(entity, frame)).facts().try_for_each(|(attr, value)| {
                         self.spend(1, 0, at)?;
-                        if fits(ports, &[attr.into(), value], frame) { self.run(next, frame) } else { Continue(()) }
+                        if fits(ports, &[attr.val(), value], frame) { self.run(next, frame) } else { Continue(()) }
                     });
                 }
                 Op::Test(test, [a, b]) => {

@@ -1,0 +1,208 @@
+//! The command line.
+
+mod check;
+mod play;
+mod sift;
+mod transcript;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::export::{self, Format, Lines};
+use crate::store::{self, StoryFile};
+use crate::story::{Picking, Refusal};
+
+/// A storytelling game for two. With no command, it opens the app.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A story to open in the app
+    story: Option<PathBuf>,
+    /// A designer's pack, for the app to cast new stories with
+    #[arg(long, value_name = "DIR")]
+    pack: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct Casting {
+    /// Which scenario to play
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
+    /// The same seed and the same choices give the same story
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A designer's pack, in place of the built-in one or over it
+    #[arg(long, value_name = "DIR")]
+    pack: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct Goals {
+    /// A goal's name and its slots, each an id, a name or `*`: "escalate-tension 3 Odile"
+    #[arg(long = "goal", value_name = "GOAL")]
+    goals: Vec<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Cast a story and simulate its past; never overwrites
+    New {
+        story: PathBuf,
+        #[command(flatten)]
+        casting: Casting,
+    },
+    /// Print the five suggestions with their reasons; changes nothing
+    Suggest {
+        story: PathBuf,
+        #[command(flatten)]
+        goals: Goals,
+        /// Words, names and tags, with `or` and `-word`
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        search: Option<String>,
+        /// Print a line of JSON for each suggestion
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play on and save, opening and ending scenes as needed
+    Autoplay {
+        story: PathBuf,
+        /// How many turns to play
+        #[arg(long, value_name = "N")]
+        turns: u64,
+        #[command(flatten)]
+        goals: Goals,
+        /// Which suggestion to take
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        pick: Picking,
+        /// Print a line of JSON for each turn
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a few scenes and print them with their reasons; needs no display and writes no file
+    Demo {
+        #[command(flatten)]
+        casting: Casting,
+        #[command(flatten)]
+        goals: Goals,
+        /// How many scenes to play
+        #[arg(long, value_name = "N", default_value_t = 3)]
+        scenes: i64,
+    },
+    /// Write a story out as a document, or as the chronicle of all its facts
+    Export {
+        story: PathBuf,
+        /// [default: that of the output's ending, or else md]
+        #[arg(long, value_enum, ignore_case = true)]
+        format: Option<Format>,
+        /// Which of the game's lines to show
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        lines: Lines,
+        /// Write to this file, and not to standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Find patterns in a story file or in any game's log
+    Sift(sift::Sift),
+    /// Check a pack: the one in DIR, or else in this folder, or else the built-in one
+    Check { dir: Option<PathBuf> },
+}
+
+/// What the command line leaves for the app to do.
+pub struct Launch {
+    pub story: Option<PathBuf>,
+    pub pack: Option<PathBuf>,
+}
+
+enum Failure {
+    /// The whole message.
+    Told(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Failure {
+        Failure::Told(error.0)
+    }
+}
+
+impl From<crate::sift::Error> for Failure {
+    fn from(error: crate::sift::Error) -> Failure {
+        Failure::Told(error.to_string())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Failure {
+        Failure::Told(format!("error: {refusal}"))
+    }
+}
+
+/// Does what the arguments ask. `open_app` opens the window, or gives the whole message of why it cannot.
+pub fn run(open_app: impl FnOnce(Launch) -> Result<(), String>) -> ExitCode {
+    let Arguments { story, pack, command } = Arguments::parse();
+    let outcome = match command {
+        None => open_app(Launch { story, pack }).map_err(Failure::Told),
+        Some(command) => {
+            let mut out = io::BufWriter::new(io::stdout().lock());
+            command.run(&mut out).and_then(|()| Ok(out.flush()?))
+        }
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has had enough.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Output(error)) => warn(format!("error: cannot write the output: {error}")),
+        Err(Failure::Told(message)) => warn(message),
+    }
+    ExitCode::FAILURE
+}
+
+fn warn(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+/// It shows only on a terminal.
+fn progress_bar(length: u64, counts: &str) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template(&format!("{{wide_bar}} {counts}"))
+        .expect("the template is well formed");
+    indicatif::ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+impl Command {
+    fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
+        match self {
+            Command::New { story, casting } => play::new(out, &story, &casting),
+            Command::Suggest { story, goals, search, json } => {
+                play::suggest(out, &story, &goals, &search.unwrap_or_default(), json)
+            }
+            Command::Autoplay { story, turns, goals, pick, json } => {
+                play::autoplay(out, &story, turns, &goals, pick, json)
+            }
+            Command::Demo { casting, goals, scenes } => play::demo(out, &casting, &goals, scenes),
+            Command::Export { story, format, lines, output } => {
+                let ending = output.as_ref().and_then(|path| path.extension());
+                let format = format.or(Format::ALL
+                    .into_iter()
+                    .find(|format| ending.is_some_and(|ending| ending.eq_ignore_ascii_case(format.ending()))));
+                let document = export::export(&StoryFile::open(&story)?.1, format.unwrap_or_default(), lines);
+                match output.filter(|path| path.as_os_str() != "-") {
+                    Some(path) => Ok(store::write_document(&path, document.as_bytes())?),
+                    None => Ok(out.write_all(document.as_bytes())?),
+                }
+            }
+            Command::Sift(sift) => sift.run(out),
+            Command::Check { dir } => check::check(out, dir),
+        }
+    }
+}

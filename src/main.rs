@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    talesift::cli::run(|launch| talesift::app::run(launch.story, launch.pack))
+}

@@ -1,0 +1,311 @@
+//! Actions: what a character can do, when, in what words and to what effect.
+
+use serde::Deserialize;
+
+use super::effect::{Effect, EffectReader, EffectText, Operand};
+use super::load::Loader;
+use super::ron_text::{Raw, RonFile, Table, Text};
+use super::template::Template;
+use super::vocabulary::Pools;
+use super::{Condition, POINT};
+use crate::sift::diagnostic::Span;
+use crate::sift::lang::form::{Form, quoted};
+
+/// An event keeps each variable of its action as an attribute, so none may share a name with one of these.
+pub const EVENT_ATTRIBUTES: [&str; 35] = [
+    "id",
+    "type",
+    "eventType",
+    "outcome",
+    "tag",
+    "upholds",
+    "offends",
+    "cause",
+    "witness",
+    "place",
+    "time",
+    "scene",
+    "phase",
+    "text",
+    "frame",
+    "charge",
+    "did",
+    "gist",
+    "ask",
+    "line",
+    "recent",
+    "years-ago",
+    "raises",
+    "lowers",
+    "force",
+    "incriminates",
+    "clears",
+    "informs",
+    "reveals",
+    "changes",
+    "advances",
+    "closes",
+    "hour",
+    "name",
+    "act",
+];
+
+/// When an action can be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Plays {
+    /// In a scene, or meanwhile.
+    #[default]
+    Anywhere,
+    Onstage,
+    Offscreen,
+    /// By someone who is elsewhere, and comes into the scene.
+    Entrance,
+    Backstory,
+    /// Once for each character, in the backstory: the deed that they hide.
+    Secret,
+    /// Once for each character, when the story ends.
+    Epilogue,
+}
+
+#[derive(Clone)]
+pub struct Line {
+    /// The trait, value or role that an actor must have to be given this line.
+    pub voice: Option<String>,
+    pub text: Template,
+}
+
+/// One outcome of an action. The actor is the first column of `when`.
+pub struct Action {
+    pub name: String,
+    pub outcome: Option<String>,
+    pub file: String,
+    pub span: Span,
+    pub plays: Plays,
+    pub when: Condition,
+    /// The clauses as they were written, to explain them.
+    pub clauses: Vec<Form>,
+    pub target: Option<usize>,
+    pub frame: Option<String>,
+    /// The column of the event that an introspection reads.
+    pub reads: Option<usize>,
+    /// The column of an event that the actor comes to know of by doing this.
+    pub discovers: Option<usize>,
+    pub tags: Vec<String>,
+    pub upholds: Vec<String>,
+    pub offends: Vec<String>,
+    pub weight: i32,
+    /// How often it can happen in one story.
+    pub limit: Option<usize>,
+    pub details: Pools,
+    pub lines: Vec<Line>,
+    /// What the actor did, for later lines to recall: "corrected {target} in public".
+    pub did: Option<Template>,
+    /// The event as a thing: "the footnote".
+    pub gist: Option<Template>,
+    pub because: Option<Template>,
+    pub asks: Vec<Template>,
+    pub effects: Vec<Effect>,
+    /// The variables that its effects create.
+    pub created: Vec<String>,
+}
+
+impl Action {
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|known| known == tag)
+    }
+}
+
+/// An action, or one of its `outcomes`, which adds to the action's `when`, tags and effects and replaces its words.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "'de: 'a")]
+#[serde(rename = "Action")]
+pub struct ActionText<'a> {
+    pub name: Raw<'a>,
+    #[serde(default)]
+    plays: Plays,
+    when: Option<Raw<'a>>,
+    frame: Option<Raw<'a>>,
+    reads: Option<Raw<'a>>,
+    discovers: Option<Raw<'a>>,
+    #[serde(default)]
+    tags: Vec<Raw<'a>>,
+    #[serde(default)]
+    upholds: Vec<Raw<'a>>,
+    #[serde(default)]
+    offends: Vec<Raw<'a>>,
+    #[serde(default)]
+    weight: f32,
+    limit: Option<usize>,
+    #[serde(default)]
+    details: Table<Raw<'a>, Vec<Raw<'a>>>,
+    #[serde(default)]
+    lines: Vec<Raw<'a>>,
+    #[serde(default)]
+    voices: Table<Raw<'a>, Vec<Raw<'a>>>,
+    did: Option<Raw<'a>>,
+    gist: Option<Raw<'a>>,
+    because: Option<Raw<'a>>,
+    #[serde(default)]
+    asks: Vec<Raw<'a>>,
+    #[serde(default)]
+    effects: Vec<EffectText<'a>>,
+    #[serde(default)]
+    outcomes: Vec<OutcomeText<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Outcome", default, deny_unknown_fields, bound = "'de: 'a")]
+struct OutcomeText<'a> {
+    name: Option<Raw<'a>>,
+    when: Option<Raw<'a>>,
+    tags: Vec<Raw<'a>>,
+    weight: f32,
+    lines: Vec<Raw<'a>>,
+    voices: Table<Raw<'a>, Vec<Raw<'a>>>,
+    did: Option<Raw<'a>>,
+    gist: Option<Raw<'a>>,
+    asks: Vec<Raw<'a>>,
+    effects: Vec<EffectText<'a>>,
+}
+
+impl Loader {
+    /// One `Action` for each outcome. `required` holds the clauses that later layers have added.
+    pub(super) fn action(&mut self, text: &ActionText, file: RonFile, stem: &str, required: &[Form]) -> Vec<Action> {
+        let only = [OutcomeText::default()];
+        let outcomes = if text.outcomes.is_empty() { &only[..] } else { &text.outcomes };
+        outcomes.iter().filter_map(|outcome| self.outcome(text, outcome, file, stem, required)).collect()
+    }
+
+    fn outcome(
+        &mut self,
+        text: &ActionText,
+        outcome: &OutcomeText,
+        file: RonFile,
+        stem: &str,
+        required: &[Form],
+    ) -> Option<Action> {
+        let Text { text: name, span } = file.text(text.name, &mut self.report);
+        let frame = text.frame.map(|raw| file.text(raw, &mut self.report));
+        let mut clauses = Vec::new();
+        if let Some(frame) = &frame {
+            self.check_frame(frame);
+            clauses = Form::implied(&format!("[?actor frame {}]", quoted(&frame.text)), frame.span);
+        }
+        let before = self.report.count();
+        clauses.extend(
+            [text.when, outcome.when].into_iter().flatten().flat_map(|raw| file.clauses(raw, &mut self.report)),
+        );
+        clauses.extend_from_slice(required);
+        if self.report.count() > before {
+            return None;
+        }
+        let forms = [Form::implied("[?actor type character]", span), clauses.clone()].concat();
+        let when = self.condition(&name, span, &forms, &["?actor"])?;
+        let when_span = text.when.map_or(span, |raw| file.span(raw));
+        for column in when.columns.iter().filter(|column| EVENT_ATTRIBUTES.contains(&&*column.name)) {
+            let problem = self.report.error(
+                when_span,
+                format!("every event has a `{0}` of its own, so `?{0}` cannot be used here", column.name),
+            );
+            problem.hint("give the variable another name");
+        }
+
+        let detail_names: Vec<_> = text.details.0.iter().map(|(name, _)| file.text(*name, &mut self.report)).collect();
+        let details: Vec<String> = detail_names.iter().map(|name| name.text.split('/').take(1).collect()).collect();
+        let mut reader = EffectReader { loader: self, file, when: &when, created: vec![], details: &details };
+        let effects: Vec<_> = text.effects.iter().chain(&outcome.effects).map(|effect| reader.effect(effect)).collect();
+        let [reads, discovers] = [text.reads, text.discovers].map(|raw| match reader.entity(raw?, &[]) {
+            Operand::Column(column) if column < when.columns.len() => Some(column),
+            _ => None,
+        });
+        let created = reader.created;
+        let variables: Vec<&str> = when.names().into_iter().chain(created.iter().map(String::as_str)).collect();
+        let names: Vec<&str> = variables.iter().copied().chain(details.iter().map(String::as_str)).collect();
+
+        let mut pools = Pools::new();
+        for (name, (_, entries)) in detail_names.iter().zip(&text.details.0) {
+            if entries.is_empty() {
+                self.report.error(name.span, format!("the detail `{}` has no words", name.text));
+            }
+            let entries = file.texts(entries, &mut self.report);
+            pools.insert(name.text.clone(), entries.iter().map(|entry| self.fragment(entry, &variables)).collect());
+        }
+        let own_words = !outcome.lines.is_empty();
+        let (plain, voices) = if own_words { (&outcome.lines, &outcome.voices) } else { (&text.lines, &text.voices) };
+        let mut lines = Vec::new();
+        for (voice, raws) in
+            [(None, plain)].into_iter().chain(voices.0.iter().map(|(voice, raws)| (Some(*voice), raws)))
+        {
+            let voice = voice.map(|raw| file.text(raw, &mut self.report));
+            self.voices.extend(voice.clone());
+            for line in file.texts(raws, &mut self.report) {
+                lines.push(Line {
+                    voice: voice.as_ref().map(|voice| voice.text.clone()),
+                    text: self.sentence(&line, &names),
+                });
+            }
+        }
+        let [did, gist, because] = [outcome.did.or(text.did), outcome.gist.or(text.gist), text.because].map(|raw| {
+            let words = file.text(raw?, &mut self.report);
+            Some(self.fragment(&words, &names))
+        });
+        let asks = file.texts(if outcome.asks.is_empty() { &text.asks } else { &outcome.asks }, &mut self.report);
+        let asks = asks.iter().map(|ask| self.sentence(ask, &names)).collect();
+
+        if plain.is_empty() {
+            self.report
+                .error(span, format!("`{name}` has no `lines`"))
+                .hint("give it at least one that suits any actor");
+        }
+        if effects.is_empty() && discovers.is_none() && text.plays != Plays::Epilogue {
+            self.report
+                .error(span, format!("`{name}` changes nothing"))
+                .hint("give it `effects` on the world or on a mind");
+        }
+        if text.reads.is_some() != frame.is_some() {
+            let problem = self
+                .report
+                .error(span, format!("`{name}` needs both a `frame` and the event that it `reads`, or neither"));
+            problem.hint("an introspection has, say, frame: \"ledger\", reads: \"?deed\"");
+        }
+        if when
+            .columns
+            .iter()
+            .enumerate()
+            .any(|(at, column)| column.name == "about" && reads.is_some_and(|read| read != at))
+        {
+            self.report.error(
+                when_span,
+                "an introspection is `about` the event that it reads, so `?about` can mean nothing else",
+            );
+        }
+        let mut tags = file.strings(&[&text.tags[..], &outcome.tags].concat(), &mut self.report);
+        tags.extend(frame.as_ref().map(|_| "introspection".into()));
+        Some(Action {
+            name,
+            outcome: outcome.name.map(|raw| file.text(raw, &mut self.report).text),
+            file: stem.into(),
+            span,
+            plays: text.plays,
+            target: when.column("target"),
+            clauses,
+            frame: frame.map(|frame| frame.text),
+            reads,
+            discovers,
+            tags,
+            upholds: file.strings(&text.upholds, &mut self.report),
+            offends: file.strings(&text.offends, &mut self.report),
+            weight: ((text.weight + outcome.weight).clamp(-1000.0, 1000.0) * POINT as f32).round() as i32,
+            limit: text.limit,
+            details: pools,
+            lines,
+            did,
+            gist,
+            because,
+            asks,
+            effects,
+            created,
+            when,
+        })
+    }
+}

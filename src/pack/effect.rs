@@ -1,0 +1,238 @@
+//! What an action does: a small closed set of effects.
+
+use serde::Deserialize;
+
+use super::load::Loader;
+use super::ron_text::{Raw, RonFile, Table};
+use super::template::Template;
+use super::{Column, Condition};
+use crate::sift::Value;
+
+const STRONGEST_IMPRESSION: i32 = 9;
+/// Attributes that the game keeps true by itself.
+const KEPT_BY_THE_GAME: [&str; 9] = ["type", "charge", "score", "source", "cause", "place", "holder", "recent", "id"];
+
+#[derive(Clone, Debug)]
+pub enum Operand {
+    /// A variable of `when`, or one that `Create` has made: those are numbered on from the last column.
+    Column(usize),
+    /// The event that the action becomes.
+    This,
+    /// Those who see it, apart from its actor and target.
+    Witnesses,
+    Everyone,
+    /// Where it happens.
+    Here,
+    /// Some other place.
+    Away,
+    Value(Value),
+    Words(Template),
+}
+
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Impress { of: Operand, on: Operand, score: i32, label: Template, about: Option<Operand> },
+    Pass { impression: Operand, to: Operand },
+    Tell { who: Operand, about: Operand, blames: Option<Operand> },
+    Set { on: Operand, attribute: String, value: Operand },
+    Add { on: Operand, attribute: String, value: Operand },
+    Remove { on: Operand, attribute: String, value: Option<Operand> },
+    Create { column: usize, kind: String, name: Template, facts: Vec<(String, Operand)> },
+    Move { what: Operand, to: Operand },
+    Destroy { what: Operand },
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Effect", deny_unknown_fields, bound = "'de: 'a")]
+pub enum EffectText<'a> {
+    Impress {
+        of: Raw<'a>,
+        on: Raw<'a>,
+        score: Raw<'a>,
+        label: Raw<'a>,
+        about: Option<Raw<'a>>,
+    },
+    Pass {
+        impression: Raw<'a>,
+        to: Raw<'a>,
+    },
+    Tell {
+        who: Raw<'a>,
+        about: Raw<'a>,
+        blames: Option<Raw<'a>>,
+    },
+    Set {
+        on: Raw<'a>,
+        attribute: Raw<'a>,
+        value: Raw<'a>,
+    },
+    Add {
+        on: Raw<'a>,
+        attribute: Raw<'a>,
+        value: Raw<'a>,
+    },
+    Remove {
+        on: Raw<'a>,
+        attribute: Raw<'a>,
+        value: Option<Raw<'a>>,
+    },
+    Create {
+        new: Raw<'a>,
+        #[serde(rename = "type")]
+        kind: Raw<'a>,
+        name: Raw<'a>,
+        #[serde(default)]
+        facts: Table<Raw<'a>, Vec<Raw<'a>>>,
+    },
+    Move {
+        what: Raw<'a>,
+        to: Raw<'a>,
+    },
+    Destroy {
+        what: Raw<'a>,
+    },
+}
+
+/// Checks the effects of one action.
+pub struct EffectReader<'a, 'f> {
+    pub loader: &'a mut Loader,
+    pub file: RonFile<'f>,
+    pub when: &'a Condition,
+    /// The variables that `Create` has made so far.
+    pub created: Vec<String>,
+    pub details: &'a [String],
+}
+
+impl EffectReader<'_, '_> {
+    pub fn variables(&self) -> impl Iterator<Item = &String> {
+        self.when.columns.iter().map(|column| &column.name).chain(&self.created)
+    }
+
+    fn fragment(&mut self, raw: Raw) -> Template {
+        let text = self.file.text(raw, &mut self.loader.report);
+        let names: Vec<String> = self.variables().chain(self.details).cloned().collect();
+        self.loader.fragment(&text, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    /// A variable that stands for an entity, or one of the words in `also`.
+    pub fn entity(&mut self, raw: Raw, also: &[&str]) -> Operand {
+        let text = self.file.text(raw, &mut self.loader.report);
+        match &*text.text {
+            word if !also.contains(&word) => {}
+            "this" => return Operand::This,
+            "witnesses" => return Operand::Witnesses,
+            "everyone" => return Operand::Everyone,
+            "here" => return Operand::Here,
+            _ => return Operand::Away,
+        }
+        let operand = self.variable(raw, also);
+        if let Operand::Column(column) = operand
+            && let Some(Column { reference: false, name, .. }) = self.when.columns.get(column)
+        {
+            let problem =
+                self.loader.report.error(text.span, format!("`?{name}` is a plain value, but an entity belongs here"));
+            problem.hint("if it comes from an attribute of your own, declare that with (references …)");
+        }
+        operand
+    }
+
+    fn variable(&mut self, raw: Raw, also: &[&str]) -> Operand {
+        let text = self.file.text(raw, &mut self.loader.report);
+        let names: Vec<_> = self.variables().map(|name| format!("?{name}")).collect();
+        names.iter().position(|name| *name == text.text).map(Operand::Column).unwrap_or_else(|| {
+            let known: Vec<_> = names.iter().map(String::as_str).chain(also.iter().copied()).collect();
+            let problem = self.loader.report.error(text.span, format!("nothing in `when` binds `{}`", text.text));
+            problem.hint(format!("the choices are {}", known.join(", "))).suggest(&text.text, known);
+            Operand::This
+        })
+    }
+
+    fn value(&mut self, raw: Raw) -> Operand {
+        if let Some(value) = self.file.plain(raw) {
+            return Operand::Value(value);
+        }
+        match &*self.file.text(raw, &mut self.loader.report).text {
+            "this" => Operand::This,
+            "here" => Operand::Here,
+            text if text.starts_with('?') => self.variable(raw, &[]),
+            text if text.contains('{') => Operand::Words(self.fragment(raw)),
+            text => Operand::Value(text.into()),
+        }
+    }
+
+    fn attribute(&mut self, raw: Raw) -> String {
+        let name = self.file.text(raw, &mut self.loader.report);
+        if KEPT_BY_THE_GAME.contains(&&*name.text) {
+            let problem = self.loader.report.error(name.span, format!("the game keeps `{}` by itself", name.text));
+            problem.hint("use Move to change where something is, and Impress to change what someone thinks");
+        }
+        name.text
+    }
+
+    pub fn effect(&mut self, text: &EffectText) -> Effect {
+        const PEOPLE: &[&str] = &["witnesses", "everyone"];
+        const EVENT: &[&str] = &["this"];
+        const ANYTHING: &[&str] = &["this", "here"];
+        match *text {
+            EffectText::Impress { of, on, score, label, about } => {
+                let whole = self.file.plain(score).and_then(|value| value.to_string().parse::<i32>().ok());
+                let whole = whole.filter(|n| (1..=STRONGEST_IMPRESSION).contains(&n.saturating_abs()));
+                if whole.is_none() {
+                    let message =
+                        format!("a score is a whole number from -{0} to {0}, and not 0", STRONGEST_IMPRESSION);
+                    self.loader.report.error(self.file.span(score), message);
+                }
+                let (of, on, about) =
+                    (self.entity(of, &[]), self.entity(on, PEOPLE), about.map(|raw| self.entity(raw, EVENT)));
+                Effect::Impress { of, on, score: whole.unwrap_or(1), label: self.fragment(label), about }
+            }
+            EffectText::Pass { impression, to } => {
+                Effect::Pass { impression: self.entity(impression, &[]), to: self.entity(to, PEOPLE) }
+            }
+            EffectText::Tell { who, about, blames } => Effect::Tell {
+                who: self.entity(who, PEOPLE),
+                about: self.entity(about, EVENT),
+                blames: blames.map(|raw| self.entity(raw, &[])),
+            },
+            EffectText::Set { on, attribute, value } => Effect::Set {
+                on: self.entity(on, ANYTHING),
+                attribute: self.attribute(attribute),
+                value: self.value(value),
+            },
+            EffectText::Add { on, attribute, value } => Effect::Add {
+                on: self.entity(on, ANYTHING),
+                attribute: self.attribute(attribute),
+                value: self.value(value),
+            },
+            EffectText::Remove { on, attribute, value } => Effect::Remove {
+                on: self.entity(on, ANYTHING),
+                attribute: self.attribute(attribute),
+                value: value.map(|raw| self.value(raw)),
+            },
+            EffectText::Create { new, kind, name, ref facts } => {
+                let (new, kind) =
+                    (self.file.text(new, &mut self.loader.report), self.file.text(kind, &mut self.loader.report));
+                let variable = new.text.strip_prefix('?').filter(|name| !self.variables().any(|known| known == name));
+                if variable.is_none() {
+                    self.loader
+                        .report
+                        .error(new.span, "`new` needs a variable that `when` does not use, such as \"?made\"");
+                }
+                self.loader.check_thing_type(&kind);
+                let name = self.fragment(name);
+                let mut checked = Vec::new();
+                for (attribute, values) in &facts.0 {
+                    let attribute = self.attribute(*attribute);
+                    checked.extend(values.iter().map(|&value| (attribute.clone(), self.value(value))));
+                }
+                let column = self.variables().count();
+                self.created.push(variable.unwrap_or_default().into());
+                Effect::Create { column, kind: kind.text, name, facts: checked }
+            }
+            EffectText::Move { what, to } => {
+                Effect::Move { what: self.entity(what, &[]), to: self.entity(to, &["here", "away"]) }
+            }
+            EffectText::Destroy { what } => Effect::Destroy { what: self.entity(what, &[]) },
+        }
+    }
+}

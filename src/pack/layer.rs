@@ -1,0 +1,70 @@
+//! A pack as text: the files of one layer, wherever they came from.
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use crate::sift::diagnostic::Report;
+use crate::sift::lang::form::{self, Form};
+
+/// The version of the pack format that this program reads.
+pub const FORMAT: i64 = 1;
+
+static BUILT_IN: [Dir; 3] = [
+    include_dir!("$CARGO_MANIFEST_DIR/rules"),
+    include_dir!("$CARGO_MANIFEST_DIR/actions"),
+    include_dir!("$CARGO_MANIFEST_DIR/scenarios"),
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layer {
+    /// What messages put before each file's path. It is not stored, so a story names no folder of its maker's.
+    #[serde(skip)]
+    pub origin: String,
+    /// Each file's path, such as `actions/gossip.ron`, and its text, in order of path.
+    pub files: Vec<(String, String)>,
+}
+
+impl Layer {
+    /// A pack's folders, and the ending of the files that are read in each.
+    pub const FOLDERS: [(&str, &str); 3] = [("rules", "sift"), ("actions", "ron"), ("scenarios", "ron")];
+
+    pub fn built_in() -> Layer {
+        let mut files = Vec::new();
+        for (dir, (folder, ending)) in BUILT_IN.iter().zip(Layer::FOLDERS) {
+            for file in dir.files().filter(|file| file.path().extension().is_some_and(|found| found == ending)) {
+                files.push((
+                    format!("{folder}/{}", file.path().display()),
+                    file.contents_utf8().unwrap_or_default().into(),
+                ));
+            }
+        }
+        files.sort();
+        Layer { origin: String::new(), files }
+    }
+
+    /// The layers that a story plays with: a designer's, if any, over the built-in one unless it stands alone.
+    pub fn stack(designers: &[Layer]) -> Vec<Layer> {
+        let built_in = designers.first().is_none_or(Layer::extends_built_in).then(Layer::built_in);
+        built_in.into_iter().chain(designers.iter().cloned()).collect()
+    }
+
+    fn extends_built_in(&self) -> bool {
+        // Whatever is wrong with these files is reported when the stack is loaded.
+        let mut report = Report::default();
+        self.in_folder("rules").any(|(_, path, text)| {
+            let whole = report.add_file(&path, text);
+            form::read(whole, &mut report).iter().any(|form| match form.call() {
+                Some(("pack", fields)) => fields.iter().filter_map(Form::call).any(|(word, _)| word == "extends"),
+                _ => false,
+            })
+        })
+    }
+
+    /// Each file of one folder: its name without the ending, the path to show, and its text.
+    pub(super) fn in_folder<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, String, &'a str)> {
+        self.files.iter().filter_map(move |(path, text)| {
+            let (stem, _) = path.strip_prefix(folder)?.strip_prefix('/')?.rsplit_once('.')?;
+            Some((stem, format!("{}{path}", self.origin), text.as_str()))
+        })
+    }
+}

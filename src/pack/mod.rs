@@ -1,0 +1,99 @@
+//! Turns the text of rules, actions and scenarios into a checked `Pack`, or into diagnostics.
+
+mod action;
+mod dead;
+mod effect;
+mod goal;
+mod layer;
+mod load;
+mod references;
+mod ron_text;
+mod scenario;
+mod template;
+mod thread;
+mod vocabulary;
+
+pub use action::{Action, Line, Plays};
+pub use effect::{Effect, Operand};
+pub use goal::{Goal, Score, Slot, SlotKind};
+pub use layer::{FORMAT, Layer};
+pub use scenario::{Hour, Role, Scenario, Thing};
+pub use template::{Form as WordForm, Piece, Placeholder, Template};
+pub use thread::{Beat, Thread, carried_as};
+pub use vocabulary::{Frame, Gloss, Pools};
+
+use std::collections::BTreeSet;
+
+use crate::sift::Diagnostic;
+use crate::sift::diagnostic::Report;
+use crate::sift::lang::clause::Var;
+use crate::sift::lang::{Program, QueryId};
+
+/// Scores are whole hundredths of the points that a designer writes.
+pub const POINT: i32 = 100;
+
+/// A variable that a query gives a value to.
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// Without its `?`.
+    pub name: String,
+    pub var: Var,
+    /// Whether it stands for an entity, and not for a plain number or text.
+    pub reference: bool,
+}
+
+/// Some checked clauses, and the variables that they name.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub query: QueryId,
+    pub columns: Vec<Column>,
+}
+
+impl Condition {
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.columns.iter().map(|column| &*column.name).collect()
+    }
+}
+
+/// Everything that designers have written for a story, checked, with its layers folded together.
+#[derive(Default)]
+pub struct Pack {
+    pub program: Program,
+    /// The files, to point into when a rule runs away.
+    pub report: Report,
+    /// One for each outcome of each action.
+    pub actions: Vec<Action>,
+    pub goals: Vec<Goal>,
+    /// Goals that are always in play and never shown as goals: wants, answering the last turn, and the like.
+    pub instincts: Vec<Goal>,
+    pub threads: Vec<Thread>,
+    pub frames: Vec<Frame>,
+    pub glosses: Vec<Gloss>,
+    pub words: Pools,
+    pub scenarios: Vec<Scenario>,
+    /// The attributes whose values are entities.
+    pub references: BTreeSet<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Pack {
+    pub fn scenario(&self, name: &str) -> Option<&Scenario> {
+        self.scenarios.iter().find(|scenario| scenario.name == name)
+    }
+
+    /// Whether something called `name`, from the file `file`, is in play in a scenario.
+    /// A file that some scenario `uses` belongs to those that do. Any other is shared.
+    pub fn in_play(&self, scenario: &Scenario, file: &str, name: &str) -> bool {
+        let shared = || !self.scenarios.iter().any(|other| other.claims(file));
+        (scenario.claims(file) || shared()) && !scenario.without.iter().any(|left_out| left_out == name)
+    }
+
+    /// The actions in play in a scenario, each with its place in `actions`.
+    pub fn actions_of<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = (usize, &'a Action)> {
+        self.actions.iter().enumerate().filter(|(_, action)| self.in_play(scenario, &action.file, &action.name))
+    }
+}

@@ -1,0 +1,89 @@
+//! Works out which variables stand for entities. A reference is only a number, so a count of 3 must not be
+//! taken for the character whose id is 3.
+
+use std::collections::BTreeSet;
+
+use crate::sift::Value;
+use crate::sift::lang::Program;
+use crate::sift::lang::clause::{Clause, Function, Is, Term, Total, Var, walk};
+
+/// The attributes that the game itself fills with references.
+pub const BUILT_IN: [&str; 30] = [
+    "actor",
+    "target",
+    "source",
+    "cause",
+    "about",
+    "witness",
+    "place",
+    "scene",
+    "holder",
+    "blames",
+    "blamed",
+    "until",
+    "member-of",
+    "contributor",
+    "secret",
+    "heard-from",
+    "cast",
+    "beat",
+    "project",
+    "item",
+    "raises",
+    "lowers",
+    "incriminates",
+    "clears",
+    "informs",
+    "reveals",
+    "changes",
+    "advances",
+    "closes",
+    "opening",
+];
+
+pub struct References {
+    pub attributes: BTreeSet<String>,
+    /// For each rule, the arguments that are entities.
+    arguments: Vec<BTreeSet<usize>>,
+}
+
+impl References {
+    pub fn new(attributes: BTreeSet<String>, program: &Program) -> References {
+        let mut found = References { attributes, arguments: vec![BTreeSet::new(); program.rules.len()] };
+        let mut growing = true;
+        while std::mem::take(&mut growing) {
+            for (number, rule) in program.rules.iter().enumerate() {
+                for definition in &rule.definitions {
+                    let entities = found.in_body(&definition.body);
+                    for (at, term) in definition.head.iter().enumerate() {
+                        growing |=
+                            term.var().is_some_and(|var| entities.contains(&var)) && found.arguments[number].insert(at);
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    pub fn in_body(&self, body: &[Clause<Term>]) -> BTreeSet<Var> {
+        let (mut entities, mut copies) = (BTreeSet::new(), Vec::new());
+        walk(body, &mut |clause, _| match &clause.kind {
+            Is::Fact([entity, attribute, value]) => {
+                let refers = matches!(attribute, Term::Const(Value::Text(name)) if self.attributes.contains(&**name));
+                entities.extend(entity.var().into_iter().chain(value.var().filter(|_| refers)));
+            }
+            Is::Call { rule, args } => entities.extend(self.arguments[*rule].iter().filter_map(|&at| args[at].var())),
+            Is::Aggregate { total: Total::Min | Total::Max, out, over: from, .. }
+            | Is::Compute { function: Function::Min | Function::Max, out, args: from } => {
+                copies.extend(from[0].var().zip(out.var()))
+            }
+            _ => {}
+        });
+        for (from, to) in copies {
+            if entities.contains(&from) {
+                entities.insert(to);
+            }
+        }
+        entities
+    }
+}

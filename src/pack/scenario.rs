@@ -1,0 +1,379 @@
+//! Scenarios: a premise, and the pools that a cast and its world are drawn from.
+
+use serde::Deserialize;
+
+use super::load::Loader;
+use super::ron_text::{Raw, RonFile, Table, Text};
+use super::template::typeset;
+use super::vocabulary::Pools;
+use crate::sift::Value;
+use crate::sift::diagnostic::Span;
+
+pub const PRONOUNS: [&str; 3] = ["she", "he", "they"];
+const LARGEST_CAST: usize = 40;
+const LONGEST_PAST: usize = 2000;
+/// The types of entity that only the game makes.
+const MADE_BY_THE_GAME: [&str; 10] = [
+    "character",
+    "relationship",
+    "impression",
+    "past-impression",
+    "belief",
+    "event",
+    "thread",
+    "scene",
+    "goal",
+    "story",
+];
+
+pub type Facts = Vec<(String, Value)>;
+
+pub struct Role {
+    pub name: String,
+    pub least: usize,
+    pub most: usize,
+    pub age: (i64, i64),
+    pub facts: Facts,
+}
+
+pub struct Want {
+    pub name: String,
+    /// What is wanted, in words: "the Harkness Chair".
+    pub wish: String,
+    /// The roles that may want it. With none, any may.
+    pub roles: Vec<String>,
+}
+
+/// A role relationship. Each of `count` characters in the `to` roles is given one partner from the `from` roles.
+pub struct Bond {
+    pub from: Vec<String>,
+    pub role: String,
+    pub to: Vec<String>,
+    pub back: String,
+    pub count: usize,
+    /// Whether nobody may have two of them.
+    pub exclusive: bool,
+}
+
+/// A character who is in every story of the scenario. What `facts` leaves out is drawn as for anyone.
+pub struct Fixed {
+    pub name: String,
+    pub pronouns: String,
+    pub role: String,
+    pub facts: Facts,
+}
+
+pub struct Thing {
+    pub kind: String,
+    pub name: String,
+    /// The name of the place where it starts.
+    pub place: Option<String>,
+    pub facts: Facts,
+}
+
+/// One step of the clock. Each scene takes one.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hour {
+    pub name: String,
+    #[serde(default)]
+    pub note: String,
+}
+
+#[derive(Default)]
+pub struct Scenario {
+    pub name: String,
+    pub title: String,
+    pub premise: String,
+    /// Whether a new story is of this scenario when none is named.
+    pub default: bool,
+    pub uses: Vec<String>,
+    pub without: Vec<String>,
+    pub cast: usize,
+    /// Each with its pronouns.
+    pub names: Vec<(String, String)>,
+    pub surnames: Vec<String>,
+    pub roles: Vec<Role>,
+    /// Nobody has two traits of one group.
+    pub traits: Vec<Vec<String>>,
+    pub values: Vec<String>,
+    pub frames: Vec<String>,
+    pub wants: Vec<Want>,
+    pub bonds: Vec<Bond>,
+    pub characters: Vec<Fixed>,
+    pub institutions: Vec<Thing>,
+    pub places: Vec<Thing>,
+    pub things: Vec<Thing>,
+    pub clock: Vec<Hour>,
+    /// The hours that go round once the clock has run out.
+    pub overtime: Vec<Hour>,
+    pub past_years: usize,
+    pub past_events: usize,
+    pub words: Pools,
+}
+
+impl Scenario {
+    /// Whether `uses` names this file, or the start of its name up to a hyphen.
+    pub(super) fn claims(&self, file: &str) -> bool {
+        self.uses
+            .iter()
+            .any(|used| file.strip_prefix(&**used).is_some_and(|rest| rest.is_empty() || rest.starts_with('-')))
+    }
+
+    /// The hour of the scene with this number, counted from 1.
+    pub fn hour(&self, scene: usize) -> Option<&Hour> {
+        let at = scene.saturating_sub(1);
+        self.clock.get(at).or_else(|| self.overtime.get((at - self.clock.len()).checked_rem(self.overtime.len())?))
+    }
+}
+
+type FactsText<'a> = Table<Raw<'a>, Vec<Raw<'a>>>;
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Scenario", default, deny_unknown_fields, bound = "'de: 'a")]
+pub struct ScenarioText<'a> {
+    title: String,
+    premise: String,
+    default: bool,
+    uses: Vec<String>,
+    without: Vec<Raw<'a>>,
+    cast: Option<usize>,
+    names: Table<Raw<'a>, Vec<String>>,
+    surnames: Vec<String>,
+    roles: Vec<RoleText<'a>>,
+    traits: Vec<Vec<String>>,
+    values: Vec<String>,
+    frames: Vec<Raw<'a>>,
+    wants: Vec<WantText<'a>>,
+    bonds: Vec<BondText<'a>>,
+    characters: Vec<FixedText<'a>>,
+    institutions: Vec<ThingText<'a>>,
+    places: Vec<ThingText<'a>>,
+    things: Vec<ThingText<'a>>,
+    clock: Vec<Hour>,
+    overtime: Vec<Hour>,
+    past_years: Option<usize>,
+    past_events: Option<usize>,
+    pub words: Table<Raw<'a>, Vec<Raw<'a>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Role", deny_unknown_fields, bound = "'de: 'a")]
+struct RoleText<'a> {
+    name: String,
+    #[serde(default)]
+    least: u8,
+    most: Option<u8>,
+    age: Option<(u16, u16)>,
+    #[serde(default)]
+    facts: FactsText<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Want", deny_unknown_fields, bound = "'de: 'a")]
+struct WantText<'a> {
+    name: String,
+    wish: String,
+    #[serde(default)]
+    roles: Vec<Raw<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Bond", deny_unknown_fields, bound = "'de: 'a")]
+struct BondText<'a> {
+    from: Vec<Raw<'a>>,
+    role: String,
+    to: Vec<Raw<'a>>,
+    back: String,
+    count: usize,
+    #[serde(default)]
+    exclusive: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Character", deny_unknown_fields, bound = "'de: 'a")]
+struct FixedText<'a> {
+    name: String,
+    pronouns: Raw<'a>,
+    role: Raw<'a>,
+    #[serde(default)]
+    facts: FactsText<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Thing", deny_unknown_fields, bound = "'de: 'a")]
+struct ThingText<'a> {
+    name: String,
+    #[serde(rename = "type")]
+    kind: Option<Raw<'a>>,
+    place: Option<Raw<'a>>,
+    #[serde(default)]
+    facts: FactsText<'a>,
+}
+
+impl Loader {
+    pub(super) fn check_thing_type(&mut self, kind: &Text) {
+        if MADE_BY_THE_GAME.contains(&&*kind.text) {
+            self.report
+                .error(kind.span, format!("only the game can make a `{}`", kind.text))
+                .hint("try `item` or `project`");
+        }
+    }
+
+    fn one_of(&mut self, file: RonFile, raw: Raw, what: &str, known: &[&str]) -> String {
+        let Text { text, span } = file.text(raw, &mut self.report);
+        if !known.contains(&&*text) {
+            let problem = self.report.error(span, format!("`{text}` is not one of the {what}"));
+            problem.hint(format!("they are: {}", known.join(", "))).suggest(&text, known);
+        }
+        text
+    }
+
+    fn facts(&mut self, file: RonFile, facts: &FactsText) -> Facts {
+        let mut checked = Vec::new();
+        for (attribute, values) in &facts.0 {
+            let Text { text: attribute, span } = file.text(*attribute, &mut self.report);
+            if ["id", "type"].contains(&&*attribute) || self.references.attributes.contains(&attribute) {
+                self.report
+                    .error(span, format!("`{attribute}` cannot be given here"))
+                    .hint("an action's effects can set references");
+            }
+            let value = |&raw: &Raw| file.plain(raw).unwrap_or_else(|| file.text(raw, &mut self.report).text.into());
+            checked.extend(values.iter().map(value).map(|value| (attribute.clone(), value)));
+        }
+        checked
+    }
+
+    fn things(&mut self, file: RonFile, things: &[ThingText], usual: &str, places: &[&str]) -> Vec<Thing> {
+        let thing = |thing: &ThingText| {
+            let kind =
+                thing.kind.map(|raw| file.text(raw, &mut self.report)).inspect(|kind| self.check_thing_type(kind));
+            Thing {
+                kind: kind.map_or(usual.into(), |kind| kind.text),
+                name: typeset(&thing.name, true),
+                place: thing.place.map(|raw| typeset(&self.one_of(file, raw, "places", places), true)),
+                facts: self.facts(file, &thing.facts),
+            }
+        };
+        things.iter().map(thing).collect()
+    }
+
+    pub(super) fn scenario(&mut self, text: &ScenarioText, file: RonFile, name: &str) -> Scenario {
+        let roles: Vec<&str> = text.roles.iter().map(|role| &*role.name).collect();
+        let places: Vec<&str> = text.places.iter().map(|place| &*place.name).collect();
+        let some_roles = |loader: &mut Loader, raws: &[Raw]| {
+            raws.iter().map(|&raw| loader.one_of(file, raw, "roles", &roles)).collect()
+        };
+        let hours = |hours: &[Hour]| {
+            hours.iter().map(|h| Hour { name: typeset(&h.name, true), note: typeset(&h.note, true) }).collect()
+        };
+        let frames = file.texts(&text.frames, &mut self.report);
+        frames.iter().for_each(|frame| self.check_frame(frame));
+        let without = file.texts(&text.without, &mut self.report);
+        self.mentioned.extend(without.iter().cloned());
+        let mut scenario = Scenario {
+            name: name.into(),
+            title: typeset(if text.title.is_empty() { name } else { &text.title }, true),
+            premise: typeset(text.premise.trim(), true),
+            default: text.default,
+            uses: text.uses.clone(),
+            without: without.into_iter().map(|name| name.text).collect(),
+            cast: text.cast.unwrap_or(10),
+            surnames: text.surnames.clone(),
+            traits: text.traits.clone(),
+            values: text.values.clone(),
+            frames: frames.into_iter().map(|frame| frame.text).collect(),
+            institutions: self.things(file, &text.institutions, "institution", &places),
+            places: self.things(file, &text.places, "place", &places),
+            things: self.things(file, &text.things, "item", &places),
+            clock: hours(&text.clock),
+            overtime: hours(&text.overtime),
+            past_years: text.past_years.unwrap_or(12),
+            past_events: text.past_events.unwrap_or(60),
+            ..Scenario::default()
+        };
+        for (pronouns, names) in &text.names.0 {
+            let pronouns = self.one_of(file, *pronouns, "pronouns", &PRONOUNS);
+            scenario.names.extend(names.iter().map(|name| (name.clone(), pronouns.clone())));
+        }
+        for role in &text.roles {
+            let (young, old) = role.age.unwrap_or((25, 65));
+            let (least, most) = (role.least.into(), role.most.map_or(LARGEST_CAST, |most| most.max(role.least).into()));
+            let age = (young.min(old).into(), young.max(old).into());
+            scenario.roles.push(Role {
+                name: role.name.clone(),
+                least,
+                most,
+                age,
+                facts: self.facts(file, &role.facts),
+            });
+        }
+        for want in &text.wants {
+            scenario.wants.push(Want {
+                name: want.name.clone(),
+                wish: typeset(&want.wish, true),
+                roles: some_roles(self, &want.roles),
+            });
+        }
+        for &BondText { ref from, ref role, ref to, ref back, count, exclusive } in &text.bonds {
+            let (from, to) = (some_roles(self, from), some_roles(self, to));
+            scenario.bonds.push(Bond { from, role: role.clone(), to, back: back.clone(), count, exclusive });
+        }
+        for fixed in &text.characters {
+            let (pronouns, role) = (
+                self.one_of(file, fixed.pronouns, "pronouns", &PRONOUNS),
+                self.one_of(file, fixed.role, "roles", &roles),
+            );
+            scenario.characters.push(Fixed {
+                name: fixed.name.clone(),
+                pronouns,
+                role,
+                facts: self.facts(file, &fixed.facts),
+            });
+        }
+        for (name, entries) in &text.words.0 {
+            let (name, entries) = (file.text(*name, &mut self.report), file.texts(entries, &mut self.report));
+            scenario.words.extend([self.pool(&name, &entries)]);
+        }
+        self.check_castable(&scenario, file);
+        scenario
+    }
+
+    fn check_castable(&mut self, scenario: &Scenario, file: RonFile) {
+        let Scenario { cast, roles, .. } = scenario;
+        let names =
+            scenario.names.iter().map(|(name, _)| name).chain(scenario.characters.iter().map(|fixed| &fixed.name));
+        let names = names.collect::<std::collections::BTreeSet<_>>().len();
+        let fixed = |role: &Role| scenario.characters.iter().filter(|fixed| fixed.role == role.name).count();
+        let (least, most): (usize, usize) =
+            (roles.iter().map(|r| r.least.max(fixed(r))).sum(), roles.iter().map(|r| r.most).sum());
+        let problems = [
+            (!(2..=LARGEST_CAST).contains(cast), "cast", format!("a cast has from 2 to {LARGEST_CAST} characters")),
+            (
+                names < *cast,
+                "names",
+                format!("a cast of {cast} needs that many different `names`, and there are {names}"),
+            ),
+            (
+                !(least..=most).contains(cast),
+                "roles",
+                format!("the `roles` make room for {least} to {most} characters, but the cast is {cast}"),
+            ),
+            (
+                scenario.places.len() < 2,
+                "places",
+                "a scenario needs at least two `places`: one for the scene, and one for the rest".into(),
+            ),
+            (
+                scenario.past_events.max(scenario.past_years) > LONGEST_PAST,
+                "past_",
+                format!("a past has at most {LONGEST_PAST} events and years"),
+            ),
+        ];
+        for (_, field, message) in problems.into_iter().filter(|problem| problem.0) {
+            let starts_line = |(at, _): &(usize, &str)| file.text[..*at].trim_end_matches([' ', '\t']).ends_with('\n');
+            let start = file.text.match_indices(field).find(starts_line).map_or(0, |(at, _)| at);
+            self.report.error(Span { start, end: start, ..file.whole }, message);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Lines with placeholders, such as `{actor} takes {actor.their} time`.
+
+use super::ron_text::Text;
+use crate::sift::diagnostic::{Report, Span};
+
+/// What every template may mention: where and when it happens.
+pub const SETTING: [&str; 2] = ["place", "hour"];
+pub const PRONOUN_FORMS: [&str; 5] = ["they", "them", "their", "theirs", "themself"];
+
+/// How the thing that a placeholder leads to is to be worded.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Plain,
+    /// `they`, `them`, `their`, `theirs` or `themself`.
+    Pronoun(&'static str),
+    /// Such as `is/are`: the verb after "she", and after "they".
+    Verb(String),
+    /// How long ago an event was.
+    When,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placeholder {
+    /// A variable or a pool of words.
+    pub root: String,
+    /// The attributes to follow from it.
+    pub path: Vec<String>,
+    pub form: Form,
+    pub capital: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Words(String),
+    Placeholder(Placeholder),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Template {
+    pub pieces: Vec<Piece>,
+}
+
+impl Template {
+    /// A template that starts a sentence.
+    pub fn sentence(source: &Text, report: &mut Report) -> Template {
+        let mut template = Template::fragment(source, report);
+        if let Some(Piece::Placeholder(first)) = template.pieces.first_mut() {
+            first.capital = true;
+        }
+        template
+    }
+
+    /// A template that stands inside a sentence. Straight quotes become curly ones.
+    pub fn fragment(source: &Text, report: &mut Report) -> Template {
+        let (mut pieces, mut rest) = (Vec::new(), source.text.trim());
+        while !rest.is_empty() {
+            let (words, tail) = rest.split_at(rest.find(['{', '}', '⟦', '⟧']).unwrap_or(rest.len()));
+            if !words.is_empty() {
+                pieces.push(Piece::Words(typeset(words, pieces.is_empty())));
+            }
+            if tail.is_empty() {
+                break;
+            }
+            let inside = tail
+                .strip_prefix('{')
+                .and_then(|tail| tail.split_once('}'))
+                .filter(|(inside, _)| !inside.contains(['{', '⟦', '⟧']));
+            let Some((inside, after)) = inside else {
+                let stray: String = tail.chars().take(1).collect();
+                let span = locate(source.span, tail.split(' ').next().unwrap_or(tail), report);
+                report
+                    .error(span, format!("this `{stray}` has no partner"))
+                    .hint("a placeholder is written {like-this}");
+                break;
+            };
+            let capital = [". ", "? ", "! "].iter().any(|stop| words.replace(['"', '\''], "").ends_with(stop));
+            pieces.push(Piece::Placeholder(placeholder(
+                inside,
+                capital,
+                locate(source.span, &format!("{{{inside}}}"), report),
+            )));
+            rest = after;
+        }
+        Template { pieces }
+    }
+
+    pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Placeholder(placeholder) => Some(placeholder),
+            Piece::Words(_) => None,
+        })
+    }
+}
+
+fn placeholder(inside: &str, mut capital: bool, span: Span) -> Placeholder {
+    let mut parts: Vec<_> = inside.split('.').map(str::trim).collect();
+    let last = if parts.len() > 1 { parts[parts.len() - 1] } else { "" };
+    let form = match PRONOUN_FORMS.iter().find(|form| form.eq_ignore_ascii_case(last)) {
+        Some(pronoun) => {
+            capital |= last.starts_with('T');
+            Form::Pronoun(pronoun)
+        }
+        None if last.contains('/') => Form::Verb(typeset(last, false)),
+        None if last == "when" => Form::When,
+        None => Form::Plain,
+    };
+    if form != Form::Plain {
+        parts.pop();
+    }
+    let root = parts[0].trim_start_matches('?').into();
+    Placeholder { root, path: parts[1..].iter().map(|&part| part.into()).collect(), form, capital, span }
+}
+
+/// Where `needle` first stands in `span`. Escapes before it do not throw this off, as counting would.
+fn locate(span: Span, needle: &str, report: &Report) -> Span {
+    report.text(span).find(needle).map_or(span, |at| Span {
+        start: span.start + at,
+        end: span.start + at + needle.len(),
+        ..span
+    })
+}
+
+/// Curls straight quotes, and folds line breaks and runs of spaces.
+pub fn typeset(words: &str, at_start: bool) -> String {
+    let mut set = String::with_capacity(words.len());
+    for c in words.chars() {
+        let opens = set.chars().next_back().map_or(at_start, |before| " (—“‘".contains(before));
+        match c {
+            '"' => set.push(if opens { '“' } else { '”' }),
+            '\'' => set.push(if opens { '‘' } else { '’' }),
+            _ if c.is_whitespace() => set.extend((!set.ends_with(' ')).then_some(' ')),
+            _ => set.push(c),
+        }
+    }
+    set
+}

@@ -1,0 +1,134 @@
+//! Threads: staged patterns dressed as dramatic questions.
+//!
+//! An open thread is facts, so each beat compiles to a query that joins one new event with the threads waiting for it.
+
+use super::load::Loader;
+use super::template::Template;
+use super::{Column, Condition};
+use crate::sift::lang::form::{Form, Kind, quoted};
+
+/// The column of each condition that holds the event, and of each but the first beat's that holds the thread.
+impl Beat {
+    pub const EVENT: usize = 0;
+    pub const THREAD: usize = 1;
+}
+
+pub struct Beat {
+    pub text: Template,
+    pub when: Condition,
+    /// Events that make the thread lapse while it waits for this beat.
+    pub unless: Vec<Condition>,
+}
+
+pub struct Thread {
+    pub name: String,
+    pub file: String,
+    pub question: Template,
+    /// Every variable of its beats.
+    pub variables: Vec<Column>,
+    pub beats: Vec<Beat>,
+}
+
+/// The attribute in which a thread keeps the value of one of its variables.
+pub fn carried_as(variable: &str) -> String {
+    format!("as-{variable}")
+}
+
+impl Loader {
+    pub(super) fn thread(&mut self, form: &Form, file: &str) -> Option<Thread> {
+        let [_, name, question, parts @ ..] = form.items() else {
+            return self.misshapen(form, "(thread name \"Question?\" (beat …) (beat …))");
+        };
+        let (name, question) = (self.text(name)?.text, self.text(question)?);
+        let (mut beats, mut windows) = (Vec::new(), Vec::new());
+        for part in parts {
+            match part.call() {
+                Some(("beat", [text, clauses @ ..])) => {
+                    let Some(event) = clauses.first().and_then(stage_variable) else {
+                        return self.misshapen(part, "(beat \"what happens\" (event ?e where …) clause…)");
+                    };
+                    beats.push((part, self.text(text)?, event, clauses));
+                }
+                Some(("unless-event", _)) => windows.push(part),
+                _ => self.out_of_place(part, "a thread", &["beat", "unless-event"]),
+            }
+        }
+        if beats.len() < 2 {
+            self.report.error(form.span, format!("the thread `{name}` needs at least two beats"));
+            return None;
+        }
+        let events: Vec<_> = beats.iter().map(|beat| beat.2).collect();
+        let windows: Vec<_> = windows.into_iter().filter_map(|window| self.window(window, &events)).collect();
+
+        let (mut variables, mut checked) = (Vec::<Column>::new(), Vec::new());
+        for (step, (part, _, event, clauses)) in beats.iter().enumerate() {
+            let mut waiting = String::new();
+            if step > 0 {
+                let name = quoted(&name);
+                waiting = format!(
+                    "[?this-thread type thread] [?this-thread state open] [?this-thread name {name}] [?this-thread step {step}]"
+                );
+                waiting.extend(
+                    variables.iter().map(|v| format!("[?this-thread {} ?{}]", quoted(&carried_as(&v.name)), v.name)),
+                );
+            }
+            let with = |clauses: &[Form]| [Form::implied(&waiting, part.span), clauses.to_vec()].concat();
+            let mut when = self.condition(&name, part.span, &with(clauses), &[event])?;
+            let open_now = windows.iter().filter(|(steps, _)| steps.contains(&step));
+            let unless = open_now.filter_map(|(_, stage)| {
+                self.condition(&name, stage.span, &with(std::slice::from_ref(stage)), &[stage_variable(stage)?])
+            });
+            let unless = unless.collect();
+            for column in &mut when.columns {
+                match variables.iter().find(|known| known.name == column.name) {
+                    Some(known) => column.reference = known.reference,
+                    None if column.name == "this-thread" => {}
+                    None => variables.push(column.clone()),
+                }
+            }
+            checked.push((when, unless));
+        }
+        let question = self.sentence(&question, &checked[0].0.names());
+        let names: Vec<_> = variables.iter().map(|variable| &*variable.name).collect();
+        let beats = beats.iter().zip(checked).map(|(beat, (when, unless))| Beat {
+            text: self.sentence(&beat.1, &names),
+            when,
+            unless,
+        });
+        let beats = beats.collect();
+        Some(Thread { name, file: file.into(), question, variables, beats })
+    }
+
+    /// The steps at which a window is open, and the forbidden event as a stage.
+    fn window(&mut self, form: &Form, events: &[&str]) -> Option<(std::ops::RangeInclusive<usize>, Form)> {
+        let mut stage = Form::implied("event ?forbidden-event", form.span);
+        let mut rest = &form.items()[1..];
+        if let [name, after @ ..] = rest
+            && name.var().is_some()
+        {
+            (stage[1], rest) = (name.clone(), after);
+        }
+        let mut steps = 1..=events.len() - 1;
+        if let [between, from, to, after @ ..] = rest
+            && between.word() == Some("between")
+        {
+            let step = |end: &Form| events.iter().position(|event| end.var() == Some(event));
+            let Some((from, to)) = step(from).zip(step(to)).filter(|(from, to)| from < to) else {
+                self.report
+                    .error(between.span, "a window lies between an earlier beat and a later one")
+                    .hint(format!("the beats are {}", events.join(", ")));
+                return None;
+            };
+            (steps, rest) = (from + 1..=to, after);
+        }
+        stage.extend_from_slice(rest);
+        Some((steps, Form { kind: Kind::List(stage), span: form.span }))
+    }
+}
+
+fn stage_variable(form: &Form) -> Option<&str> {
+    match form.call()? {
+        ("event", [event, ..]) => event.var(),
+        _ => None,
+    }
+}

@@ -1,0 +1,69 @@
+//! The small forms of a rules file: frames, pools of words, and glosses.
+
+use std::collections::BTreeMap;
+
+use super::load::Loader;
+use super::ron_text::Text;
+use super::template::Template;
+use crate::sift::lang::form::Form;
+
+/// A way of reading events that only some characters have.
+pub struct Frame {
+    pub name: String,
+    /// What someone with it does, such as "keeps accounts of credit".
+    pub description: String,
+}
+
+/// Pools of words by name. A pool called `name/trait` takes the place of `name` for characters with that trait.
+pub type Pools = BTreeMap<String, Vec<Template>>;
+
+/// How to say a clause in words, when the players ask why an action is possible.
+pub struct Gloss {
+    pub clause: Form,
+    pub sentence: Template,
+}
+
+/// The variables of a form at any depth, without their `?`.
+fn variables(form: &Form) -> Vec<&str> {
+    form.var().map(|name| &name[1..]).into_iter().chain(form.items().iter().flat_map(variables)).collect()
+}
+
+impl Loader {
+    pub(super) fn frame(&mut self, form: &Form) -> Option<Frame> {
+        let [_, name, description] = form.items() else {
+            return self.misshapen(form, "(frame name \"what someone with it does\")");
+        };
+        Some(Frame {
+            name: self.text(name)?.text,
+            description: super::template::typeset(&self.text(description)?.text, true),
+        })
+    }
+
+    pub(super) fn gloss(&mut self, form: &Form) -> Option<Gloss> {
+        let [_, clause, sentence] = form.items() else {
+            return self.misshapen(form, "(gloss (rule ?a ?b) \"{a} does this to {b}\")");
+        };
+        let sentence = self.text(sentence)?;
+        Some(Gloss { clause: clause.clone(), sentence: self.sentence(&sentence, &variables(clause)) })
+    }
+
+    /// A pool's entries may speak of `{actor}`, the character that it is drawn for, but of no other pool.
+    pub(super) fn pool(&mut self, name: &Text, entries: &[Text]) -> (String, Vec<Template>) {
+        if entries.is_empty() {
+            self.report.error(name.span, format!("the pool `{}` has no words", name.text));
+        }
+        let pools = std::mem::take(&mut self.pool_names);
+        let entries = entries.iter().map(|entry| self.fragment(entry, &["actor"])).collect();
+        self.pool_names = pools;
+        (name.text.clone(), entries)
+    }
+
+    pub(super) fn words(&mut self, form: &Form) -> Option<(String, Vec<Template>)> {
+        let [_, name, entries @ ..] = form.items() else {
+            return self.misshapen(form, "(words name \"one\" \"another\")");
+        };
+        let entries: Vec<_> = entries.iter().filter_map(|entry| self.text(entry)).collect();
+        let name = self.text(name)?;
+        Some(self.pool(&name, &entries))
+    }
+}

@@ -1,0 +1,80 @@
+//! Files: the story file, and a designer's pack folder.
+
+mod folder;
+mod schema;
+mod story_file;
+
+pub use folder::{load_pack, read_pack};
+pub use story_file::{ENDING, StoryFile, is_story};
+
+use std::fmt;
+use std::path::Path;
+
+/// What went wrong with a file, in words for the person whose file it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(pub String);
+
+impl Error {
+    pub fn at(path: &Path, cause: impl fmt::Display) -> Error {
+        Error(format!("{}: error: {cause}", path.display()))
+    }
+}
+
+impl From<crate::sift::Error> for Error {
+    fn from(error: crate::sift::Error) -> Error {
+        Error(error.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The longest rules, actions or scenario file, in bytes.
+const LONGEST_SOURCE: u64 = 8 << 20;
+
+/// Reads a file that a designer wrote.
+pub fn read_source(path: &Path) -> Result<String, Error> {
+    use std::io::Read;
+    let mut text = String::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_string(&mut text));
+    match read {
+        Ok(length) if length as u64 > LONGEST_SOURCE => Err(Error::at(path, "this file is larger than 8 MB")),
+        Ok(_) => Ok(text),
+        Err(error) => Err(Error::at(path, format!("cannot read this file: {error}"))),
+    }
+}
+
+/// Writes a document whole or not at all, and never over a story.
+pub fn write_document(path: &Path, contents: &[u8]) -> Result<(), Error> {
+    use std::io::Write;
+    if is_story(path) {
+        return Err(Error::at(path, "this is a story file, and will not be written over"));
+    }
+    let write = || -> std::io::Result<()> {
+        // A device or a pipe cannot be replaced, and a link should not be.
+        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+            return std::fs::write(path, contents);
+        }
+        let mut draft = draft_beside(path)?;
+        draft.write_all(contents)?;
+        draft.persist(path).map(drop).map_err(|failed| failed.error)
+    };
+    write().map_err(|error| Error::at(path, format!("cannot write this file: {error}")))
+}
+
+/// A temporary file that can be renamed to `path`, with the permissions of any new file.
+fn draft_beside(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    tempfile::Builder::new().prefix(".talesift").make_in(folder, |draft| std::fs::File::create_new(draft))
+}
+
+/// A seed for a story that was given none: short enough to read out to a friend.
+pub fn fresh_seed() -> u64 {
+    use std::hash::BuildHasher;
+    std::hash::RandomState::new().hash_one(0) % 1_000_000
+}

@@ -1,0 +1,58 @@
+//! Simulates the years before the story, and sifts its opening questions from them.
+
+use super::Story;
+use crate::sift::value::Val;
+use crate::suggest::{self, Pool};
+use crate::world::{Chance, Id, Purpose, k};
+
+const OPENING_QUESTIONS: usize = 3;
+
+impl Story {
+    pub(super) fn live_past(&mut self) {
+        let (years, events) = (self.setting.scenario().past_years as i64, self.setting.scenario().past_events);
+        let (cast, mut chance) =
+            (self.world.living().collect::<Vec<_>>(), Chance::new(self.setting.seed, 0, Purpose::Backstory));
+        let mut turns: Vec<(Id, bool)> = Vec::new();
+        while turns.len() < events {
+            turns.extend(chance.shuffled(cast.iter().copied()).into_iter().map(|actor| (actor, false)));
+        }
+        turns.truncate(events);
+        // A secret needs something to have happened first.
+        for &actor in &cast {
+            let earliest = turns.len() / 2;
+            turns.insert(earliest + chance.below(turns.len() - earliest + 1), (actor, true));
+        }
+        let length = turns.len() as i64;
+        for ((actor, secret), left) in turns.into_iter().zip((1..=length).rev()) {
+            let years_ago = (left * (years + 1) - 1) / length;
+            self.world.set(Id::STORY, k::TIME, [Val::int(-left)]);
+            let pool = if secret { Pool::Secret { actor, years_ago } } else { Pool::Backstory { actor, years_ago } };
+            let ranked = suggest::rank(&mut self.queries, &mut self.world, &self.setting, pool);
+            if let Some(deed) = suggest::draw(&ranked, &mut chance) {
+                self.enact(&deed, pool.phase());
+            }
+        }
+        self.world.keep_recent(k::LATELY, 0);
+        self.world.set(Id::STORY, k::TIME, [Val::int(0)]);
+        self.world.set(Id::STORY, k::HOURS_LEFT, [Val::int(self.setting.scenario().clock.len() as i64)]);
+        self.ask_opening_questions();
+    }
+
+    /// Takes the rarest threads, of different kinds, and as far as may be about different people.
+    fn ask_opening_questions(&mut self) {
+        let (world, mut open) = (&self.world, suggest::open_threads(&self.world));
+        let mut asked: Vec<Id> = Vec::new();
+        while asked.len() < OPENING_QUESTIONS {
+            let shared = |&thread: &Id| {
+                world
+                    .references(thread, k::CAST)
+                    .filter(|who| asked.iter().any(|&other| world.entity(other).has(k::CAST, who.val())))
+                    .count()
+            };
+            let Some(next) = open.iter().copied().min_by_key(shared) else { break };
+            open.retain(|&other| world.entity(other).one(k::NAME) != world.entity(next).one(k::NAME));
+            asked.push(next);
+        }
+        self.world.set(Id::STORY, k::OPENING, asked.into_iter().map(Id::val));
+    }
+}

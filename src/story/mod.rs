@@ -1,0 +1,145 @@
+//! One play of the game: its past, its scenes and turns, the players' words, and the way back through them.
+
+mod autoplay;
+mod backstory;
+mod command;
+mod record;
+mod scene;
+mod staging;
+mod words;
+
+pub use autoplay::{Autoplay, Picking, Played};
+pub use command::{Command, Refusal};
+pub use record::{Header, Node, Record, Step, Table};
+pub use staging::{SceneCue, ScenePlan};
+pub use words::{Field, Written};
+
+use std::sync::Arc;
+
+use self::words::Words;
+use crate::pack::{Layer, Pack};
+use crate::sift::{Diagnostic, diagnostic::nearest};
+use crate::suggest::{self, Offer, Queries, Suggestion};
+use crate::world::{self, Deed, Id, Phase, Setting, World, k, listed};
+
+pub struct Story {
+    world: World,
+    setting: Setting,
+    queries: Queries,
+    header: Header,
+    /// Every step ever taken, on any branch. A node comes after its parent.
+    nodes: Vec<Node>,
+    /// The nodes from the first to the one that the story is at.
+    path: Vec<usize>,
+    words: Words,
+    players: Vec<String>,
+    pen: usize,
+    offer: Offer,
+    /// How many nodes have been handed to the store.
+    stored: usize,
+    revision: u64,
+}
+
+impl Story {
+    /// Casts a story and simulates its past. `pack` must have been loaded from the stack of `layers`.
+    pub fn new(pack: Arc<Pack>, layers: Vec<Layer>, scenario: Option<&str>, seed: u64) -> Result<Story, Refusal> {
+        let names = || pack.scenarios.iter().map(|known| known.name.clone());
+        let Some(scenario) =
+            names().find(|name| scenario.is_none_or(|wanted| wanted.trim().eq_ignore_ascii_case(name)))
+        else {
+            let wanted = scenario.unwrap_or_default();
+            let mend = nearest(wanted, names())
+                .map_or_else(|| format!("there is {}", listed(names())), |near| format!("did you mean `{near}`?"));
+            return Err(Refusal(format!("no scenario is named `{wanted}`; {mend}")));
+        };
+        let mut story = Story::blank(pack, Header { scenario, seed, layers });
+        world::cast(&mut story.world, &story.setting);
+        story.live_past();
+        story.record(Step::Cast);
+        story.refresh();
+        Ok(story)
+    }
+
+    fn blank(pack: Arc<Pack>, header: Header) -> Story {
+        let mut world = World::default();
+        let setting = Setting::new(pack, &header.scenario, header.seed, &mut world);
+        let (queries, nodes, path, words, offer) = Default::default();
+        let players = vec!["Player 1".into(), "Player 2".into()];
+        Story { world, setting, queries, header, nodes, path, words, players, pen: 0, offer, stored: 0, revision: 0 }
+    }
+
+    /// Does a deed, and lets the threads follow it.
+    fn enact(&mut self, deed: &Deed, phase: Phase) -> Id {
+        let event = world::perform(&mut self.world, &self.setting, deed, phase);
+        suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
+        event
+    }
+
+    fn refresh(&mut self) {
+        self.offer = Offer::new(&mut self.queries, &mut self.world, &self.setting);
+        self.revision += 1;
+    }
+}
+
+/// Reading.
+impl Story {
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn setting(&self) -> &Setting {
+        &self.setting
+    }
+
+    /// The five suggestions, every other possibility, and how far the goals have come.
+    pub fn offer(&self) -> &Offer {
+        &self.offer
+    }
+
+    /// A page of five ideas among those that a search finds, and how many it finds in all.
+    pub fn search(&self, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
+        self.offer.page(&self.world, &self.setting, search, page)
+    }
+
+    /// What has been played on this branch, in order.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> + ExactSizeIterator {
+        self.path.iter().map(|&node| &self.nodes[node].step)
+    }
+
+    /// Goes up whenever the world changes, so that what is worked out from it can be kept until then.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The players' title for the story or for a scene, or else the game's.
+    pub fn title(&self, of: Id) -> String {
+        match self.words(of, Field::Title).trim() {
+            "" => self.world.name(of),
+            title => title.into(),
+        }
+    }
+
+    /// The threads that were put to the players as the story's first questions.
+    pub fn opening_questions(&self) -> impl Iterator<Item = Id> + use<'_> {
+        self.world.references(Id::STORY, k::OPENING)
+    }
+
+    /// The names of the one or two players.
+    pub fn players(&self) -> &[String] {
+        &self.players
+    }
+
+    /// The player who picks next.
+    pub fn pen(&self) -> usize {
+        self.pen
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.world.entity(Id::STORY).one(k::ENDED).is_some()
+    }
+
+    /// Warnings of rules that have had to be stopped.
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        self.queries.problems(&self.setting.pack)
+    }
+}

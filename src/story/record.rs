@@ -1,0 +1,140 @@
+//! A story as plain data, for the store to keep and to give back.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::command::{damaged, require};
+use super::{Refusal, Story, Written};
+use crate::pack::{Layer, Pack};
+use crate::world::{Change, Id, k};
+
+/// What a story was cast with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub scenario: String,
+    pub seed: u64,
+    /// A designer's pack, so that the story opens without it.
+    pub layers: Vec<Layer>,
+}
+
+/// One command that changed the world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Step {
+    /// The cast and their past.
+    Cast,
+    Scene {
+        scene: Id,
+    },
+    Recast,
+    Goals,
+    Turn {
+        event: Id,
+        player: usize,
+    },
+    /// With the offscreen events that matter.
+    SceneEnd {
+        scene: Id,
+        meanwhile: Vec<Id>,
+    },
+    Ending {
+        epilogues: Vec<Id>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub parent: Option<usize>,
+    pub step: Step,
+    pub change: Change,
+}
+
+/// How play was left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    /// The node that the story is at.
+    pub at: usize,
+    pub next_id: Id,
+    pub players: Vec<String>,
+    pub pen: usize,
+    /// These three are for a list of stories, which should not have to open each.
+    pub title: String,
+    pub scenes: i64,
+    pub words: usize,
+}
+
+/// A whole story, or what is new in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub table: Table,
+    /// The number of the first of `nodes`.
+    pub first_node: usize,
+    pub nodes: Vec<Node>,
+    /// Oldest first.
+    pub words: Vec<Written>,
+}
+
+impl Record {
+    /// Adds the record that was taken next, so that one which could not be saved is saved with it.
+    pub fn absorb(&mut self, later: Record) {
+        self.table = later.table;
+        self.nodes.extend(later.nodes);
+        self.words.extend(later.words);
+    }
+}
+
+impl Story {
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn table(&self) -> Table {
+        Table {
+            at: self.path.last().copied().unwrap_or_default(),
+            next_id: self.world.next_id(),
+            players: self.players.clone(),
+            pen: self.pen,
+            title: self.title(Id::STORY),
+            scenes: self.world.int(Id::STORY, k::NUMBER).unwrap_or_default(),
+            words: self.word_count(),
+        }
+    }
+
+    /// What is new since this or `take_all` was last called.
+    pub fn take_unsaved(&mut self) -> Record {
+        let first_node = std::mem::replace(&mut self.stored, self.nodes.len());
+        Record {
+            table: self.table(),
+            first_node,
+            nodes: self.nodes[first_node..].to_vec(),
+            words: self.words.take_unsaved(),
+        }
+    }
+
+    /// The whole story, for a new file.
+    pub fn take_all(&mut self) -> Record {
+        self.stored = 0;
+        Record { words: self.words.all().cloned().collect(), ..self.take_unsaved() }
+    }
+
+    /// Takes a story up where it was left. `pack` must have been loaded from the stack of the header's layers.
+    pub fn restore(pack: Arc<Pack>, header: Header, record: Record) -> Result<Story, Refusal> {
+        let Record { table, nodes, words, .. } = record;
+        let in_order = nodes.iter().enumerate().all(|(at, node)| node.parent.map_or(at == 0, |parent| parent < at));
+        require(in_order && table.at < nodes.len(), "its steps are out of order")?;
+        require((1..=u32::MAX.into()).contains(&table.next_id.0), "its ids are out of range")?;
+        let mut story = Story::blank(pack, header);
+        story.path = std::iter::successors(Some(table.at), |&at| nodes[at].parent).collect();
+        story.path.reverse();
+        for &at in &story.path {
+            story.world.redo(&nodes[at].change).map_err(damaged)?;
+        }
+        story.world.reserve_ids(table.next_id);
+        (story.stored, story.nodes, story.words, story.pen) =
+            (nodes.len(), nodes, words.into_iter().collect(), table.pen);
+        story.apply(super::Command::SetPlayers(table.players))?;
+        story.refresh();
+        Ok(story)
+    }
+}

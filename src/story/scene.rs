@@ -1,0 +1,172 @@
+//! Plays scenes: opens one, takes its turns while the others act elsewhere, and ends it or the story.
+
+use std::cmp::Reverse;
+
+use super::command::require;
+use super::{Refusal, ScenePlan, Step, Story};
+use crate::sift::value::{Attr, Val};
+use crate::suggest::{self, Pool, Wish};
+use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, k, mention};
+
+const MOST_GOALS: usize = 12;
+/// Someone acts offscreen on every turn that is a multiple of this.
+const OFFSCREEN_EVERY: i64 = 2;
+const REPORTED: usize = 3;
+
+impl Story {
+    fn scene(&self) -> Result<Id, Refusal> {
+        self.world.open_scene().ok_or(Refusal("no scene is open".into()))
+    }
+
+    fn check_cast(&self, cast: &[Id]) -> Result<(), Refusal> {
+        require(!cast.is_empty(), "a scene needs someone in it")?;
+        require(
+            cast.iter().all(|who| self.world.living().any(|living| living == *who)),
+            "only those who are still in the story can be in a scene",
+        )
+    }
+
+    fn check_goals(&self, wishes: &[Wish]) -> Result<(), Refusal> {
+        require(wishes.len() <= MOST_GOALS, &format!("a story has at most {MOST_GOALS} goals at a time"))?;
+        wishes.iter().try_for_each(|wish| wish.check(&self.world, &self.setting).map_err(Refusal))
+    }
+
+    /// Adds to a number, and gives the sum.
+    fn count(&mut self, of: Id, attr: Attr, step: i64) -> i64 {
+        let sum = self.world.int(of, attr).unwrap_or_default().saturating_add(step).clamp(0, u32::MAX.into());
+        self.world.set(of, attr, [Val::int(sum)]);
+        sum
+    }
+
+    pub(super) fn open_scene(&mut self, plan: &ScenePlan) -> Result<(), Refusal> {
+        require(self.world.open_scene().is_none(), "a scene is open already")?;
+        require(self.world.is(plan.place, k::PLACE), "a scene needs a place")?;
+        self.check_cast(&plan.cast)?;
+        self.check_goals(&plan.goals)?;
+        self.keep_goals(&plan.goals);
+        let number = self.count(Id::STORY, k::NUMBER, 1);
+        self.count(Id::STORY, k::HOURS_LEFT, -1);
+        let world = &mut self.world;
+        let mut facts = vec![(k::NUMBER, Val::int(number)), (k::TURNS, Val::int(0)), (k::PLACE, plan.place.val())];
+        facts.push((k::NAME, world.word(&capitalised(&mention(plan.place)))));
+        if let Some(hour) = self.setting.scenario().hour(number as usize) {
+            facts.extend(
+                [(k::HOUR, &hour.name), (k::NOTE, &hour.note)]
+                    .into_iter()
+                    .filter(|(_, words)| !words.is_empty())
+                    .map(|(attr, words)| (attr, world.word(words))),
+            );
+        }
+        let scene = world.create(k::SCENE, facts.into_iter().chain(plan.cast.iter().map(|who| (k::CAST, who.val()))));
+        world.set(Id::STORY, k::SCENE, [scene.val()]);
+        world.gather(&plan.cast, plan.place, &mut self.setting.chance(world, Purpose::Moving));
+        self.record(Step::Scene { scene });
+        Ok(())
+    }
+
+    pub(super) fn recast(&mut self, cast: &[Id]) -> Result<(), Refusal> {
+        let (scene, stage) = (self.scene()?, self.world.stage().unwrap_or(Id::STORY));
+        self.check_cast(cast)?;
+        let mut chance = self.setting.chance(&self.world, Purpose::Moving);
+        self.world.gather(cast, stage, &mut chance);
+        if self.world.int(scene, k::TURNS) == Some(0) {
+            self.world.set(scene, k::CAST, []);
+        }
+        self.world.edit(scene, [], cast.iter().map(|who| (k::CAST, who.val())));
+        self.record(Step::Recast);
+        Ok(())
+    }
+
+    pub(super) fn change_goals(&mut self, wishes: &[Wish]) -> Result<(), Refusal> {
+        self.check_goals(wishes)?;
+        if self.keep_goals(wishes) {
+            self.record(Step::Goals);
+        }
+        Ok(())
+    }
+
+    /// Makes these the story's goals, and says whether that changed any. One that it had keeps its progress.
+    fn keep_goals(&mut self, wishes: &[Wish]) -> bool {
+        let (held, mut changed) = (Wish::all(&self.world, &self.setting), false);
+        for (id, _) in held.iter().filter(|(_, wish)| !wishes.contains(wish)) {
+            self.world.erase(*id);
+            changed = true;
+        }
+        for (at, wish) in wishes.iter().enumerate() {
+            if !wishes[..at].contains(wish) && held.iter().all(|(_, kept)| kept != wish) {
+                self.world.create(k::GOAL, wish.facts(&self.world, &self.setting));
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    pub(super) fn pick(&mut self, deed: &Deed) -> Result<(), Refusal> {
+        let scene = self.scene()?;
+        require(self.offer.candidates.iter().any(|candidate| candidate.deed == *deed), "that can no longer happen")?;
+        let event = self.enact(deed, Phase::Onstage);
+        if self.count(scene, k::TURNS, 1) % OFFSCREEN_EVERY == 1 {
+            self.act_offscreen();
+        }
+        self.count(Id::STORY, k::TIME, 1);
+        self.record(Step::Turn { event, player: self.pen });
+        self.pen = (self.pen + 1) % self.players.len();
+        Ok(())
+    }
+
+    fn act_offscreen(&mut self) {
+        let mut chance = self.setting.chance(&self.world, Purpose::Offscreen);
+        for actor in chance.shuffled(self.world.offstage()) {
+            let ranked = suggest::rank(&mut self.queries, &mut self.world, &self.setting, Pool::Offscreen(actor));
+            if let Some(deed) = suggest::draw(&ranked, &mut chance) {
+                self.enact(&deed, Phase::Offscreen);
+                return;
+            }
+        }
+    }
+
+    pub(super) fn end_scene(&mut self) -> Result<(), Refusal> {
+        let (scene, world) = (self.scene()?, &mut self.world);
+        let mut meanwhile: Vec<Id> =
+            world.list(By::Scene, &[scene.val()]).filter(|&event| world.has(event, k::PHASE, k::OFFSCREEN)).collect();
+        meanwhile.sort_by_key(|&event| {
+            let (facts, cast) = (world.entity(event), world.entity(scene).get(k::CAST));
+            let marks = [k::ADVANCES, k::CLOSES, k::INCRIMINATES, k::CHANGES]
+                .iter()
+                .filter(|&&mark| facts.one(mark).is_some())
+                .count() as i64;
+            let touches_scene = facts
+                .facts()
+                .any(|(attr, value)| attr != k::TIME && attr != k::FORCE && attr != k::CHARGE && cast.contains(&value));
+            let grave = world.has(event, k::TAG, k::TURNING_POINT) || world.has(event, k::TAG, k::HIDDEN);
+            Reverse(
+                world.int(event, k::FORCE).unwrap_or_default()
+                    + 2 * marks
+                    + 2 * i64::from(touches_scene)
+                    + 6 * i64::from(grave),
+            )
+        });
+        meanwhile.truncate(REPORTED);
+        meanwhile.sort();
+        world.set(Id::STORY, k::SCENE, []);
+        world.keep_recent(k::SCENE, 0);
+        world.keep_recent(k::LAST, 0);
+        self.record(Step::SceneEnd { scene, meanwhile });
+        Ok(())
+    }
+
+    pub(super) fn end_story(&mut self) -> Result<(), Refusal> {
+        if self.world.open_scene().is_some() {
+            self.end_scene()?;
+        }
+        let mut epilogues = Vec::new();
+        for actor in self.world.all(k::CHARACTER).collect::<Vec<_>>() {
+            let ranked = suggest::rank(&mut self.queries, &mut self.world, &self.setting, Pool::Epilogue(actor));
+            epilogues.extend(ranked.first().map(|best| self.enact(&best.deed, Phase::Onstage)));
+            self.world.keep_recent(k::LAST, 0);
+        }
+        self.world.set(Id::STORY, k::ENDED, [Val::TRUE]);
+        self.record(Step::Ending { epilogues });
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! What the game proposes: who should be in the next scene and where, and when this one should end.
+
+use super::Story;
+use crate::suggest::{self, Wish};
+use crate::world::{By, Id, Purpose, k, mix};
+
+const USUAL_CAST: usize = 4;
+/// How many scenes back the game looks, to vary who is seen and where.
+const SCENES_REMEMBERED: usize = 6;
+const SHORTEST_SCENE: i64 = 5;
+const LONG_SCENE: i64 = 9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScenePlan {
+    pub cast: Vec<Id>,
+    pub place: Id,
+    pub goals: Vec<Wish>,
+}
+
+/// Why this would be a good moment to end the scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SceneCue {
+    TurningPoint,
+    RunItsCourse,
+    Emptied,
+}
+
+impl Story {
+    /// A scene that one click will open. It keeps the goals that are not yet met, and with none takes up a thread.
+    pub fn propose_scene(&self) -> ScenePlan {
+        let mut goals: Vec<Wish> =
+            self.offer.goals.iter().filter(|goal| !goal.is_met()).map(|goal| goal.wish.clone()).collect();
+        if goals.is_empty() {
+            goals.extend(self.waiting_thread(&[]).map(Wish::Thread));
+        }
+        self.plan_scene(goals, &[])
+    }
+
+    /// A scene with `guests` and the goals' characters, then those of a thread, then whoever has most to say to them.
+    pub fn plan_scene(&self, goals: Vec<Wish>, guests: &[Id]) -> ScenePlan {
+        let world = &self.world;
+        let salt = self.setting.chance(world, Purpose::Staging).salt();
+        let mut cast: Vec<Id> = Vec::new();
+        let invite = |cast: &mut Vec<Id>, who: Id| {
+            cast.extend((!cast.contains(&who) && world.living().any(|living| living == who)).then_some(who))
+        };
+        goals
+            .iter()
+            .flat_map(|wish| wish.characters(world))
+            .chain(guests.iter().copied())
+            .for_each(|who| invite(&mut cast, who));
+        if cast.len() + 1 < USUAL_CAST {
+            self.waiting_thread(&cast)
+                .into_iter()
+                .flat_map(|thread| world.references(thread, k::CAST))
+                .for_each(|who| invite(&mut cast, who));
+        }
+        while cast.len() < USUAL_CAST {
+            let draw = |&who: &Id| {
+                let feeling: i64 = cast.iter().map(|&other| world.charge(who, other).abs().min(6)).sum();
+                feeling - 2 * self.familiarity(k::CAST, who) + (mix(salt, who.0 as u64) % 5) as i64
+            };
+            let Some(next) = world.living().filter(|who| !cast.contains(who)).max_by_key(draw) else { break };
+            cast.push(next);
+        }
+        let place =
+            world.all(k::PLACE).min_by_key(|&place| (self.familiarity(k::PLACE, place), mix(salt, place.0 as u64)));
+        ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals }
+    }
+
+    /// How much a character or a place has been in the last few scenes.
+    fn familiarity(&self, attr: crate::sift::value::Attr, id: Id) -> i64 {
+        let scenes = self.world.all(k::SCENE).rev().zip((1..=SCENES_REMEMBERED as i64).rev());
+        scenes.filter(|&(scene, _)| self.world.entity(scene).has(attr, id.val())).map(|(_, weight)| weight).sum()
+    }
+
+    /// The open thread most worth a scene: one that was promised or is well along, whose people have been waiting.
+    fn waiting_thread(&self, with: &[Id]) -> Option<Id> {
+        let world = &self.world;
+        let playable =
+            |&thread: &Id| world.references(thread, k::CAST).all(|who| world.entity(who).one(k::GONE).is_none());
+        suggest::open_threads(world).into_iter().filter(playable).min_by_key(|&thread| {
+            let seen = world
+                .references(thread, k::CAST)
+                .filter(|who| !with.contains(who))
+                .map(|who| self.familiarity(k::CAST, who))
+                .max();
+            let promised = self.opening_questions().any(|question| question == thread);
+            let shared = world.references(thread, k::CAST).any(|who| with.contains(&who));
+            seen.unwrap_or_default()
+                - 6 * i64::from(promised)
+                - 3 * i64::from(shared)
+                - 2 * world.int(thread, k::STEP).unwrap_or_default()
+        })
+    }
+
+    pub fn scene_cue(&self) -> Option<SceneCue> {
+        let world = &self.world;
+        let turns = world.int(world.open_scene()?, k::TURNS).unwrap_or_default();
+        let turned = world.list(By::Recent, &[k::LAST.val()]).any(|event| world.has(event, k::TAG, k::TURNING_POINT));
+        match turns {
+            _ if self.offer.candidates.is_empty() || turns > 0 && world.onstage().len() < 2 => Some(SceneCue::Emptied),
+            SHORTEST_SCENE.. if turned => Some(SceneCue::TurningPoint),
+            LONG_SCENE.. => Some(SceneCue::RunItsCourse),
+            _ => None,
+        }
+    }
+}

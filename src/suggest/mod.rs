@@ -1,0 +1,42 @@
+//! What could happen next: candidates, their ranking by the players' goals, and the reasons for each.
+
+mod candidate;
+mod fresh;
+mod offer;
+mod preview;
+mod progress;
+mod queries;
+mod reasons;
+mod score;
+mod search;
+mod thread;
+mod wish;
+
+pub use candidate::{Candidate, Pool};
+pub use offer::{Offer, Served, Suggestion};
+pub use preview::{Preview, signed};
+pub use progress::Progress;
+pub use queries::Queries;
+pub use reasons::{Cause, Part, Reasons, causes_of};
+pub use score::rank;
+pub use search::Search;
+pub use thread::{ThreadCard, follow_threads, open_threads};
+pub use wish::{Filling, Wish, choices, goals_in_play};
+
+use crate::world::{Chance, Deed};
+
+/// How many of the best candidates a character who is not in the players' hands draws from.
+const DRAWN_FROM: usize = 6;
+
+/// One of the best of some ranked candidates, each kind of action counted once and weighted by its score.
+pub fn draw(ranked: &[Candidate], chance: &mut Chance) -> Option<Deed> {
+    let mut best: Vec<&Candidate> = Vec::new();
+    for candidate in ranked {
+        if best.len() < DRAWN_FROM && best.iter().all(|other| other.deed.action != candidate.deed.action) {
+            best.push(candidate);
+        }
+    }
+    let floor = best.last()?.score - crate::pack::POINT;
+    let weights: Vec<usize> = best.iter().map(|candidate| (candidate.score - floor) as usize).collect();
+    Some(best[chance.weighted(&weights)?].deed.clone())
+}

@@ -1,0 +1,182 @@
+//! All that could happen next, and the five different ideas that are put to the players.
+
+use std::sync::OnceLock;
+
+use super::score::Source;
+use super::{Candidate, Pool, Progress, Queries, Reasons, Search, rank, reasons};
+use crate::pack::{Effect, POINT};
+use crate::world::{Deed, Id, Occasion, Phase, Setting, Text, Wording, World, k};
+
+const ON_OFFER: usize = 5;
+/// What a candidate loses, in choosing the five, for each way in which it is like one already chosen.
+const FOR_LIKENESS: i32 = POINT * 3 / 4;
+/// How far down the ranking to look for an idea that is different.
+const CONSIDERED: usize = 80;
+
+/// A goal that a suggestion serves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Served {
+    pub goal: Id,
+    pub name: String,
+    pub label: String,
+}
+
+/// A candidate, in words.
+#[derive(Clone, Debug)]
+pub struct Suggestion {
+    pub deed: Deed,
+    pub action: String,
+    pub text: Text,
+    /// The past that motivates it, starting "because". It may be empty.
+    pub because: Text,
+    pub score: i32,
+    pub goals: Vec<Served>,
+    /// The open threads whose next beat it would be.
+    pub threads: Vec<Id>,
+    /// Whether it is the other way to take the event that the suggestion before it reads.
+    pub rival: bool,
+    pub reasons: Reasons,
+}
+
+#[derive(Default)]
+pub struct Offer {
+    /// Best first. There are none between scenes.
+    pub candidates: Vec<Candidate>,
+    pub goals: Vec<Progress>,
+    /// The five best different ideas.
+    pub five: Vec<Suggestion>,
+    searchable: OnceLock<Vec<(String, Vec<Id>)>>,
+}
+
+impl Offer {
+    pub fn new(queries: &mut Queries, world: &mut World, setting: &Setting) -> Offer {
+        let candidates =
+            if world.open_scene().is_some() { rank(queries, world, setting, Pool::Scene) } else { Vec::new() };
+        let mut offer = Offer { candidates, goals: Progress::of_all(queries, world, setting), ..Offer::default() };
+        offer.five = offer.page(world, setting, "", 0).0;
+        offer
+    }
+
+    /// A page of five ideas among those that a search finds, and how many it finds in all.
+    /// Each page leaves out the ideas of those before it, and past the last there are none.
+    pub fn page(&self, world: &World, setting: &Setting, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
+        let search = Search::new(search, world);
+        let mut left: Vec<&Candidate> = self.candidates.iter().collect();
+        if !search.is_empty() {
+            let searchable = self.searchable.get_or_init(|| {
+                left.iter().map(|each| searchable(world, setting, &each.deed, Phase::Onstage)).collect()
+            });
+            left = left
+                .into_iter()
+                .zip(searchable)
+                .filter(|(_, (text, involved))| search.finds(text, involved))
+                .map(|(each, _)| each)
+                .collect();
+        }
+        let (found, mut five) = (left.len(), Vec::new());
+        for _ in 0..=page.min(found) {
+            five = take_five(setting, &mut left);
+        }
+        (five.iter().map(|(candidate, rival)| self.word(world, setting, candidate, *rival)).collect(), found)
+    }
+
+    fn word(&self, world: &World, setting: &Setting, candidate: &Candidate, rival: bool) -> Suggestion {
+        let occasion = Occasion::new(world, setting, &candidate.deed, Phase::Onstage, world.next_id());
+        let wording = Wording::of_deed(world, setting, &occasion, false);
+        let serves = |goal: &&Progress| {
+            candidate.points.iter().filter(|part| part.goal == Some(goal.id)).map(|part| part.points).sum::<i32>() > 0
+        };
+        let served =
+            |goal: &Progress| Served { goal: goal.id, name: goal.wish.name().into(), label: goal.label.clone() };
+        Suggestion {
+            deed: candidate.deed.clone(),
+            action: occasion.action.name.clone(),
+            text: world.render(&wording.line(&occasion).1),
+            because: reasons::because(world, &occasion, &wording),
+            score: candidate.score,
+            goals: self.goals.iter().filter(serves).map(served).collect(),
+            threads: candidate.threads.to_vec(),
+            rival,
+            reasons: Reasons::of(world, setting, &self.goals, candidate, &occasion),
+        }
+    }
+}
+
+/// The words that a search looks through for a deed, and who is in it.
+pub(super) fn searchable(world: &World, setting: &Setting, deed: &Deed, phase: Phase) -> (String, Vec<Id>) {
+    let occasion = Occasion::new(world, setting, deed, phase, world.next_id());
+    let (action, line) =
+        (occasion.action, world.render(&Wording::of_deed(world, setting, &occasion, false).line(&occasion).1));
+    let bound = action
+        .when
+        .columns
+        .iter()
+        .zip(&deed.row)
+        .filter(|(column, _)| column.reference)
+        .filter_map(|(_, &value)| Id::of(value));
+    let involved: Vec<Id> = bound
+        .chain(line.0.iter().filter_map(|segment| segment.link))
+        .filter(|&id| world.is(id, k::CHARACTER))
+        .collect();
+    let marks = [&action.name]
+        .into_iter()
+        .chain(&action.tags)
+        .chain(&action.upholds)
+        .chain(&action.offends)
+        .chain(&action.frame)
+        .cloned();
+    let words: Vec<String> =
+        [line.to_string()].into_iter().chain(marks).chain(involved.iter().map(|&who| world.name(who))).collect();
+    (words.join(" "), involved)
+}
+
+/// Takes the best five that differ, best first, each marked if it is there as the rival of the one before it.
+fn take_five(setting: &Setting, left: &mut Vec<&Candidate>) -> Vec<(Candidate, bool)> {
+    let action = |candidate: &Candidate| &setting.pack.actions[candidate.deed.action];
+    let target = |candidate: &Candidate| action(candidate).target.map(|at| candidate.deed.row[at]);
+    let likeness = |a: &Candidate, b: &Candidate| {
+        let (actor, thought) =
+            (a.deed.actor() == b.deed.actor(), action(a).frame.is_some() && action(b).frame.is_some());
+        i32::from(actor)
+            + i32::from(actor && target(a) == target(b))
+            + 2 * i32::from(thought)
+            + i32::from(a.deed.causes == b.deed.causes)
+    };
+    let mut five: Vec<(Candidate, bool)> = Vec::new();
+    while five.len() < ON_OFFER && !left.is_empty() {
+        let is_new =
+            |candidate: &Candidate| five.iter().all(|(chosen, _)| action(chosen).name != action(candidate).name);
+        let worth = |candidate: &Candidate| {
+            candidate.score - FOR_LIKENESS * five.iter().map(|(chosen, _)| likeness(chosen, candidate)).sum::<i32>()
+        };
+        let new = || left.iter().enumerate().filter(|(_, candidate)| is_new(candidate));
+        let paired = five.iter().any(|(_, rival)| *rival);
+        let rival = five
+            .last()
+            .filter(|_| !paired)
+            .and_then(|(last, _)| Some((new().find(|(_, other)| are_rivals(setting, last, other))?.0, last.score)));
+        if let Some((at, score)) = rival {
+            let mut candidate = left.remove(at).clone();
+            candidate.add(score - candidate.score, None, Source::Plain("stands beside the other way to take it"));
+            five.push((candidate, true));
+        } else {
+            let best = new().take(CONSIDERED).min_by_key(|(_, candidate)| -worth(candidate)).map_or(0, |(at, _)| at);
+            five.push((left.remove(best).clone(), false));
+        }
+    }
+    five.sort_by_key(|(candidate, _)| -candidate.score);
+    five
+}
+
+/// Whether two candidates are one character taking one event well, and badly.
+fn are_rivals(setting: &Setting, a: &Candidate, b: &Candidate) -> bool {
+    let reading = |candidate: &Candidate| {
+        let action = &setting.pack.actions[candidate.deed.action];
+        let well = action
+            .effects
+            .iter()
+            .find_map(|effect| if let Effect::Impress { score, .. } = effect { Some(*score > 0) } else { None });
+        Some(((candidate.deed.actor(), candidate.deed.row[action.reads?]), well?))
+    };
+    reading(a).zip(reading(b)).is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
+}

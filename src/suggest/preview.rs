@@ -1,0 +1,116 @@
+//! What a deed would change, told before it is done.
+
+use std::collections::BTreeMap;
+
+use crate::pack::{Effect, Operand};
+use crate::world::{Consequence, Id, Occasion, Setting, Text, World, capitalised, k, listed, mention};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Preview {
+    /// A relationship's charge, before and after.
+    Regard {
+        holder: Id,
+        of: Id,
+        from: i64,
+        to: i64,
+    },
+    Other(Text),
+}
+
+impl Preview {
+    pub fn text(&self, world: &World) -> Text {
+        match self {
+            Preview::Regard { holder, of, from, to } => world.render(&format!(
+                "{}’s regard for {}: {} → {}",
+                mention(*holder),
+                mention(*of),
+                signed(*from),
+                signed(*to)
+            )),
+            Preview::Other(text) => text.clone(),
+        }
+    }
+
+    pub(super) fn of(world: &World, setting: &Setting, occasion: &Occasion) -> Vec<Preview> {
+        let consequences = occasion.consequences(world);
+        let mut all = regards(world, occasion.this, &consequences);
+        let mut told: BTreeMap<(Id, Option<Id>), Vec<String>> = BTreeMap::new();
+        let mut other = Vec::new();
+        for consequence in &consequences {
+            match *consequence {
+                Consequence::Believe { holder, about, blames } if world.is_news(holder, about, blames) => {
+                    told.entry((about, blames.filter(|&blamed| blamed != holder))).or_default().push(mention(holder));
+                }
+                _ => other.extend(change(world, setting, occasion, consequence)),
+            }
+        }
+        for ((about, blames), holders) in told {
+            let holders = if holders.len() > 4 { "everyone".into() } else { listed(holders) };
+            let what = if about == occasion.this { "it".into() } else { world.gist(about) };
+            other.push(match blames {
+                Some(blamed) => format!("{holders} will put {what} down to {}", mention(blamed)),
+                None => format!("{holders} will know of {what}"),
+            });
+        }
+        all.extend(other.iter().map(|words| Preview::Other(world.render(&capitalised(words)))));
+        all
+    }
+}
+
+/// A number with its sign, as the players see charges and scores.
+pub fn signed(n: i64) -> String {
+    if n == 0 { "0".into() } else { format!("{n:+}").replace('-', "−") }
+}
+
+/// Plays the changes of mind out on a copy of the impressions that they touch.
+fn regards(world: &World, this: Id, consequences: &[Consequence]) -> Vec<Preview> {
+    let mut minds = world.minds(this);
+    for consequence in consequences {
+        match *consequence {
+            Consequence::Impress(ref new, _) => minds.impress(new),
+            Consequence::Believe { holder, about, blames } if world.is_news(holder, about, blames) => {
+                world.belief(holder, about).into_iter().for_each(|belief| minds.destroy(belief))
+            }
+            Consequence::Destroy(what) => minds.destroy(what),
+            _ => {}
+        }
+    }
+    let changed = minds
+        .charges()
+        .into_iter()
+        .map(|(holder, of, to)| (holder, of, world.charge(holder, of), to))
+        .filter(|(.., from, to)| from != to);
+    changed.map(|(holder, of, from, to)| Preview::Regard { holder, of, from, to }).collect()
+}
+
+fn change(world: &World, setting: &Setting, occasion: &Occasion, consequence: &Consequence) -> Option<String> {
+    let named = |id: Id| world.entity(id).one(k::NAME).map(|_| mention(id));
+    let value = |attribute: &str, operand: &Operand| match operand {
+        Operand::Value(value) => Some(value.to_string().replace('-', " ")),
+        _ if setting.pack.references.contains(attribute) => named(occasion.one(operand)?),
+        _ => None,
+    };
+    Some(match *consequence {
+        Consequence::Edit(_, Effect::Create { kind, .. }) => format!("there will be a new {kind}"),
+        Consequence::Edit(
+            on,
+            Effect::Set { attribute, value: new, .. } | Effect::Add { attribute, value: new, .. },
+        ) => {
+            format!("{}: {} → {}", named(on)?, attribute.replace('-', " "), value(attribute, new)?)
+        }
+        Consequence::Edit(on, Effect::Remove { attribute, value: Some(old), .. }) => {
+            format!("{} loses {} {}", named(on)?, attribute.replace('-', " "), value(attribute, old)?)
+        }
+        Consequence::Move(what, None) => format!("{} leaves", named(what)?),
+        Consequence::Move(what, Some(to)) => format!("{} goes to {}", named(what)?, named(to)?),
+        Consequence::Destroy(belief) if world.is(belief, k::BELIEF) => {
+            format!(
+                "{} will stop blaming {}",
+                named(world.reference(belief, k::HOLDER)?)?,
+                named(world.reference(belief, k::BLAMES)?)?
+            )
+        }
+        Consequence::Destroy(what) => format!("{} will be gone for good", named(what)?),
+        _ => return None,
+    })
+}

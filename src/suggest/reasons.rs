@@ -1,0 +1,215 @@
+//! Why a suggestion is on offer: the parts of its score, its causes and its other preconditions.
+
+use super::score::{Points, Source, outputs};
+use super::{Candidate, Filling, Preview, Progress, Wish};
+use crate::pack::Action;
+use crate::sift::lang::form::Form;
+use crate::world::{Bound, Id, Occasion, Setting, Text, Voice, Wording, World, capitalised, k, mention};
+
+/// How many causes of causes a tree shows.
+const DEEPEST_CAUSE: usize = 4;
+
+/// One term of a score.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub points: i32,
+    /// The goal that it counts toward.
+    pub goal: Option<Id>,
+    pub text: Text,
+}
+
+/// One row of a tree of causes. It is a cause of the nearest row above it that is less deep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cause {
+    pub event: Id,
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reasons {
+    /// The goals' terms first, and the larger first.
+    pub parts: Vec<Part>,
+    pub causes: Vec<Cause>,
+    /// What else has to be so.
+    pub conditions: Vec<Text>,
+    pub effects: Vec<Preview>,
+    /// Who would see it, apart from its actor and target.
+    pub onlookers: Vec<Id>,
+}
+
+impl Reasons {
+    pub(super) fn of(
+        world: &World,
+        setting: &Setting,
+        goals: &[Progress],
+        candidate: &Candidate,
+        occasion: &Occasion,
+    ) -> Reasons {
+        let deed = &candidate.deed;
+        let part = |points: &Points| Part {
+            points: points.points,
+            goal: points.goal,
+            text: sentence(world, setting, goals, points),
+        };
+        let mut parts: Vec<Part> = candidate.points.iter().map(part).collect();
+        parts.sort_by_key(|part| (part.goal.is_none(), -part.points));
+        let explainer = Explainer { world, setting, action: occasion.action, row: &deed.row };
+        let mut conditions: Vec<Text> = Vec::new();
+        for words in occasion.action.clauses.iter().filter_map(|clause| explainer.clause(clause)) {
+            let text = world.render(&capitalised(&words));
+            if !text.is_empty() && !conditions.contains(&text) {
+                conditions.push(text);
+            }
+        }
+        let onlookers = occasion
+            .witnesses
+            .iter()
+            .copied()
+            .filter(|&who| who != deed.actor() && Some(who) != occasion.target)
+            .collect();
+        Reasons {
+            parts,
+            causes: causes_of(world, &deed.causes),
+            conditions,
+            effects: Preview::of(world, setting, occasion),
+            onlookers,
+        }
+    }
+}
+
+/// These events and what led to them, latest first. Each event comes once.
+pub fn causes_of(world: &World, events: &[Id]) -> Vec<Cause> {
+    let (mut tree, mut next): (Vec<Cause>, Vec<Cause>) =
+        (Vec::new(), events.iter().map(|&event| Cause { event, depth: 0 }).collect());
+    while let Some(cause) = next.pop() {
+        if tree.iter().all(|shown| shown.event != cause.event) {
+            tree.push(cause);
+            let earlier = world.references(cause.event, k::CAUSE).filter(|_| cause.depth < DEEPEST_CAUSE);
+            next.extend(earlier.map(|event| Cause { event, depth: cause.depth + 1 }));
+        }
+    }
+    tree
+}
+
+fn sentence(world: &World, setting: &Setting, goals: &[Progress], points: &Points) -> Text {
+    let (instinct, rule, row) = match &points.source {
+        Source::Plain(words) => return Text::from(*words),
+        Source::Rule { instinct, rule, row } => (*instinct, *rule, row),
+    };
+    let wish = goals.iter().find(|goal| Some(goal.id) == points.goal).map(|goal| &goal.wish);
+    let (goal, slots) = match wish {
+        Some(wish @ Wish::Goal { slots, .. }) if let Some(goal) = wish.goal(setting) => (goal, slots.clone()),
+        _ => (&setting.pack.instincts[instinct], vec![Filling::Any; setting.pack.instincts[instinct].slots.len()]),
+    };
+    let score = &goal.scores[rule];
+    let wording = wish.map_or_else(|| Wording::new(world, setting), |wish| wish.wording(world, setting));
+    let bound = outputs(score, &slots).into_iter().map(|column| &score.when.columns[column]).zip(row.iter().copied());
+    world.render(&wording.with_row(bound).bind(&score.sentence, Voice::Line))
+}
+
+/// The past that motivates a deed, in a clause. It is the past as the actor has it, who may blame the wrong person.
+pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording) -> Text {
+    let (deed, actor) = (occasion.deed, occasion.deed.actor());
+    if let Some(template) = &occasion.action.because {
+        return world.render(&format!("because {}", wording.bind(template, Voice::Line)));
+    }
+    let bound = || {
+        occasion
+            .action
+            .when
+            .columns
+            .iter()
+            .zip(&deed.row)
+            .filter(|(column, _)| column.reference)
+            .filter_map(|(_, &value)| Id::of(value))
+    };
+    let held = bound().find(|&id| world.is(id, k::IMPRESSION) && world.reference(id, k::SOURCE) == Some(actor));
+    let (event, who, did) = match (occasion.read(), held, deed.causes.last()) {
+        (None, Some(held), _) => {
+            (world.reference(held, k::ABOUT), world.reference(held, k::TARGET), world.stored(held, k::LABEL).into())
+        }
+        (Some(event), ..) | (None, None, Some(&event)) => {
+            (Some(event), world.blamed_by(actor, event), world.did(event))
+        }
+        (None, None, None) => return Text::default(),
+    };
+    let when = event
+        .filter(|&event| world.has(event, k::PHASE, k::BACKSTORY))
+        .map(|event| format!(", {}", wording.when(event)))
+        .unwrap_or_default();
+    world.render(&match (who, event) {
+        (Some(who), Some(event)) if !world.saw(actor, event) => {
+            format!("because {} believes that {} {did}{when}", mention(actor), mention(who))
+        }
+        (Some(who), _) => format!("because {} {did}{when}", mention(who)),
+        (None, event) => format!("because of {}{when}", event.map(|event| world.gist(event)).unwrap_or_default()),
+    })
+}
+
+/// Puts the clauses of an action's `when` into words.
+struct Explainer<'a> {
+    world: &'a World,
+    setting: &'a Setting,
+    action: &'a Action,
+    row: &'a [crate::sift::value::Val],
+}
+
+impl Explainer<'_> {
+    fn bound(&self, term: &Form) -> Option<Bound> {
+        let Some(name) = term.var() else {
+            return term.text().filter(|text| *text != "_").map(|text| Bound::Words(text.into()));
+        };
+        let at = self.action.when.column(&name[1..])?;
+        Some(Bound::of(self.world, self.row[at], self.action.when.columns[at].reference))
+    }
+
+    /// The pack's gloss for a clause, or failing that, the clause itself with names in it.
+    fn clause(&self, clause: &Form) -> Option<String> {
+        for gloss in &self.setting.pack.glosses {
+            let mut pairs = Vec::new();
+            if unify(&gloss.clause, clause, &mut pairs) {
+                let bound = pairs.into_iter().filter_map(|(name, term)| Some((name, self.bound(term)?)));
+                let wording = bound
+                    .fold(Wording::new(self.world, self.setting), |wording, (name, bound)| wording.with(name, bound));
+                return Some(wording.bind(&gloss.sentence, Voice::Line));
+            }
+        }
+        // What is asked of an event or a mind is shown among the causes.
+        let word = |term: &Form| match self.bound(term)? {
+            Bound::Entity(id) => self.world.entity(id).one(k::NAME).map(|_| mention(id)),
+            Bound::Words(words) => Some(words),
+        };
+        match (clause.call(), clause.items()) {
+            (Some(("not", [inner])), _) => {
+                Some(format!("not so: {}", self.clause(inner).filter(|words| !words.is_empty())?))
+            }
+            (Some((name, [subject, rest @ ..])), _)
+                if self.setting.pack.program.rules.iter().any(|rule| rule.name == name) =>
+            {
+                let words: Vec<String> =
+                    [word(subject)?, name.replace('-', " ")].into_iter().chain(rest.iter().filter_map(word)).collect();
+                Some(words.join(" "))
+            }
+            (None, [entity, attribute, value]) => {
+                Some(format!("{}’s {} is {}", word(entity)?, attribute.text()?.replace('-', " "), word(value)?))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether a clause has a gloss's shape. If so, `pairs` has each of the gloss's variables with the clause's term.
+fn unify<'a, 'b>(gloss: &'a Form, clause: &'b Form, pairs: &mut Vec<(&'a str, &'b Form)>) -> bool {
+    match (gloss.var(), gloss.items(), clause.items()) {
+        (Some(name), _, []) => {
+            pairs.push((&name[1..], clause));
+            true
+        }
+        (_, [], []) => gloss.text() == Some("_") || (gloss.text(), gloss.number()) == (clause.text(), clause.number()),
+        (_, ours, theirs) => {
+            ours.len() == theirs.len()
+                && gloss.call().is_some() == clause.call().is_some()
+                && ours.iter().zip(theirs).all(|(a, b)| unify(a, b, pairs))
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! Scores each candidate as a hypothetical event, against the goals and the pack's instincts.
+
+use smallvec::SmallVec;
+
+use super::candidate::{Candidate, Pool, deeds};
+use super::progress::{Stages, filled};
+use super::queries::{Asking, PlanId, Queries, compare_rows};
+use super::thread::Forecast;
+use super::{Filling, Search, Wish, fresh, offer};
+use crate::pack::{Goal, POINT, Score};
+use crate::sift::facts::EntityBuf;
+use crate::sift::run::hypothetical;
+use crate::sift::value::Val;
+use crate::world::{Id, Occasion, Phase, Purpose, Setting, World, k, mix};
+
+const FOR_A_SEARCH: i32 = 8 * POINT;
+const FOR_A_BEAT: i32 = 10 * POINT;
+const FOR_ITS_PEOPLE: i32 = 3 * POINT;
+/// The most that chance adds.
+const WHIM: u64 = 2 * POINT as u64;
+
+/// One term of a score.
+#[derive(Clone)]
+pub(super) struct Points {
+    pub points: i32,
+    /// The story's goal that it counts toward.
+    pub goal: Option<Id>,
+    pub source: Source,
+}
+
+#[derive(Clone)]
+pub(super) enum Source {
+    /// A scoring rule of the goal, or else of this instinct, with the values that its sentence mentions.
+    Rule {
+        instinct: usize,
+        rule: usize,
+        row: SmallVec<[Val; 2]>,
+    },
+    Plain(&'static str),
+}
+
+impl Candidate {
+    pub(super) fn add(&mut self, points: i32, goal: Option<Id>, source: Source) {
+        if points != 0 {
+            self.score += points;
+            self.points.push(Points { points, goal, source });
+        }
+    }
+}
+
+/// The columns that a scoring rule gives back: the open slots, if its stage depends on them, and what it mentions.
+pub(super) fn outputs(score: &Score, slots: &[Filling]) -> Vec<usize> {
+    let is_open = |column: usize| slots.get(column - Goal::FIRST_SLOT).is_none_or(|filling| *filling == Filling::Any);
+    let staged = (Goal::FIRST_SLOT..Goal::FIRST_SLOT + slots.len()).filter(|_| score.stage.is_some());
+    let mentioned = score.sentence.placeholders().filter_map(|placeholder| score.when.column(&placeholder.root));
+    let mut columns: Vec<usize> =
+        staged.chain(mentioned).filter(|&column| column >= Goal::FIRST_SLOT && is_open(column)).collect();
+    columns.sort_unstable();
+    columns.dedup();
+    columns
+}
+
+/// A goal or an instinct, planned for one filling of its slots.
+struct Judge<'a> {
+    goal: &'a Goal,
+    /// The entity that keeps a goal. An instinct has none.
+    id: Option<Id>,
+    instinct: usize,
+    slots: Vec<Option<Val>>,
+    inputs: Vec<Val>,
+    plans: Vec<PlanId>,
+    stages: Stages,
+}
+
+impl<'a> Judge<'a> {
+    fn plan(
+        queries: &mut Queries,
+        world: &mut World,
+        setting: &Setting,
+        goal: &'a Goal,
+        id: Option<Id>,
+        slots: &[Filling],
+    ) -> Judge<'a> {
+        let (since, (given, values)) = (id.unwrap_or(Id::STORY), filled(world, slots));
+        let inputs = || (0..Goal::FIRST_SLOT).chain(given.iter().copied());
+        let plans = goal
+            .scores
+            .iter()
+            .map(|score| queries.plan(world, &setting.pack, &score.when, inputs(), outputs(score, slots)))
+            .collect();
+        let every_slot: Vec<usize> = (Goal::FIRST_SLOT..).take(slots.len()).collect();
+        let stages = Stages::plan(queries, world, setting, goal, since, &every_slot);
+        let slots = slots.iter().map(|filling| filling.value(world)).collect();
+        Judge {
+            goal,
+            id,
+            instinct: 0,
+            slots,
+            inputs: [&[Val::default(), since.val()], &values[..]].concat(),
+            plans,
+            stages,
+        }
+    }
+
+    fn score(&mut self, asking: &mut Asking, world: &World, candidates: &mut [Candidate]) {
+        let fixed: Option<Vec<Val>> = self.slots.iter().copied().collect();
+        let stage = fixed.map(|slots| self.stages.current(asking, &slots));
+        let mut rows: Vec<SmallVec<[Val; 2]>> = Vec::new();
+        for (rule, (score, &plan)) in self.goal.scores.iter().zip(&self.plans).enumerate() {
+            if score.stage.zip(stage).is_some_and(|(wanted, stage)| wanted != stage) {
+                continue;
+            }
+            for (number, candidate) in candidates.iter_mut().enumerate() {
+                self.inputs[0] = hypothetical(number);
+                rows.extend(asking.rows(plan, &self.inputs).iter().map(SmallVec::from));
+                // With a slot open, each way of filling it is at a stage of its own.
+                let timely = rows.drain(..).filter(|row| {
+                    let mut open = row.iter().copied();
+                    let mut slots = || {
+                        self.slots
+                            .iter()
+                            .filter_map(|slot| slot.or_else(|| open.next()))
+                            .collect::<SmallVec<[Val; 4]>>()
+                    };
+                    stage.is_some() || score.stage.is_none_or(|wanted| wanted == self.stages.current(asking, &slots()))
+                });
+                if let Some(row) = timely.max_by(|a, b| compare_rows(world, a, b)) {
+                    candidate.add(score.points, self.id, Source::Rule { instinct: self.instinct, rule, row });
+                }
+            }
+        }
+    }
+}
+
+/// Every deed of a pool, best first.
+pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<Candidate> {
+    queries.review(world);
+    let (phase, wishes) = (pool.phase(), Wish::all(world, setting));
+    let candidate = |deed| Candidate { deed, score: 0, points: Vec::new(), threads: SmallVec::new() };
+    let mut candidates: Vec<_> = deeds(queries, world, setting, pool).into_iter().map(candidate).collect();
+
+    let mut judges = Vec::new();
+    for (id, wish) in &wishes {
+        if let (Wish::Goal { slots, .. }, Some(goal)) = (wish, wish.goal(setting)) {
+            judges.push(Judge::plan(queries, world, setting, goal, Some(*id), slots));
+        }
+    }
+    for (instinct, goal) in
+        setting.pack.instincts.iter().enumerate().filter(|(_, goal)| setting.in_play(&goal.file, &goal.name))
+    {
+        let open = vec![Filling::Any; goal.slots.len()];
+        judges.push(Judge { instinct, ..Judge::plan(queries, world, setting, goal, None, &open) });
+    }
+    let ghosts = ghosts(queries, world, setting, phase, &mut candidates);
+    let mut asking = queries.ask(world, &ghosts);
+    for judge in &mut judges {
+        judge.score(&mut asking, world, &mut candidates);
+    }
+    for (id, wish) in &wishes {
+        score_without_rules(world, setting, phase, *id, wish, &mut candidates);
+    }
+    season(world, setting, phase, &mut candidates);
+    candidates.sort_by(|a, b| {
+        (b.score, a.deed.action)
+            .cmp(&(a.score, b.deed.action))
+            .then_with(|| compare_rows(world, &b.deed.row, &a.deed.row))
+    });
+    candidates
+}
+
+/// Each candidate as the event that it would be, with the threads that it would advance.
+fn ghosts(
+    queries: &mut Queries,
+    world: &mut World,
+    setting: &Setting,
+    phase: Phase,
+    candidates: &mut [Candidate],
+) -> Vec<EntityBuf> {
+    let ghost = |candidate: &Candidate| {
+        Occasion::new(world, setting, &candidate.deed, phase, world.next_id())
+            .facts(world, setting)
+            .into_iter()
+            .collect()
+    };
+    let mut ghosts: Vec<EntityBuf> = candidates.iter().map(ghost).collect();
+    let forecast = Forecast::plan(queries, world, setting);
+    let beats = forecast.beats(&mut queries.ask(world, &ghosts), ghosts.len());
+    for beats in beats.chunk_by(|a, b| a.ghost == b.ghost) {
+        let at = beats[0].ghost;
+        candidates[at].threads.extend(beats.iter().map(|beat| beat.thread));
+        let closed = beats.iter().filter(|beat| beat.last).map(|beat| (k::CLOSES, beat.thread.val()));
+        let advanced = beats.iter().map(|beat| (k::ADVANCES, beat.thread.val()));
+        ghosts[at] = ghosts[at].view().facts().chain(advanced).chain(closed).collect();
+    }
+    ghosts
+}
+
+fn score_without_rules(
+    world: &World,
+    setting: &Setting,
+    phase: Phase,
+    id: Id,
+    wish: &Wish,
+    candidates: &mut [Candidate],
+) {
+    match wish {
+        Wish::Custom(text) => {
+            let search = Search::new(text, world);
+            for candidate in candidates {
+                let (text, involved) = offer::searchable(world, setting, &candidate.deed, phase);
+                if search.finds(&text, &involved) {
+                    candidate.add(FOR_A_SEARCH, Some(id), Source::Plain("is what you asked for"));
+                }
+            }
+        }
+        &Wish::Thread(thread) if world.has(thread, k::STATE, k::OPEN) => {
+            let cast = world.entity(thread).get(k::CAST);
+            for candidate in candidates {
+                if candidate.threads.contains(&thread) {
+                    candidate.add(FOR_A_BEAT, Some(id), Source::Plain("is the thread’s next beat"));
+                } else if cast.iter().filter(|who| candidate.deed.row.contains(who)).count() >= cast.len().clamp(1, 2) {
+                    candidate.add(FOR_ITS_PEOPLE, Some(id), Source::Plain("stays with the thread’s people"));
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Adds the terms that no goal has a say in.
+fn season(world: &World, setting: &Setting, phase: Phase, candidates: &mut [Candidate]) {
+    let salt = setting.chance(world, Purpose::Ranking).salt();
+    let hogging: Vec<(Id, i32)> = world.onstage().into_iter().map(|who| (who, fresh::hogging(world, who))).collect();
+    for alike in candidates.chunk_by_mut(|a, b| a.deed.action == b.deed.action) {
+        let number = alike[0].deed.action;
+        let (action, stale) = (&setting.pack.actions[number], fresh::staleness(world, setting, number, phase));
+        for candidate in alike {
+            let (actor, target) = (candidate.deed.actor(), action.target.and_then(|at| candidate.deed.entity(at)));
+            // Only characters have the same ids on every branch, and a choice made again must go the same way.
+            let people =
+                mix(actor.0 as u64, target.filter(|&who| world.is(who, k::CHARACTER)).map_or(0, |who| who.0 as u64));
+            let whim = mix(mix(salt, setting.interned(number).hash), people) % WHIM;
+            let hogged = hogging.iter().find(|(who, _)| *who == actor).map_or(0, |(_, lost)| *lost);
+            candidate.add(
+                action.weight,
+                None,
+                Source::Plain(if action.weight > 0 { "tends to make a good moment" } else { "is best kept for later" }),
+            );
+            candidate.add(-stale, None, Source::Plain("has been done before"));
+            candidate.add(-hogged, None, Source::Plain("gives another turn to someone who has had several"));
+            candidate.add(whim as i32, None, Source::Plain("chance"));
+        }
+    }
+}

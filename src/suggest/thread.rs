@@ -1,0 +1,195 @@
+//! Threads: opens, advances and closes them as events happen, and puts them into words.
+
+use std::cmp::Reverse;
+
+use super::queries::{Asking, PlanId, Queries, compare_rows};
+use crate::pack::{Beat, Thread, carried_as};
+use crate::sift::facts::Fact;
+use crate::sift::run::hypothetical;
+use crate::sift::value::{Attr, Val};
+use crate::world::{By, Id, Setting, Text, Voice, Wording, World, capitalised, k};
+
+/// Past this many open threads of one kind, the one that has gone least far and waited longest lapses.
+const OPEN_OF_A_KIND: usize = 4;
+
+fn kinds(setting: &Setting) -> impl Iterator<Item = &Thread> {
+    setting.pack.threads.iter().filter(|kind| setting.in_play(&kind.file, &kind.name))
+}
+
+/// The name of each open thread, and how many of its beats have happened.
+fn waiting(world: &World) -> Vec<(Val, usize, Id)> {
+    let state = |thread: Id| Some((world.entity(thread).one(k::NAME)?, world.int(thread, k::STEP)? as usize, thread));
+    world.list(By::ThreadState, &[k::OPEN.val()]).filter_map(state).collect()
+}
+
+/// The beats that open threads are waiting for.
+pub(super) struct Forecast(Vec<(PlanId, bool)>);
+
+pub(super) struct Foreseen {
+    pub ghost: usize,
+    pub thread: Id,
+    pub last: bool,
+}
+
+impl Forecast {
+    pub fn plan(queries: &mut Queries, world: &mut World, setting: &Setting) -> Forecast {
+        let (waiting, mut plans) = (waiting(world), Vec::new());
+        for kind in kinds(setting) {
+            let name = world.word(&kind.name);
+            for (step, beat) in
+                kind.beats.iter().enumerate().filter(|(step, _)| waiting.iter().any(|w| (w.0, w.1) == (name, *step)))
+            {
+                plans.push((
+                    queries.plan(world, &setting.pack, &beat.when, [Beat::EVENT], [Beat::THREAD]),
+                    step + 1 == kind.beats.len(),
+                ));
+            }
+        }
+        Forecast(plans)
+    }
+
+    /// In order of ghost, and then of thread.
+    pub fn beats(&self, asking: &mut Asking, ghosts: usize) -> Vec<Foreseen> {
+        let mut beats = Vec::new();
+        for &(plan, last) in &self.0 {
+            for ghost in 0..ghosts {
+                let threads = asking.rows(plan, &[hypothetical(ghost)]).iter().filter_map(|row| Id::of(row[0]));
+                beats.extend(threads.map(|thread| Foreseen { ghost, thread, last }));
+            }
+        }
+        beats.sort_by_key(|beat| (beat.ghost, beat.thread));
+        beats
+    }
+}
+
+/// Brings every thread up to date with an event that has just happened.
+pub fn follow_threads(queries: &mut Queries, world: &mut World, setting: &Setting, event: Id) {
+    let waiting = waiting(world);
+    for kind in kinds(setting) {
+        let name = world.word(&kind.name);
+        let mut matches = |world: &mut World, condition: &crate::pack::Condition| {
+            let plan = queries.plan(world, &setting.pack, condition, [Beat::EVENT], 0..condition.columns.len());
+            let mut rows: Vec<Vec<Val>> =
+                queries.ask(world, &[]).rows(plan, &[event.val()]).iter().map(Vec::from).collect();
+            rows.sort_by(|a, b| compare_rows(world, a, b));
+            rows
+        };
+        // Last beats go first, so that one event is never two beats of one thread.
+        for (step, beat) in kind.beats.iter().enumerate().skip(1).rev() {
+            if !waiting.iter().any(|w| (w.0, w.1) == (name, step)) {
+                continue;
+            }
+            let mut rows = matches(world, &beat.when);
+            rows.dedup_by_key(|row| row[Beat::THREAD]);
+            for (thread, row) in rows.iter().filter_map(|row| Some((Id::of(row[Beat::THREAD])?, row))) {
+                advance(world, kind, step, thread, event, row);
+            }
+            for unless in &beat.unless {
+                let lapsed = matches(world, unless).into_iter().filter_map(|row| Id::of(row[Beat::THREAD]));
+                lapsed.for_each(|thread| finish(world, thread, k::LAPSED, event));
+            }
+        }
+        for row in matches(world, &kind.beats[0].when) {
+            open(world, setting, kind, event, &row);
+        }
+    }
+}
+
+fn carried(world: &World, beat: &Beat, row: &[Val], event: Id) -> Vec<Fact> {
+    let mut facts = vec![(k::BEAT, event.val())];
+    for (column, &value) in beat.when.columns.iter().zip(row).filter(|(column, _)| column.name != "this-thread") {
+        facts.push((world.attr(&carried_as(&column.name)), value));
+        facts.extend(
+            Id::of(value).filter(|&id| column.reference && world.is(id, k::CHARACTER)).map(|_| (k::CAST, value)),
+        );
+    }
+    facts
+}
+
+fn advance(world: &mut World, kind: &Thread, step: usize, thread: Id, event: Id, row: &[Val]) {
+    world.edit(thread, [], carried(world, &kind.beats[step], row, event));
+    world.set(thread, k::STEP, [Val::int(step as i64 + 1)]);
+    world.add(event, k::ADVANCES, thread.val());
+    if step + 1 == kind.beats.len() {
+        world.add(event, k::CLOSES, thread.val());
+        finish(world, thread, k::CLOSED, event);
+    }
+}
+
+fn finish(world: &mut World, thread: Id, state: Attr, event: Id) {
+    world.edit(thread, [(k::STATE, k::OPEN.val())], [(k::STATE, state.val()), (k::UNTIL, event.val())]);
+}
+
+fn open(world: &mut World, setting: &Setting, kind: &Thread, event: Id, row: &[Val]) {
+    let (name, mut facts) = (world.word(&kind.name), carried(world, &kind.beats[0], row, event));
+    let others: Vec<Id> = waiting(world).into_iter().filter(|w| w.0 == name).map(|w| w.2).collect();
+    let is_person = |fact: &&Fact| facts.contains(&(k::CAST, fact.1));
+    if others.iter().any(|&other| facts.iter().filter(is_person).all(|fact| world.entity(other).has(fact.0, fact.1))) {
+        return;
+    }
+    if others.len() >= OPEN_OF_A_KIND {
+        let promised = |thread: Id| {
+            world.all(k::GOAL).any(|goal| world.reference(goal, k::ABOUT) == Some(thread))
+                || world.entity(Id::STORY).has(k::OPENING, thread.val())
+        };
+        let stalest = others
+            .into_iter()
+            .filter(|&thread| !promised(thread))
+            .min_by_key(|&thread| (world.int(thread, k::STEP), last_beat(world, thread)));
+        let Some(stalest) = stalest else { return };
+        finish(world, stalest, k::LAPSED, event);
+    }
+    let wording = Wording::new(world, setting).with_row(kind.beats[0].when.columns.iter().zip(row.iter().copied()));
+    let question = world.word(&wording.bind(&kind.question, Voice::Line));
+    facts.extend([(k::NAME, name), (k::QUESTION, question), (k::STATE, k::OPEN.val()), (k::STEP, Val::int(1))]);
+    world.create(k::THREAD, facts);
+}
+
+fn last_beat(world: &World, thread: Id) -> Option<Id> {
+    world.references(thread, k::BEAT).next_back()
+}
+
+/// The open threads: the rarest kinds first, and of those, the furthest along and then the freshest.
+pub fn open_threads(world: &World) -> Vec<Id> {
+    let mut open = waiting(world);
+    open.sort_by_cached_key(|&(name, step, thread)| {
+        (world.list(By::ThreadName, &[name]).len(), Reverse((step, last_beat(world, thread), thread)))
+    });
+    open.into_iter().map(|(.., thread)| thread).collect()
+}
+
+pub(super) fn label(world: &World, thread: Id) -> String {
+    capitalised(&world.stored(thread, k::NAME).replace('-', " "))
+}
+
+/// A thread as the players see it.
+#[derive(Clone, Debug)]
+pub struct ThreadCard {
+    pub id: Id,
+    /// Its kind, such as "Getting even".
+    pub label: String,
+    pub question: Text,
+    /// Every beat, with its event if it has happened.
+    pub beats: Vec<(Text, Option<Id>)>,
+}
+
+impl ThreadCard {
+    pub fn of(world: &World, setting: &Setting, id: Id) -> ThreadCard {
+        let mut events = world.references(id, k::BEAT);
+        let beats = match setting.pack.threads.iter().find(|kind| kind.name == world.stored(id, k::NAME)) {
+            Some(kind) => {
+                let known = kind
+                    .variables
+                    .iter()
+                    .filter_map(|column| Some((column, world.entity(id).one(world.attr(&carried_as(&column.name)))?)));
+                let wording = Wording::new(world, setting).with_row(known);
+                kind.beats
+                    .iter()
+                    .map(|beat| (world.render(&wording.bind(&beat.text, Voice::Line)), events.next()))
+                    .collect()
+            }
+            None => events.map(|event| (world.text(event, k::TEXT), Some(event))).collect(),
+        };
+        ThreadCard { id, label: label(world, id), question: world.text(id, k::QUESTION), beats }
+    }
+}

@@ -1,0 +1,251 @@
+//! Author goals as the players hold them: typed, stored as facts, and put into words.
+
+use super::Search;
+use crate::pack::{Goal, Slot, SlotKind, carried_as};
+use crate::sift::diagnostic::nearest;
+use crate::sift::facts::Fact;
+use crate::sift::value::Val;
+use crate::world::{Bound, Id, Setting, Text, Voice, Wording, World, k, listed, mention};
+
+/// What is in one of a goal's slots.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Filling {
+    Any,
+    Entity(Id),
+    Word(String),
+}
+
+/// Something that the players want from the story.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wish {
+    /// One of the pack's goals.
+    Goal { name: String, slots: Vec<Filling> },
+    /// A search, kept as a goal.
+    Custom(String),
+    /// A thread, adopted as a goal.
+    Thread(Id),
+}
+
+const CUSTOM: &str = "custom";
+const THREAD: &str = "thread";
+
+pub fn goals_in_play(setting: &Setting) -> impl Iterator<Item = &Goal> {
+    setting.pack.goals.iter().filter(|goal| setting.in_play(&goal.file, &goal.name))
+}
+
+/// All that could fill a slot, each with its name. Any slot may also be left open.
+pub fn choices(world: &World, slot: &Slot) -> Vec<(Filling, String)> {
+    let words = |words: Vec<String>| words.into_iter().map(|word| (Filling::Word(word.clone()), word)).collect();
+    match &slot.kind {
+        SlotKind::Entity(kind) => world.all(world.attr(kind)).map(|id| (Filling::Entity(id), world.name(id))).collect(),
+        SlotKind::OneOf(choices) => words(choices.clone()),
+        SlotKind::Value => {
+            let values: std::collections::BTreeSet<_> =
+                world.all(k::CHARACTER).flat_map(|who| world.words(who, k::VALUE)).collect();
+            words(values.into_iter().collect())
+        }
+    }
+}
+
+impl Filling {
+    pub(super) fn value(&self, world: &World) -> Option<Val> {
+        match self {
+            Filling::Any => None,
+            Filling::Entity(id) => Some(id.val()),
+            Filling::Word(word) => Some(world.word(word)),
+        }
+    }
+}
+
+impl Wish {
+    /// Reads a goal's name and then its slots, each an id, a name or `*`. Slots left off the end are open.
+    pub fn parse(text: &str, world: &World, setting: &Setting) -> Result<Wish, String> {
+        let words: Vec<&str> = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+        let (name, mut rest) =
+            words.split_first().map_or((String::new(), &[][..]), |(name, rest)| (name.to_lowercase(), rest));
+        let wish = match goals_in_play(setting).find(|goal| goal.name.to_lowercase() == name) {
+            Some(goal) => {
+                let slots =
+                    goal.slots.iter().map(|slot| take_filling(&mut rest, slot, world)).collect::<Result<_, _>>()?;
+                if !rest.is_empty() {
+                    return Err(format!(
+                        "`{name}` has {} slot(s), so `{}` is left over",
+                        goal.slots.len(),
+                        rest.join(" ")
+                    ));
+                }
+                Wish::Goal { name: goal.name.clone(), slots }
+            }
+            None if name == CUSTOM => Wish::Custom(rest.join(" ")),
+            None if name == THREAD => {
+                Wish::Thread(Id(rest.concat().parse::<u32>().map_err(|_| "`thread` takes a thread's id")?.into()))
+            }
+            None => {
+                let names: Vec<_> = goals_in_play(setting)
+                    .map(|goal| goal.name.clone())
+                    .chain([CUSTOM.into(), THREAD.into()])
+                    .collect();
+                return Err(format!("no goal is named `{name}`; {}", mend(&name, names)));
+            }
+        };
+        wish.check(world, setting).map(|()| wish)
+    }
+
+    /// Says why this cannot be a goal of this story, if it cannot.
+    pub fn check(&self, world: &World, setting: &Setting) -> Result<(), String> {
+        match self {
+            Wish::Custom(search) if Search::new(search, world).is_empty() => {
+                Err("a custom goal needs some words to look for".into())
+            }
+            Wish::Thread(thread) if !world.is(*thread, k::THREAD) => {
+                Err(format!("{thread} is no thread of this story"))
+            }
+            Wish::Custom(_) | Wish::Thread(_) => Ok(()),
+            Wish::Goal { name, slots } => {
+                let goal = self
+                    .goal(setting)
+                    .filter(|goal| goal.slots.len() == slots.len())
+                    .ok_or(format!("no goal is named `{name}`"))?;
+                for (at, (slot, filling)) in
+                    goal.slots.iter().zip(slots).enumerate().filter(|(_, (_, filling))| **filling != Filling::Any)
+                {
+                    let (_, named) = choices(world, slot)
+                        .into_iter()
+                        .find(|(choice, _)| choice == filling)
+                        .ok_or(format!("`{name}` cannot take that"))?;
+                    if slots[..at].contains(filling) {
+                        return Err(format!("`{name}` cannot take {named} twice"));
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    pub fn goal<'a>(&self, setting: &'a Setting) -> Option<&'a Goal> {
+        let Wish::Goal { name, .. } = self else { return None };
+        goals_in_play(setting).find(|goal| goal.name == *name)
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Wish::Goal { name, .. } => name,
+            Wish::Custom(_) => CUSTOM,
+            Wish::Thread(_) => THREAD,
+        }
+    }
+
+    /// The characters that it is about.
+    pub fn characters(&self, world: &World) -> Vec<Id> {
+        let entity = |filling: &Filling| if let Filling::Entity(id) = filling { Some(*id) } else { None };
+        let ids: Vec<Id> = match self {
+            Wish::Goal { slots, .. } => slots.iter().filter_map(entity).collect(),
+            Wish::Custom(search) => Search::new(search, world).characters().collect(),
+            Wish::Thread(thread) => world.references(*thread, k::CAST).collect(),
+        };
+        ids.into_iter().filter(|&id| world.is(id, k::CHARACTER)).collect()
+    }
+
+    /// A wording in which a goal's slots can be mentioned.
+    pub(super) fn wording<'a>(&self, world: &'a World, setting: &'a Setting) -> Wording<'a> {
+        let (Wish::Goal { slots, .. }, Some(goal)) = (self, self.goal(setting)) else {
+            return Wording::new(world, setting);
+        };
+        goal.slots.iter().zip(slots).fold(Wording::new(world, setting), |wording, (slot, filling)| match filling {
+            Filling::Any => wording.with(&slot.name, Bound::Words(slot.any.clone())),
+            Filling::Entity(id) => wording.with(&slot.name, Bound::Entity(*id)),
+            Filling::Word(word) => wording.with(&slot.name, Bound::Words(word.clone())),
+        })
+    }
+
+    pub fn title(&self, world: &World, setting: &Setting) -> Text {
+        match (self, self.goal(setting)) {
+            (_, Some(goal)) => world.render(self.wording(world, setting).bind(&goal.title, Voice::Line).trim()),
+            (Wish::Custom(search), _) => Text::from(&*format!("More of “{search}”")),
+            (Wish::Thread(thread), _) => world.text(*thread, k::QUESTION),
+            (Wish::Goal { name, .. }, None) => Text::from(&**name),
+        }
+    }
+
+    /// A word or two, to mark the suggestions that serve it.
+    pub fn label(&self, world: &World, setting: &Setting) -> String {
+        match (self, self.goal(setting)) {
+            (_, Some(goal)) => goal.label.clone(),
+            (Wish::Custom(search), _) => search.chars().take(20).collect(),
+            (Wish::Thread(thread), _) => super::thread::label(world, *thread),
+            (Wish::Goal { name, .. }, None) => name.clone(),
+        }
+    }
+
+    pub fn facts(&self, world: &World, setting: &Setting) -> Vec<Fact> {
+        let mut facts = vec![(k::NAME, world.word(self.name()))];
+        match self {
+            Wish::Custom(search) => facts.push((k::SEARCH, world.word(search))),
+            Wish::Thread(thread) => facts.push((k::ABOUT, thread.val())),
+            Wish::Goal { slots, .. } => {
+                let named = self.goal(setting).into_iter().flat_map(|goal| &goal.slots).zip(slots);
+                facts.extend(
+                    named.filter_map(|(slot, filling)| {
+                        Some((world.attr(&carried_as(&slot.name)), filling.value(world)?))
+                    }),
+                );
+            }
+        }
+        facts
+    }
+
+    /// The story's goals, oldest first, each with the entity that keeps it. One that the pack has lost is left out.
+    pub fn all(world: &World, setting: &Setting) -> Vec<(Id, Wish)> {
+        let read = |id: Id| {
+            if let Some(thread) = world.reference(id, k::ABOUT) {
+                return Some(Wish::Thread(thread));
+            } else if world.entity(id).one(k::SEARCH).is_some() {
+                return Some(Wish::Custom(world.stored(id, k::SEARCH).into()));
+            }
+            let goal = goals_in_play(setting).find(|goal| goal.name == world.stored(id, k::NAME))?;
+            let filling = |slot: &Slot| match world.entity(id).one(world.attr(&carried_as(&slot.name))) {
+                None => Filling::Any,
+                Some(value) => {
+                    Id::of(value).map_or_else(|| Filling::Word(world.facts.symbols.show(value).into()), Filling::Entity)
+                }
+            };
+            Some(Wish::Goal { name: goal.name.clone(), slots: goal.slots.iter().map(filling).collect() })
+        };
+        world.all(k::GOAL).filter_map(|id| Some((id, read(id)?))).collect()
+    }
+}
+
+/// Takes the longest run of words that names something for this slot.
+fn take_filling(words: &mut &[&str], slot: &Slot, world: &World) -> Result<Filling, String> {
+    let Some(first) = words.first() else { return Ok(Filling::Any) };
+    let choices = choices(world, slot);
+    let mut names = vec![(Filling::Any, "*".to_owned()), (Filling::Any, slot.any.clone())];
+    for (filling, name) in &choices {
+        names.push((filling.clone(), name.clone()));
+        if let Filling::Entity(id) = filling {
+            let full = world.render(&format!("{} {}", mention(*id), world.stored(*id, k::SURNAME))).to_string();
+            names.extend(
+                [id.to_string(), full, world.stored(*id, k::SURNAME).into()].map(|name| (filling.clone(), name)),
+            );
+        }
+    }
+    for length in (1..=words.len().min(8)).rev() {
+        let typed = words[..length].join(" ").to_lowercase();
+        if let Some((filling, _)) = names.iter().find(|(_, name)| name.to_lowercase() == typed) {
+            *words = &words[length..];
+            return Ok(filling.clone());
+        }
+    }
+    Err(format!(
+        "`{first}` cannot be the goal's `{}`; {}",
+        slot.name,
+        mend(first, choices.into_iter().map(|(_, name)| name).collect())
+    ))
+}
+
+fn mend(wrong: &str, known: Vec<String>) -> String {
+    match nearest(wrong, &known) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the choices are {}", listed(known)),
+    }
+}

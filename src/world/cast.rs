@@ -1,0 +1,185 @@
+//! Casts a new story: its people, their bonds, and the places and things around them.
+
+use super::{Chance, Id, Purpose, Setting, World, k};
+use crate::pack::{Role, Scenario, Thing};
+use crate::sift::Value;
+use crate::sift::facts::Fact;
+use crate::sift::value::{Attr, Val};
+
+const TRAITS_EACH: usize = 2;
+const VALUES_EACH: usize = 2;
+const FRAMES_EACH: usize = 3;
+const INSTITUTIONS: usize = 4;
+
+/// Deals from a pool as from a deck, so that all of it is out before any of it comes twice.
+struct Deck<'a, T> {
+    pool: Vec<&'a T>,
+    left: Vec<&'a T>,
+}
+
+impl<'a, T> Deck<'a, T> {
+    fn new(pool: impl IntoIterator<Item = &'a T>) -> Self {
+        Deck { pool: pool.into_iter().collect(), left: Vec::new() }
+    }
+
+    fn deal(&mut self, chance: &mut Chance, suits: impl Fn(&T) -> bool) -> Option<&'a T> {
+        if !self.left.iter().any(|card| suits(card)) {
+            self.left.extend(chance.shuffled(self.pool.iter().copied()));
+        }
+        self.left.iter().position(|card| suits(card)).map(|at| self.left.remove(at))
+    }
+
+    fn hand(&mut self, chance: &mut Chance, size: usize, clash: impl Fn(&T, &T) -> bool) -> Vec<&'a T> {
+        let mut hand: Vec<&T> = Vec::new();
+        for _ in 0..size {
+            let card = self.deal(chance, |card| !hand.iter().any(|held| clash(held, card)));
+            hand.extend(card);
+        }
+        hand
+    }
+}
+
+struct Person<'a> {
+    name: &'a str,
+    pronouns: &'a str,
+    role: &'a Role,
+    given: &'a [(String, Value)],
+}
+
+pub fn cast(world: &mut World, setting: &Setting) {
+    let (scenario, mut chance) = (setting.scenario(), Chance::new(setting.seed, 0, Purpose::Casting));
+    let about = [(k::NAME, &scenario.title), (k::SCENARIO, &scenario.name), (k::PREMISE, &scenario.premise)];
+    let about = about.map(|(attr, text)| (attr, world.word(text)));
+    world.create(k::STORY, about.into_iter().chain([(k::TIME, Val::int(0)), (k::NUMBER, Val::int(0))]));
+
+    let people = people(scenario, &mut chance);
+    let ids = characters(world, scenario, &people, &mut chance);
+    for &source in &ids {
+        for &target in ids.iter().filter(|&&target| target != source) {
+            world.create(
+                k::RELATIONSHIP,
+                [(k::SOURCE, source.val()), (k::TARGET, target.val()), (k::CHARGE, Val::int(0))],
+            );
+        }
+    }
+    bonds(world, scenario, &people, &ids, &mut chance);
+
+    let institutions = chance.shuffled(&scenario.institutions);
+    let institutions: Vec<Id> =
+        institutions.into_iter().take(INSTITUTIONS).map(|each| thing(world, each, &[])).collect();
+    let mut homes = Deck::new(&institutions);
+    for &id in &ids {
+        let home = homes.deal(&mut chance, |_| true);
+        world.set(id, k::MEMBER_OF, home.map(|home| home.val()));
+    }
+    let places: Vec<_> = scenario.places.iter().map(|place| (&*place.name, thing(world, place, &[]))).collect();
+    for each in &scenario.things {
+        thing(world, each, &places);
+    }
+}
+
+fn given(world: &World, facts: &[(String, Value)]) -> Vec<Fact> {
+    facts.iter().map(|(attr, value)| (world.attr(attr), world.facts.symbols.share(value))).collect()
+}
+
+fn thing(world: &mut World, thing: &Thing, places: &[(&str, Id)]) -> Id {
+    let mut facts = given(world, &thing.facts);
+    facts.push((k::NAME, world.word(&thing.name)));
+    facts.extend(
+        places.iter().find(|(name, _)| thing.place.as_deref() == Some(name)).map(|(_, id)| (k::PLACE, id.val())),
+    );
+    world.create(world.attr(&thing.kind), facts)
+}
+
+/// Who is in the cast, in the order of the scenario's roles.
+fn people<'a>(scenario: &'a Scenario, chance: &mut Chance) -> Vec<Person<'a>> {
+    let fixed = scenario.characters.iter().filter_map(|fixed| {
+        let role = scenario.roles.iter().find(|role| role.name == fixed.role)?;
+        Some(Person { name: &fixed.name, pronouns: &fixed.pronouns, role, given: &fixed.facts })
+    });
+    let mut people: Vec<Person> = fixed.collect();
+    let names = chance.shuffled(&scenario.names);
+    while people.len() < scenario.cast {
+        let count = |role: &Role| people.iter().filter(|person| person.role.name == role.name).count();
+        let open: Vec<_> = scenario.roles.iter().filter(|role| count(role) < role.most).collect();
+        let role = scenario.roles.iter().find(|role| count(role) < role.least).or_else(|| chance.pick(&open).copied());
+        // Readers tell names apart by their first letters, and pronouns by there being a mix of them.
+        let unused = names.iter().filter(|(name, _)| people.iter().all(|person| person.name != name));
+        let name = unused.min_by_key(|(name, pronouns)| {
+            let alike = people.iter().any(|person| person.name.chars().next() == name.chars().next());
+            (alike, 2 * people.iter().filter(|person| person.pronouns == pronouns).count() >= scenario.cast)
+        });
+        let Some((role, (name, pronouns))) = role.zip(name) else { break };
+        people.push(Person { name, pronouns, role, given: &[] });
+    }
+    people.sort_by_key(|person| scenario.roles.iter().position(|role| role.name == person.role.name));
+    people
+}
+
+fn characters(world: &mut World, scenario: &Scenario, people: &[Person], chance: &mut Chance) -> Vec<Id> {
+    let (mut surnames, mut wants) = (Deck::new(&scenario.surnames), Deck::new(&scenario.wants));
+    let (mut traits, mut values, mut frames) =
+        (Deck::new(scenario.traits.iter().flatten()), Deck::new(&scenario.values), Deck::new(&scenario.frames));
+    let exclusive = |a: &String, b: &String| scenario.traits.iter().any(|group| group.contains(a) && group.contains(b));
+    let mut ids = Vec::new();
+    for person in people {
+        let mut facts = given(world, person.given);
+        let mut unless_given = |attr: Attr, values: Vec<Val>| {
+            if facts.iter().all(|fact| fact.0 != attr) {
+                facts.extend(values.into_iter().map(|value| (attr, value)));
+            }
+        };
+        let words = |words: Vec<&String>| words.into_iter().map(|word| world.word(word)).collect();
+        unless_given(k::SURNAME, words(surnames.hand(chance, 1, String::eq)));
+        unless_given(k::TRAIT, words(traits.hand(chance, TRAITS_EACH, exclusive)));
+        unless_given(k::VALUE, words(values.hand(chance, VALUES_EACH, String::eq)));
+        unless_given(k::FRAME, words(frames.hand(chance, FRAMES_EACH, String::eq)));
+        let (young, old) = person.role.age;
+        unless_given(k::AGE, vec![Val::int(young + chance.below((old - young + 1) as usize) as i64)]);
+        let want = match person.given.iter().find(|fact| fact.0 == "want") {
+            Some((_, name)) => scenario.wants.iter().find(|want| *name == Value::from(&*want.name)),
+            None => wants.deal(chance, |want| want.roles.is_empty() || want.roles.contains(&person.role.name)),
+        };
+        unless_given(k::WANT, words(want.iter().map(|want| &want.name).collect()));
+        unless_given(k::WISH, words(want.iter().map(|want| &want.wish).collect()));
+        facts.extend(
+            [(k::NAME, person.name), (k::PRONOUNS, person.pronouns), (k::ROLE, &person.role.name)]
+                .map(|(a, w)| (a, world.word(w))),
+        );
+        facts.extend(given(world, &person.role.facts));
+        ids.push(world.create(k::CHARACTER, facts));
+    }
+    ids
+}
+
+fn bonds(world: &mut World, scenario: &Scenario, people: &[Person], ids: &[Id], chance: &mut Chance) {
+    let having = |roles: &[String]| -> Vec<Id> {
+        people
+            .iter()
+            .zip(ids)
+            .filter(|(person, _)| roles.is_empty() || roles.contains(&person.role.name))
+            .map(|(_, &id)| id)
+            .collect()
+    };
+    for bond in &scenario.bonds {
+        let (mut taken, givers) = (Vec::new(), having(&bond.from));
+        let mut deck = Deck::new(&givers);
+        for to in chance.shuffled(having(&bond.to)) {
+            if taken.len() >= bond.count.saturating_mul(2) || bond.exclusive && taken.contains(&to) {
+                continue;
+            }
+            let unrelated =
+                |from: Id| world.relationship(from, to).is_some_and(|pair| world.entity(pair).one(k::ROLE).is_none());
+            let Some(&from) = deck.deal(chance, |&from| unrelated(from) && !(bond.exclusive && taken.contains(&from)))
+            else {
+                continue;
+            };
+            taken.extend([from, to]);
+            for (source, target, role) in [(from, to, &bond.role), (to, from, &bond.back)] {
+                if let Some(pair) = world.relationship(source, target) {
+                    world.add(pair, k::ROLE, world.word(role));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A reversible change of facts, in the form in which the story file keeps it.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use super::{Id, World};
+use crate::sift::facts::{EntityBuf, Fact, FieldsSeed};
+use crate::sift::value::{Symbols, Val};
+
+pub(super) struct Edit {
+    pub id: Id,
+    pub removed: Vec<Fact>,
+    pub added: Vec<Fact>,
+}
+
+/// JSON: a list of edits, each `[id, {facts removed}, {facts added}]`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Change(pub String);
+
+impl World {
+    /// All that has changed since the last commit.
+    pub fn commit(&mut self) -> Change {
+        let fields = |facts: &Vec<Fact>| Fields(facts.iter().copied().collect(), &self.facts.symbols);
+        let edits: Vec<_> =
+            self.edits.iter().map(|edit| (edit.id, fields(&edit.removed), fields(&edit.added))).collect();
+        let json = serde_json::to_string(&edits).expect("facts are plain values");
+        self.edits.clear();
+        Change(json)
+    }
+
+    /// Takes back all that has changed since the last commit.
+    pub fn roll_back(&mut self) {
+        while let Some(edit) = self.edits.pop() {
+            self.facts.amend(edit.id.val(), &edit.added, &edit.removed);
+        }
+    }
+
+    /// Fails, and changes nothing, if the change is damaged.
+    pub fn redo(&mut self, change: &Change) -> Result<(), serde_json::Error> {
+        for edit in self.read(change)? {
+            self.facts.amend(edit.id.val(), &edit.removed, &edit.added);
+        }
+        Ok(())
+    }
+
+    pub fn undo(&mut self, change: &Change) -> Result<(), serde_json::Error> {
+        self.edits = self.read(change)?;
+        self.roll_back();
+        Ok(())
+    }
+
+    fn read(&mut self, change: &Change) -> Result<Vec<Edit>, serde_json::Error> {
+        serde::Deserializer::deserialize_seq(
+            &mut serde_json::Deserializer::from_str(&change.0),
+            Edits(&mut self.facts.symbols),
+        )
+    }
+}
+
+struct Fields<'a>(EntityBuf, &'a Symbols);
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Fields(entity, symbols) = self;
+        out.collect_map(
+            entity.view().attributes().map(|(attr, values)| (symbols.show(attr.val()), Values(values, symbols))),
+        )
+    }
+}
+
+struct Values<'a>(&'a [Val], &'a Symbols);
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            [one] => self.1.value(*one).serialize(out),
+            many => out.collect_seq(many.iter().map(|&value| self.1.value(value))),
+        }
+    }
+}
+
+struct Edits<'a>(&'a mut Symbols);
+
+impl<'de> Visitor<'de> for Edits<'_> {
+    type Value = Vec<Edit>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of edits")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Vec<Edit>, S::Error> {
+        std::iter::from_fn(|| list.next_element_seed(OneEdit(self.0)).transpose()).collect()
+    }
+}
+
+struct OneEdit<'a>(&'a mut Symbols);
+
+impl<'de> DeserializeSeed<'de> for OneEdit<'_> {
+    type Value = Edit;
+    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<Edit, D::Error> {
+        json.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for OneEdit<'_> {
+    type Value = Edit;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an id, the facts removed and the facts added")
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<Edit, S::Error> {
+        let short = || de::Error::custom("an edit is incomplete");
+        let id: u32 = parts.next_element()?.ok_or_else(short)?;
+        let (mut removed, mut added) = (Vec::new(), Vec::new());
+        for fields in [&mut removed, &mut added] {
+            parts.next_element_seed(FieldsSeed { symbols: self.0, fields })?.ok_or_else(short)?;
+        }
+        Ok(Edit { id: Id(id.into()), removed, added })
+    }
+}

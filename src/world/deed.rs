@@ -1,0 +1,233 @@
+//! A deed: an action with its variables filled, and what would follow if it were done.
+
+use smallvec::SmallVec;
+
+use super::{Id, Impression, Setting, World, k};
+use crate::pack::{Action, Effect, Operand, Plays, Template};
+use crate::sift::facts::Fact;
+use crate::sift::value::{Attr, Val};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Backstory { years_ago: i64 },
+    Onstage,
+    Offscreen,
+}
+
+impl Phase {
+    pub fn word(self) -> Attr {
+        match self {
+            Phase::Backstory { .. } => k::BACKSTORY,
+            Phase::Onstage => k::ONSTAGE,
+            Phase::Offscreen => k::OFFSCREEN,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deed {
+    /// Its place in the pack's actions.
+    pub action: usize,
+    /// A value for each column of the action's `when`.
+    pub row: SmallVec<[Val; 6]>,
+    /// In order of time.
+    pub causes: SmallVec<[Id; 4]>,
+}
+
+impl Deed {
+    pub fn entity(&self, column: usize) -> Option<Id> {
+        Id::of(*self.row.get(column)?)
+    }
+
+    pub fn actor(&self) -> Id {
+        self.entity(0).unwrap_or(Id::STORY)
+    }
+}
+
+/// One effect, with everyone that it names filled in.
+pub enum Consequence<'a> {
+    /// With no label, the words are those of the deed that it is about.
+    Impress(Impression, Option<&'a Template>),
+    Believe {
+        holder: Id,
+        about: Id,
+        blames: Option<Id>,
+    },
+    /// A `Set`, `Add`, `Remove` or `Create`, and the entity that it is done to.
+    Edit(Id, &'a Effect),
+    /// With no destination, somewhere else.
+    Move(Id, Option<Id>),
+    Destroy(Id),
+}
+
+/// A deed as it would be done now: where, and before whom.
+pub struct Occasion<'a> {
+    pub deed: &'a Deed,
+    pub action: &'a Action,
+    pub phase: Phase,
+    /// The id that the event has, or would have. What it creates is numbered on from there.
+    pub this: Id,
+    pub target: Option<Id>,
+    pub place: Option<Id>,
+    pub witnesses: SmallVec<[Id; 8]>,
+}
+
+impl<'a> Occasion<'a> {
+    pub fn new(world: &World, setting: &'a Setting, deed: &'a Deed, phase: Phase, this: Id) -> Occasion<'a> {
+        let (action, actor) = (&setting.pack.actions[deed.action], deed.actor());
+        let tagged = |tag: Attr| setting.interned(deed.action).facts.contains(&(k::TAG, tag.val()));
+        let target = action.target.and_then(|column| deed.entity(column));
+        let place = match action.plays {
+            Plays::Entrance => world.stage(),
+            Plays::Epilogue => None,
+            _ => world.reference(actor, k::PLACE),
+        };
+        let at_hand = target.filter(|&target| {
+            !tagged(k::ABSENT) && world.is(target, k::CHARACTER) && world.reference(target, k::PLACE) == place
+        });
+        let mut witnesses = SmallVec::from_slice(&[actor]);
+        match place {
+            _ if tagged(k::HIDDEN) || tagged(k::INTROSPECTION) => {}
+            Some(place) if !tagged(k::PRIVATE) => witnesses.extend(world.present(place).filter(|&who| who != actor)),
+            _ => witnesses.extend(at_hand),
+        }
+        Occasion { deed, action, phase, this, target, place, witnesses }
+    }
+
+    /// The entity that an operand stands for.
+    pub fn one(&self, operand: &Operand) -> Option<Id> {
+        match *operand {
+            Operand::Column(column) if column >= self.deed.row.len() => {
+                Some(Id(self.this.0 + 1 + (column - self.deed.row.len()) as i64))
+            }
+            Operand::Column(column) => self.deed.entity(column),
+            Operand::This => Some(self.this),
+            Operand::Here => self.place,
+            _ => None,
+        }
+    }
+
+    fn each(&self, world: &World, operand: &Operand) -> SmallVec<[Id; 8]> {
+        let actor = self.deed.actor();
+        match operand {
+            Operand::Witnesses => {
+                self.witnesses.iter().copied().filter(|&who| who != actor && Some(who) != self.target).collect()
+            }
+            Operand::Everyone => world.living().filter(|&who| who != actor).collect(),
+            _ => self.one(operand).into_iter().collect(),
+        }
+    }
+
+    /// The event that an introspection reads.
+    pub fn read(&self) -> Option<Id> {
+        self.deed.entity(self.action.reads?)
+    }
+
+    pub fn consequences(&self, world: &World) -> Vec<Consequence<'a>> {
+        let (actor, mut all) = (self.deed.actor(), Vec::new());
+        if let Some(about) = self.action.discovers.and_then(|column| self.deed.entity(column)) {
+            all.push(Consequence::Believe { holder: actor, about, blames: None });
+        }
+        for effect in &self.action.effects {
+            self.follow(world, effect, &mut all);
+        }
+        all
+    }
+
+    fn follow(&self, world: &World, effect: &'a Effect, all: &mut Vec<Consequence<'a>>) -> Option<()> {
+        match effect {
+            Effect::Impress { of, on, score, label, about } => {
+                let about = about.as_ref().and_then(|about| self.one(about)).or(self.read()).unwrap_or(self.this);
+                let (of, score, reading) = (self.one(of)?, i64::from(*score), self.read() == Some(about));
+                for holder in self.each(world, on).into_iter().filter(|&holder| holder != of) {
+                    all.push(Consequence::Impress(
+                        Impression { holder, of, score, about, heard_from: None, reading },
+                        Some(label),
+                    ));
+                }
+            }
+            Effect::Pass { impression, to } => {
+                let held = self.one(impression)?;
+                let (teller, of, about) = (
+                    world.reference(held, k::SOURCE)?,
+                    world.reference(held, k::TARGET)?,
+                    world.reference(held, k::ABOUT)?,
+                );
+                // It loses a little in the telling.
+                let score = world.score(held).signum() * (world.score(held).abs() - 1).max(1);
+                for holder in self.each(world, to).into_iter().filter(|&holder| holder != of && holder != teller) {
+                    all.push(Consequence::Believe { holder, about, blames: world.blamed_by(teller, about) });
+                    all.push(Consequence::Impress(
+                        Impression { holder, of, score, about, heard_from: Some(teller), reading: false },
+                        None,
+                    ));
+                }
+            }
+            Effect::Tell { who, about, blames } => {
+                let (about, blames) = (self.one(about)?, blames.as_ref().and_then(|blamed| self.one(blamed)));
+                let unaware =
+                    self.each(world, who).into_iter().filter(|who| about != self.this || !self.witnesses.contains(who));
+                all.extend(unaware.map(|holder| Consequence::Believe { holder, about, blames }));
+            }
+            Effect::Set { on, .. } | Effect::Add { on, .. } | Effect::Remove { on, .. } => {
+                all.push(Consequence::Edit(self.one(on)?, effect))
+            }
+            Effect::Create { column, .. } => all.push(Consequence::Edit(self.one(&Operand::Column(*column))?, effect)),
+            Effect::Move { what, to: Operand::Away } => all.push(Consequence::Move(self.one(what)?, None)),
+            Effect::Move { what, to } => all.push(Consequence::Move(self.one(what)?, Some(self.one(to)?))),
+            Effect::Destroy { what } => all.push(Consequence::Destroy(self.one(what)?)),
+        }
+        Some(())
+    }
+
+    /// All that the event would have but its words: its roles, its circumstances and its declared effects.
+    pub fn facts(&self, world: &World, setting: &Setting) -> Vec<Fact> {
+        let (interned, actor) = (setting.interned(self.deed.action), self.deed.actor());
+        let mut facts = Vec::with_capacity(40);
+        facts.extend_from_slice(&interned.facts);
+        for (column, &role) in interned.roles.iter().enumerate() {
+            facts.extend(
+                self.deed
+                    .row
+                    .get(column)
+                    .copied()
+                    .or_else(|| self.one(&Operand::Column(column)).map(Id::val))
+                    .map(|value| (role, value)),
+            );
+        }
+        let single = [(k::PLACE, self.place), (k::SCENE, world.open_scene()), (k::ABOUT, self.read())];
+        facts.extend(single.into_iter().filter_map(|(attr, id)| Some((attr, id?.val()))));
+        facts.extend(self.deed.causes.iter().map(|cause| (k::CAUSE, cause.val())));
+        facts.extend(self.witnesses.iter().map(|who| (k::WITNESS, who.val())));
+        facts.extend([(k::PHASE, self.phase.word().val()), (k::TIME, Val::int(world.time()))]);
+        facts.extend(self.target.map(|target| (k::CHARGE, Val::int(world.charge(actor, target)))));
+        if let Phase::Backstory { years_ago } = self.phase {
+            facts.push((k::YEARS_AGO, Val::int(years_ago)));
+        }
+        let mut force = 0;
+        let mut note = |attr: Attr, id: Option<Id>| facts.extend(id.map(|id| (attr, id.val())));
+        for consequence in self.consequences(world) {
+            match consequence {
+                Consequence::Impress(new, _) => {
+                    force = new.score.abs().max(force);
+                    note(if new.score > 0 { k::RAISES } else { k::LOWERS }, world.relationship(new.holder, new.of));
+                }
+                Consequence::Believe { holder, about, blames } if world.is_news(holder, about, blames) => {
+                    note(k::INFORMS, Some(holder));
+                    note(k::REVEALS, Some(about));
+                    note(k::INCRIMINATES, blames.filter(|&blamed| blamed != holder));
+                    note(k::CLEARS, world.blamed_by(holder, about));
+                }
+                Consequence::Believe { .. } => {}
+                Consequence::Destroy(what) if world.is(what, k::BELIEF) => {
+                    note(k::CLEARS, world.reference(what, k::BLAMES))
+                }
+                Consequence::Edit(what, _) | Consequence::Move(what, _) | Consequence::Destroy(what) => {
+                    note(k::CHANGES, Some(what))
+                }
+            }
+        }
+        facts.push((k::FORCE, Val::int(force)));
+        facts
+    }
+}

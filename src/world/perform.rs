@@ -1,0 +1,126 @@
+//! Does a deed: records its event, and carries out its effects.
+
+use super::{By, Consequence, Deed, Id, Occasion, Phase, Purpose, Setting, Voice, Wording, World, k};
+use crate::pack::{Effect, Operand, Plays};
+use crate::sift::facts::Fact;
+use crate::sift::value::{Attr, Val};
+
+/// How many events stay marked as `recent`. Rules that start from these cost the same however long the story is.
+const LATELY: usize = 40;
+const IN_SCENE: usize = 12;
+
+pub fn perform(world: &mut World, setting: &Setting, deed: &Deed, phase: Phase) -> Id {
+    let this = world.new_id();
+    let occasion = Occasion::new(world, setting, deed, phase, this);
+    let action = occasion.action;
+    action.created.iter().for_each(|_| _ = world.new_id());
+
+    // Everything is worded from the world as it was, as it was offered to the players.
+    let wording = Wording::of_deed(world, setting, &occasion, true);
+    let (line, text) = wording.line(&occasion);
+    let recalled = |template: &Option<_>, voice| template.as_ref().map(|template| wording.bind(template, voice));
+    let words = [
+        (k::TEXT, Some(text)),
+        (k::DID, recalled(&action.did, Voice::Did)),
+        (k::GIST, recalled(&action.gist, Voice::Gist)),
+        (k::ASK, wording.ask(action)),
+    ];
+    let mut facts = occasion.facts(world, setting);
+    facts.extend(words.into_iter().filter_map(|(attr, words)| Some((attr, world.word(&words?)))));
+    facts.push((k::LINE, line));
+    let consequences = occasion.consequences(world);
+    let values: Vec<Vec<Fact>> =
+        consequences.iter().map(|consequence| values(world, &occasion, &wording, consequence)).collect();
+
+    world.edit(this, [], facts);
+    if action.plays == Plays::Entrance
+        && let Some(stage) = occasion.place
+    {
+        world.relocate(deed.actor(), stage);
+    }
+    if action.plays == Plays::Secret {
+        world.set(deed.actor(), k::SECRET, [this.val()]);
+    }
+    let mut chance = setting.chance(world, Purpose::Moving);
+    for (consequence, values) in consequences.into_iter().zip(values) {
+        match consequence {
+            Consequence::Impress(new, _) => world.impress(&new, values[0].1, this),
+            Consequence::Believe { holder, about, blames } => world.believe(holder, about, blames, this),
+            Consequence::Edit(on, Effect::Set { attribute, .. }) => {
+                world.set(on, world.attr(attribute), values.iter().map(|fact| fact.1))
+            }
+            Consequence::Edit(on, Effect::Remove { attribute, value: None, .. }) => {
+                world.set(on, world.attr(attribute), [])
+            }
+            Consequence::Edit(on, Effect::Remove { .. }) => world.edit(on, values, []),
+            Consequence::Edit(on, _) => world.edit(on, [], values),
+            Consequence::Move(what, to) => {
+                if let Some(to) = to.or_else(|| world.away_from(occasion.place, &mut chance)) {
+                    world.relocate(what, to);
+                }
+            }
+            Consequence::Destroy(what) => destroy(world, what, this),
+        }
+    }
+    mark_recent(world, this, k::LATELY, LATELY);
+    if phase == Phase::Onstage {
+        mark_recent(world, this, k::SCENE, IN_SCENE);
+        mark_recent(world, this, k::LAST, 1);
+    }
+    this
+}
+
+/// The facts that a consequence writes or removes, with their words bound.
+fn values(world: &World, occasion: &Occasion, wording: &Wording, consequence: &Consequence) -> Vec<Fact> {
+    let fact = |attribute: &str, operand: &Operand| {
+        let value = match operand {
+            Operand::Value(value) => world.facts.symbols.share(value),
+            Operand::Words(template) => world.word(&wording.bind(template, Voice::Gist)),
+            Operand::Column(column) if let Some(&value) = occasion.deed.row.get(*column) => value,
+            _ => occasion.one(operand)?.val(),
+        };
+        Some((world.attr(attribute), value))
+    };
+    match consequence {
+        Consequence::Impress(_, Some(label)) => vec![(k::LABEL, world.word(&wording.bind(label, Voice::Did)))],
+        Consequence::Impress(new, None) => vec![(k::LABEL, world.word(&world.did(new.about)))],
+        Consequence::Edit(_, Effect::Set { attribute, value, .. } | Effect::Add { attribute, value, .. })
+        | Consequence::Edit(_, Effect::Remove { attribute, value: Some(value), .. }) => {
+            Vec::from_iter(fact(attribute, value))
+        }
+        Consequence::Edit(_, Effect::Create { kind, name, facts, .. }) => {
+            let named = [(k::TYPE, world.word(kind)), (k::NAME, world.word(&wording.unused_name(kind, name)))];
+            facts.iter().filter_map(|(attribute, value)| fact(attribute, value)).chain(named).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Nothing is erased, since old lines still mention it.
+fn destroy(world: &mut World, what: Id, by: Id) {
+    if world.is(what, k::IMPRESSION) {
+        world.retire(what, by);
+    } else if world.is(what, k::BELIEF) {
+        world.doubt(what, by);
+    } else if ![k::EVENT, k::RELATIONSHIP, k::PAST_IMPRESSION, k::PLACE, k::SCENE, k::THREAD]
+        .iter()
+        .any(|&kind| world.is(what, kind))
+    {
+        world.set(what, k::PLACE, []);
+        world.set(what, k::HOLDER, []);
+        world.edit(what, [], [(k::GONE, Val::TRUE), (k::UNTIL, by.val())]);
+    }
+}
+
+fn mark_recent(world: &mut World, event: Id, mark: Attr, most: usize) {
+    world.add(event, k::RECENT, mark.val());
+    world.keep_recent(mark, most);
+}
+
+impl World {
+    /// Leaves only the latest `most` events with this mark of being recent.
+    pub fn keep_recent(&mut self, mark: Attr, most: usize) {
+        let stale: Vec<Id> = self.list(By::Recent, &[mark.val()]).rev().skip(most).collect();
+        stale.into_iter().for_each(|event| self.remove(event, k::RECENT, mark.val()));
+    }
+}

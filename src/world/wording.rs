@@ -1,0 +1,256 @@
+//! Binds a pack's templates to the people and things of one moment, and chooses among an action's lines.
+
+use super::phrase::years_ago;
+use super::{
+    By, Id, Occasion, Phase, Purpose, Setting, World, capitalised, in_words, k, listed, mention, mix, name_hash,
+};
+use crate::pack::{Action, Column, Effect, Operand, Piece, Placeholder, Pools, Template, WordForm};
+use crate::sift::value::Val;
+
+/// What a placeholder stands for.
+#[derive(Clone, Debug)]
+pub enum Bound {
+    Entity(Id),
+    /// Stored words.
+    Words(String),
+}
+
+impl Bound {
+    pub fn of(world: &World, value: Val, reference: bool) -> Bound {
+        match value.as_int() {
+            Some(id) if reference => Bound::Entity(Id(id)),
+            Some(number) => Bound::Words(in_words(number)),
+            None => Bound::Words(world.facts.symbols.show(value).into()),
+        }
+    }
+}
+
+/// Where the words will be read, which decides whether a pronoun can be trusted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Voice {
+    /// As they stand: every pronoun is as its writer meant it.
+    Line,
+    /// After the actor's name in some other line: anyone else may need naming.
+    Did,
+    /// Anywhere in some other line: anyone may need naming.
+    Gist,
+}
+
+#[derive(Clone)]
+pub struct Wording<'a> {
+    world: &'a World,
+    setting: &'a Setting,
+    variables: Vec<(&'a str, Bound)>,
+    details: Option<&'a Pools>,
+    place: Option<Id>,
+    years_ago: Option<i64>,
+    /// How often the action has been done: its details and questions take turns.
+    round: u64,
+    salt: u64,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(world: &'a World, setting: &'a Setting) -> Wording<'a> {
+        Wording {
+            world,
+            setting,
+            variables: Vec::new(),
+            details: None,
+            place: world.stage(),
+            years_ago: None,
+            round: 0,
+            salt: setting.seed,
+        }
+    }
+
+    pub fn with(mut self, name: &'a str, bound: Bound) -> Wording<'a> {
+        self.variables.insert(0, (name, bound));
+        self
+    }
+
+    pub fn with_row(mut self, columns: impl IntoIterator<Item = (&'a Column, Val)>) -> Wording<'a> {
+        let world = self.world;
+        self.variables.splice(
+            ..0,
+            columns.into_iter().map(|(column, value)| (&*column.name, Bound::of(world, value, column.reference))),
+        );
+        self
+    }
+
+    /// With `real` unset, what the deed would create has no id yet, and is only named.
+    pub fn of_deed(world: &'a World, setting: &'a Setting, occasion: &Occasion<'a>, real: bool) -> Wording<'a> {
+        let (action, interned) = (occasion.action, setting.interned(occasion.deed.action));
+        let mut wording =
+            Wording::new(world, setting).with_row(action.when.columns.iter().zip(occasion.deed.row.iter().copied()));
+        (wording.details, wording.place) = (Some(&action.details), occasion.place);
+        wording.round = world.list(By::Action, &[interned.name]).len() as u64;
+        wording.salt = mix(setting.chance(world, Purpose::Wording).salt(), interned.hash);
+        if let Phase::Backstory { years_ago } = occasion.phase {
+            wording.years_ago = Some(years_ago);
+        }
+        for effect in &action.effects {
+            let Effect::Create { column, kind, name, .. } = effect else { continue };
+            let made = occasion.one(&Operand::Column(*column)).filter(|_| real);
+            let bound = made.map_or_else(|| Bound::Words(wording.unused_name(kind, name)), Bound::Entity);
+            wording.variables.push((&action.created[column - action.when.columns.len()], bound));
+        }
+        wording
+    }
+
+    /// The line to use, and the mark by which its uses are counted. The least used comes first, and of those, one
+    /// in the actor's own voice.
+    pub fn line(&self, occasion: &Occasion) -> (Val, String) {
+        let (world, action, actor) = (self.world, occasion.action, self.world.entity(occasion.deed.actor()));
+        let name = self.setting.interned(occasion.deed.action).name;
+        let suits =
+            |voice: &String| [k::TRAIT, k::VALUE, k::ROLE].iter().any(|&attr| actor.has(attr, world.word(voice)));
+        let lines = action.lines.iter().zip(0..).filter(|(line, _)| line.voice.as_ref().is_none_or(suits));
+        let marked = lines.map(|(line, number)| {
+            (world.word(&format!("{}{number}", action.outcome.as_deref().unwrap_or("line"))), line, number)
+        });
+        let best = marked.min_by_key(|&(mark, line, number)| {
+            (world.list(By::Line, &[name, mark]).len(), line.voice.is_none(), mix(self.salt, number))
+        });
+        best.map(|(mark, line, _)| (mark, self.bind(&line.text, Voice::Line))).unwrap_or_default()
+    }
+
+    pub fn ask(&self, action: &Action) -> Option<String> {
+        let at = (self.setting.seed % 64 + self.round).checked_rem(action.asks.len() as u64)?;
+        Some(self.bind(&action.asks[at as usize], Voice::Line))
+    }
+
+    /// A name that nothing of this type has yet, if the pools can give one.
+    pub fn unused_name(&self, kind: &str, template: &Template) -> String {
+        const TRIES: u64 = 40;
+        let taken = |name: &String| {
+            self.world.all(self.world.attr(kind)).rev().take(200).any(|id| self.world.stored(id, k::NAME) == *name)
+        };
+        let attempt = |n: u64| {
+            Wording { salt: self.salt.wrapping_add(n), round: self.round + n, ..self.clone() }
+                .bind(template, Voice::Gist)
+        };
+        (0..TRIES).map(attempt).find(|name| !taken(name)).unwrap_or_else(|| attempt(0))
+    }
+
+    /// The stored words for a template.
+    pub fn bind(&self, template: &Template, voice: Voice) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Words(words) => words.clone(),
+            Piece::Placeholder(placeholder) if placeholder.capital => capitalised(&self.fill(placeholder, voice)),
+            Piece::Placeholder(placeholder) => self.fill(placeholder, voice),
+        };
+        template.pieces.iter().map(piece).collect()
+    }
+
+    fn variable(&self, name: &str) -> Option<Bound> {
+        self.variables.iter().find(|(known, _)| *known == name).map(|(_, bound)| bound.clone())
+    }
+
+    fn actor(&self) -> Option<Id> {
+        match self.variable("actor")? {
+            Bound::Entity(actor) => Some(actor),
+            Bound::Words(_) => None,
+        }
+    }
+
+    fn fill(&self, placeholder: &Placeholder, voice: Voice) -> String {
+        let world = self.world;
+        let root = self.variable(&placeholder.root).or_else(|| match &*placeholder.root {
+            "place" => Some(self.place.map_or(Bound::Words("the room".into()), Bound::Entity)),
+            "hour" => Some(Bound::Words(
+                world.open_scene().map(|scene| world.stored(scene, k::HOUR).into()).unwrap_or_default(),
+            )),
+            pool => self.draw(pool, self.actor(), voice),
+        });
+        let end = placeholder.path.iter().fold(root, |from, step| match from? {
+            Bound::Entity(id) => self.follow(id, step, voice),
+            Bound::Words(_) => None,
+        });
+        match (end, &placeholder.form) {
+            (Some(Bound::Entity(id)), WordForm::Plain) if world.is(id, k::EVENT) => {
+                format!("⟦{id}.(⟧{}⟦{id}.)⟧", world.gist(id))
+            }
+            (Some(Bound::Entity(id)), WordForm::Plain) if world.entity(id).one(k::LABEL).is_some() => {
+                world.stored(id, k::LABEL).into()
+            }
+            (Some(Bound::Entity(id)), WordForm::Plain) => mention(id),
+            (Some(Bound::Entity(id)), WordForm::Pronoun(form)) => match (voice, self.actor()) {
+                (Voice::Did, Some(actor)) if actor != id => format!("⟦{id}.{form}~{actor}⟧"),
+                (Voice::Gist, _) => format!("⟦{id}.{form}~⟧"),
+                _ => format!("⟦{id}.{form}⟧"),
+            },
+            (Some(Bound::Entity(id)), WordForm::Verb(forms)) => format!("⟦{id}.{forms}⟧"),
+            (Some(Bound::Entity(id)), WordForm::When) => self.when(id),
+            (Some(Bound::Words(words)), WordForm::Plain) => words,
+            // A thread's later beats, and a goal's open slots, speak of people who are not yet known.
+            (_, WordForm::Pronoun(form)) => (*form).into(),
+            (_, WordForm::Verb(forms)) => forms.rsplit('/').take(1).collect(),
+            (_, WordForm::When) => "once".into(),
+            (None, WordForm::Plain) => if placeholder.path.is_empty() { "someone" } else { "something" }.into(),
+        }
+    }
+
+    fn follow(&self, id: Id, step: &str, voice: Voice) -> Option<Bound> {
+        let (world, attr) = (self.world, self.world.attr(step));
+        let reference = self.setting.pack.references.contains(step);
+        match world.entity(id).get(attr) {
+            _ if attr == k::DID => Some(Bound::Words(world.did(id))),
+            [] => self.draw(step, Some(id), voice),
+            &[value] => Some(Bound::of(world, value, reference)),
+            _ if reference => Some(Bound::Words(listed(world.references(id, attr).map(mention)))),
+            _ => Some(Bound::Words(listed(world.words(id, attr)))),
+        }
+    }
+
+    /// An entry of a pool, for one character. The same pool gives the same entry throughout one event.
+    fn draw(&self, name: &str, who: Option<Id>, voice: Voice) -> Option<Bound> {
+        let world = self.world;
+        let marks = who
+            .into_iter()
+            .flat_map(|who| [k::TRAIT, k::VALUE, k::ROLE].into_iter().flat_map(move |attr| world.words(who, attr)));
+        let own: Vec<String> = marks.map(|mark| format!("{name}/{mark}")).collect();
+        let layers = [self.details, Some(&self.setting.scenario().words), Some(&self.setting.pack.words)];
+        let entries = |pools: &'a Pools| -> Option<Vec<&'a Template>> {
+            let personal: Vec<_> = own.iter().filter_map(|name| pools.get(name)).flatten().collect();
+            if personal.is_empty() { Some(pools.get(name)?.iter().collect()) } else { Some(personal) }
+        };
+        let (layer, entries) =
+            layers.into_iter().enumerate().find_map(|(layer, pools)| Some((layer, entries(pools?)?)))?;
+        let detail = layer == 0;
+        let turn = if detail {
+            mix(self.setting.seed, name_hash(name)) % 1024 + self.round
+        } else {
+            mix(self.salt, name_hash(name))
+        };
+        let entry = entries[turn.checked_rem(entries.len() as u64)? as usize];
+        // An entry cannot reach the pools that it came from, so drawing ends.
+        let mut inner = Wording { details: None, ..self.clone() };
+        if !detail {
+            inner.variables = Vec::from_iter(who.map(|who| ("actor", Bound::Entity(who))));
+            if entry.placeholders().any(|placeholder| placeholder.path.iter().any(|step| self.is_pool(step))) {
+                return None;
+            }
+        }
+        Some(Bound::Words(inner.bind(entry, voice)))
+    }
+
+    fn is_pool(&self, name: &str) -> bool {
+        let pools = self.setting.scenario().words.keys().chain(self.setting.pack.words.keys());
+        pools.into_iter().any(|pool| pool.split('/').next() == Some(name))
+    }
+
+    /// How long ago an event was.
+    pub fn when(&self, event: Id) -> String {
+        let world = self.world;
+        match (world.int(event, k::YEARS_AGO), self.years_ago) {
+            (Some(then), Some(now)) => match then - now {
+                0 => "that same year".into(),
+                1 => "the year before".into(),
+                years => format!("{} years before", in_words(years)),
+            },
+            (Some(years), None) => years_ago(years),
+            (None, _) if world.reference(event, k::SCENE) == world.open_scene() => "just now".into(),
+            (None, _) => "earlier".into(),
+        }
+    }
+}
