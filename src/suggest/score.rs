@@ -16,6 +16,8 @@ use crate::world::{Id, Occasion, Phase, Purpose, Setting, World, k, mix};
 const FOR_A_SEARCH: i32 = 8 * POINT;
 const FOR_A_BEAT: i32 = 10 * POINT;
 const FOR_ITS_PEOPLE: i32 = 3 * POINT;
+/// With a slot open, each stage is worth this much more than the last, so that the goal settles on someone.
+const FOR_BEING_AHEAD: i32 = 2 * POINT;
 /// The most that chance adds.
 const WHIM: u64 = 2 * POINT as u64;
 
@@ -110,6 +112,8 @@ impl<'a> Judge<'a> {
             if score.stage.zip(stage).is_some_and(|(wanted, stage)| wanted != stage) {
                 continue;
             }
+            let under_way = |&at: &usize| stage.is_none() && score.points > 0 && self.goal.stages[at].until.is_some();
+            let ahead = score.stage.filter(under_way).map_or(0, |at| at as i32 * FOR_BEING_AHEAD);
             for (number, candidate) in candidates.iter_mut().enumerate() {
                 self.inputs[0] = hypothetical(number);
                 rows.extend(asking.rows(plan, &self.inputs).iter().map(SmallVec::from));
@@ -125,7 +129,7 @@ impl<'a> Judge<'a> {
                     stage.is_some() || score.stage.is_none_or(|wanted| wanted == self.stages.current(asking, &slots()))
                 });
                 if let Some(row) = timely.max_by(|a, b| compare_rows(world, a, b)) {
-                    candidate.add(score.points, self.id, Source::Rule { instinct: self.instinct, rule, row });
+                    candidate.add(score.points + ahead, self.id, Source::Rule { instinct: self.instinct, rule, row });
                 }
             }
         }
