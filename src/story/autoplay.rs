@@ -63,7 +63,7 @@ impl Autoplay {
 
     /// Brings the story to its next offer. It says no if, instead, a goal has brought it to its end.
     pub fn prepare(&self, story: &mut Story) -> Result<bool, Refusal> {
-        if story.offer().goals.iter().any(|goal| goal.ends_story && goal.is_met()) {
+        if story.offer().goals.iter().any(|goal| goal.ends_story && goal.is_met() && !goal.paused) {
             return story.apply(Command::EndStory).map(|()| false);
         }
         if story.scene_cue().is_some() {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Field, Node, ScenePlan, Step, Story};
-use crate::suggest::Wish;
-use crate::world::{Deed, Id};
+use crate::sift::value::Val;
+use crate::suggest::{Weight, Wish};
+use crate::world::{Deed, Id, k};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -12,6 +13,12 @@ pub enum Command {
     /// Changes who is in the open scene.
     Recast(Vec<Id>),
     SetGoals(Vec<Wish>),
+    /// Sets how much a goal counts.
+    Weigh(Id, Weight),
+    /// Pauses a goal, or takes it up again. It keeps its progress.
+    Pause(Id, bool),
+    /// Never suggests the action of this name, or allows it again.
+    Ban(String, bool),
     /// Does one of the deeds on offer, and passes the pen.
     Pick(Deed),
     EndScene,
@@ -61,6 +68,9 @@ impl Story {
             Command::OpenScene(plan) => self.open_scene(&plan)?,
             Command::Recast(cast) => self.recast(&cast)?,
             Command::SetGoals(wishes) => self.change_goals(&wishes)?,
+            Command::Weigh(goal, weight) => self.tune(goal, k::WEIGHT, Some(weight.value()))?,
+            Command::Pause(goal, paused) => self.tune(goal, k::PAUSED, paused.then_some(Val::TRUE))?,
+            Command::Ban(action, banned) => self.ban(&action, banned)?,
             Command::Pick(deed) => self.pick(&deed)?,
             Command::EndScene => self.end_scene()?,
             Command::EndStory => self.end_story()?,

@@ -6,6 +6,7 @@ mod command;
 mod record;
 mod scene;
 mod staging;
+mod steering;
 mod words;
 
 pub use autoplay::{Autoplay, Picking, Played};
@@ -99,6 +100,11 @@ impl Story {
     /// A page of five ideas among those that a search finds, and how many it finds in all.
     pub fn search(&self, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
         self.offer.page(&self.world, &self.setting, search, page)
+    }
+
+    /// A page of five ideas like a deed, and how many there are in all.
+    pub fn like(&self, deed: &Deed, page: usize) -> (Vec<Suggestion>, usize) {
+        self.offer.like(&self.world, &self.setting, deed, page)
     }
 
     /// What has been played on this branch, in order.

@@ -5,11 +5,10 @@ use std::cmp::Reverse;
 use super::command::require;
 use super::{Refusal, ScenePlan, Step, Story};
 use crate::sift::value::{Attr, Val};
-use crate::suggest::{self, Pool, Wish};
+use crate::suggest::{self, Pool};
 use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, k, mention};
 
-const MOST_GOALS: usize = 12;
-/// Someone acts offscreen on every turn that is a multiple of this.
+/// Someone acts offscreen once in this many turns.
 const OFFSCREEN_EVERY: i64 = 2;
 const REPORTED: usize = 3;
 
@@ -24,11 +23,6 @@ impl Story {
             cast.iter().all(|who| self.world.living().any(|living| living == *who)),
             "only those who are still in the story can be in a scene",
         )
-    }
-
-    fn check_goals(&self, wishes: &[Wish]) -> Result<(), Refusal> {
-        require(wishes.len() <= MOST_GOALS, &format!("a story has at most {MOST_GOALS} goals at a time"))?;
-        wishes.iter().try_for_each(|wish| wish.check(&self.world, &self.setting).map_err(Refusal))
     }
 
     /// Adds to a number, and gives the sum.
@@ -75,30 +69,6 @@ impl Story {
         self.world.edit(scene, [], cast.iter().map(|who| (k::CAST, who.val())));
         self.record(Step::Recast);
         Ok(())
-    }
-
-    pub(super) fn change_goals(&mut self, wishes: &[Wish]) -> Result<(), Refusal> {
-        self.check_goals(wishes)?;
-        if self.keep_goals(wishes) {
-            self.record(Step::Goals);
-        }
-        Ok(())
-    }
-
-    /// Makes these the story's goals, and says whether that changed any. One that it had keeps its progress.
-    fn keep_goals(&mut self, wishes: &[Wish]) -> bool {
-        let (held, mut changed) = (Wish::all(&self.world, &self.setting), false);
-        for (id, _) in held.iter().filter(|(_, wish)| !wishes.contains(wish)) {
-            self.world.erase(*id);
-            changed = true;
-        }
-        for (at, wish) in wishes.iter().enumerate() {
-            if !wishes[..at].contains(wish) && held.iter().all(|(_, kept)| kept != wish) {
-                self.world.create(k::GOAL, wish.facts(&self.world, &self.setting));
-                changed = true;
-            }
-        }
-        changed
     }
 
     pub(super) fn pick(&mut self, deed: &Deed) -> Result<(), Refusal> {

@@ -44,8 +44,10 @@ impl Story {
         let invite = |cast: &mut Vec<Id>, who: Id| {
             cast.extend((!cast.contains(&who) && world.living().any(|living| living == who)).then_some(who))
         };
+        let paused = |wish: &Wish| self.offer.goals.iter().any(|goal| goal.paused && goal.wish == *wish);
         goals
             .iter()
+            .filter(|wish| !paused(wish))
             .flat_map(|wish| wish.characters(world))
             .chain(guests.iter().copied())
             .for_each(|who| invite(&mut cast, who));

@@ -70,6 +70,7 @@ pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting,
         let action = &pack.actions[number];
         let done = || world.list(By::Action, &[setting.interned(number).name]).len();
         if let Some((_, actors)) = actors.iter().find(|(plays, _)| *plays == action.plays)
+            && !world.entity(Id::STORY).has(k::BANNED, setting.interned(number).name)
             && action.limit.is_none_or(|limit| done() < limit)
         {
             asked.push((number, actors, queries.plan(world, pack, &action.when, [0], 0..action.when.columns.len())));

@@ -10,6 +10,7 @@ mod reasons;
 mod score;
 mod search;
 mod thread;
+mod weight;
 mod wish;
 
 pub use candidate::{Candidate, Pool};
@@ -21,6 +22,7 @@ pub use reasons::{Cause, Part, Reasons, causes_of};
 pub use score::rank;
 pub use search::Search;
 pub use thread::{ThreadCard, follow_threads, open_threads};
+pub use weight::Weight;
 pub use wish::{Filling, Wish, choices, goals_in_play};
 
 use crate::world::{Chance, Deed};

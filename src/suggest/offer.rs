@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::score::Source;
+use super::weight::mark_conflicts;
 use super::{Candidate, Pool, Progress, Queries, Reasons, Search, rank, reasons};
 use crate::pack::{Effect, POINT};
 use crate::world::{Deed, Id, Occasion, Phase, Setting, Text, Wording, World, k};
@@ -12,6 +13,7 @@ const ON_OFFER: usize = 5;
 const FOR_LIKENESS: i32 = POINT * 3 / 4;
 /// How far down the ranking to look for an idea that is different.
 const CONSIDERED: usize = 80;
+const LEAST_RESEMBLANCE: i32 = 4;
 
 /// A goal that a suggestion serves.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,7 @@ impl Offer {
         let candidates =
             if world.open_scene().is_some() { rank(queries, world, setting, Pool::Scene) } else { Vec::new() };
         let mut offer = Offer { candidates, goals: Progress::of_all(queries, world, setting), ..Offer::default() };
+        mark_conflicts(&mut offer.goals, &offer.candidates);
         offer.five = offer.page(world, setting, "", 0).0;
         offer
     }
@@ -80,12 +83,21 @@ impl Offer {
         (five.iter().map(|(candidate, rival)| self.word(world, setting, candidate, *rival)).collect(), found)
     }
 
+    /// A page of five ideas among the candidates that are like a deed, the most alike first, and how many there are.
+    pub fn like(&self, world: &World, setting: &Setting, deed: &Deed, page: usize) -> (Vec<Suggestion>, usize) {
+        let others = self.candidates.iter().filter(|candidate| candidate.deed != *deed);
+        let mut alike: Vec<_> =
+            others.map(|candidate| (resemblance(setting, deed, &candidate.deed), candidate)).collect();
+        alike.retain(|&(resemblance, _)| resemblance >= LEAST_RESEMBLANCE);
+        alike.sort_by_key(|&(resemblance, _)| -resemblance);
+        let five = alike.chunks(ON_OFFER).nth(page).unwrap_or_default();
+        (five.iter().map(|(_, candidate)| self.word(world, setting, candidate, false)).collect(), alike.len())
+    }
+
     fn word(&self, world: &World, setting: &Setting, candidate: &Candidate, rival: bool) -> Suggestion {
         let occasion = Occasion::new(world, setting, &candidate.deed, Phase::Onstage, world.next_id());
         let wording = Wording::of_deed(world, setting, &occasion, false);
-        let serves = |goal: &&Progress| {
-            candidate.points.iter().filter(|part| part.goal == Some(goal.id)).map(|part| part.points).sum::<i32>() > 0
-        };
+        let serves = |goal: &&Progress| candidate.points_for(goal.id) > 0;
         let served =
             |goal: &Progress| Served { goal: goal.id, name: goal.wish.name().into(), label: goal.label.clone() };
         Suggestion {
@@ -128,6 +140,20 @@ pub(super) fn searchable(world: &World, setting: &Setting, deed: &Deed, phase: P
     let words: Vec<String> =
         [line.to_string()].into_iter().chain(marks).chain(involved.iter().map(|&who| world.name(who))).collect();
     (words.join(" "), involved)
+}
+
+/// How alike two deeds are, by their people, their tags and their causes.
+fn resemblance(setting: &Setting, a: &Deed, b: &Deed) -> i32 {
+    let (first, second) = (&setting.pack.actions[a.action], &setting.pack.actions[b.action]);
+    let target = first.target.map(|at| a.row[at]);
+    let shared = [
+        (2, a.actor() == b.actor()),
+        (2, target.is_some() && target == second.target.map(|at| b.row[at])),
+        (2, a.causes.iter().any(|cause| b.causes.contains(cause))),
+        (1, first.name == second.name),
+    ];
+    let tags = first.tags.iter().filter(|tag| second.tags.contains(tag)).count().min(2) as i32;
+    3 * tags + shared.iter().map(|&(points, holds)| points * i32::from(holds)).sum::<i32>()
 }
 
 /// Takes the best five that differ, best first, each marked if it is there as the rival of the one before it.

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::queries::{Asking, PlanId, Queries};
-use super::{Filling, ThreadCard, Wish};
+use super::weight::is_paused;
+use super::{Filling, ThreadCard, Weight, Wish};
 use crate::pack::Goal;
 use crate::sift::value::Val;
 use crate::world::{Id, Setting, Text, Voice, World, k};
@@ -22,6 +23,10 @@ pub struct Progress {
     /// What the story needs next. It may be empty.
     pub next: Text,
     pub ends_story: bool,
+    pub weight: Weight,
+    pub paused: bool,
+    /// The goals that it pulls against, going by what could happen in the open scene.
+    pub against: Vec<Id>,
 }
 
 impl Progress {
@@ -47,6 +52,9 @@ impl Progress {
             stages: 0,
             next: Text::default(),
             ends_story: false,
+            weight: Weight::of(world, id),
+            paused: is_paused(world, id),
+            against: Vec::new(),
         };
         match (&wish, wish.goal(setting)) {
             (Wish::Goal { slots, .. }, Some(goal)) => {

@@ -6,7 +6,8 @@ use super::candidate::{Candidate, Pool, deeds};
 use super::progress::{Stages, filled};
 use super::queries::{Asking, PlanId, Queries, compare_rows};
 use super::thread::Forecast;
-use super::{Filling, Search, Wish, fresh, offer};
+use super::weight::is_paused;
+use super::{Filling, Search, Weight, Wish, fresh, offer};
 use crate::pack::{Goal, POINT, Score};
 use crate::sift::facts::EntityBuf;
 use crate::sift::run::hypothetical;
@@ -47,6 +48,10 @@ impl Candidate {
             self.score += points;
             self.points.push(Points { points, goal, source });
         }
+    }
+
+    pub(super) fn points_for(&self, goal: Id) -> i32 {
+        self.points.iter().filter(|part| part.goal == Some(goal)).map(|part| part.points).sum()
     }
 }
 
@@ -105,6 +110,7 @@ impl<'a> Judge<'a> {
     }
 
     fn score(&mut self, asking: &mut Asking, world: &World, candidates: &mut [Candidate]) {
+        let weight = self.id.map(|id| Weight::of(world, id)).unwrap_or_default();
         let fixed: Option<Vec<Val>> = self.slots.iter().copied().collect();
         let stage = fixed.map(|slots| self.stages.current(asking, &slots));
         let mut rows: Vec<SmallVec<[Val; 2]>> = Vec::new();
@@ -129,7 +135,11 @@ impl<'a> Judge<'a> {
                     stage.is_some() || score.stage.is_none_or(|wanted| wanted == self.stages.current(asking, &slots()))
                 });
                 if let Some(row) = timely.max_by(|a, b| compare_rows(world, a, b)) {
-                    candidate.add(score.points + ahead, self.id, Source::Rule { instinct: self.instinct, rule, row });
+                    candidate.add(
+                        weight.scale(score.points + ahead),
+                        self.id,
+                        Source::Rule { instinct: self.instinct, rule, row },
+                    );
                 }
             }
         }
@@ -139,7 +149,8 @@ impl<'a> Judge<'a> {
 /// Every deed of a pool, best first.
 pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<Candidate> {
     queries.review(world);
-    let (phase, wishes) = (pool.phase(), Wish::all(world, setting));
+    let (phase, mut wishes) = (pool.phase(), Wish::all(world, setting));
+    wishes.retain(|&(id, _)| !is_paused(world, id));
     let candidate = |deed| Candidate { deed, score: 0, points: Vec::new(), threads: SmallVec::new() };
     let mut candidates: Vec<_> = deeds(queries, world, setting, pool).into_iter().map(candidate).collect();
 
@@ -207,13 +218,14 @@ fn score_without_rules(
     wish: &Wish,
     candidates: &mut [Candidate],
 ) {
+    let weight = Weight::of(world, id);
     match wish {
         Wish::Custom(text) => {
             let search = Search::new(text, world);
             for candidate in candidates {
                 let (text, involved) = offer::searchable(world, setting, &candidate.deed, phase);
                 if search.finds(&text, &involved) {
-                    candidate.add(FOR_A_SEARCH, Some(id), Source::Plain("is what you asked for"));
+                    candidate.add(weight.scale(FOR_A_SEARCH), Some(id), Source::Plain("is what you asked for"));
                 }
             }
         }
@@ -221,9 +233,13 @@ fn score_without_rules(
             let cast = world.entity(thread).get(k::CAST);
             for candidate in candidates {
                 if candidate.threads.contains(&thread) {
-                    candidate.add(FOR_A_BEAT, Some(id), Source::Plain("is the thread’s next beat"));
+                    candidate.add(weight.scale(FOR_A_BEAT), Some(id), Source::Plain("is the thread’s next beat"));
                 } else if cast.iter().filter(|who| candidate.deed.row.contains(who)).count() >= cast.len().clamp(1, 2) {
-                    candidate.add(FOR_ITS_PEOPLE, Some(id), Source::Plain("stays with the thread’s people"));
+                    candidate.add(
+                        weight.scale(FOR_ITS_PEOPLE),
+                        Some(id),
+                        Source::Plain("stays with the thread’s people"),
+                    );
                 }
             }
         }

@@ -31,5 +31,5 @@ keys! {
     PROJECT "project", ITEM "item", THREAD "thread", EVENT "event", GOAL "goal", BACKSTORY "backstory",
     ONSTAGE "onstage", OFFSCREEN "offscreen", PUBLIC "public", PRIVATE "private", HIDDEN "hidden", ABSENT "absent",
     INTROSPECTION "introspection", TURNING_POINT "turning-point", EPILOGUE "epilogue", OPEN "open", CLOSED "closed",
-    LAPSED "lapsed", LAST "last", LATELY "lately", OPENING "opening",
+    LAPSED "lapsed", LAST "last", LATELY "lately", OPENING "opening", WEIGHT "weight", PAUSED "paused", BANNED "banned",
 }
