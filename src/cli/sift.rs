@@ -1,13 +1,15 @@
 //! `talesift sift`: runs a file of patterns on a chronicle or a story.
 
-use std::io::{self, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
 
 use serde::Serializer;
 
 use super::{Failure, progress_bar, warn};
 use crate::export::{self, Format, Lines};
 use crate::sift::diagnostic::nearest;
+use crate::sift::facts::Log;
 use crate::sift::{Chronicle, Match, Pattern, Rules};
 use crate::store::{self, StoryFile};
 
@@ -27,22 +29,62 @@ pub struct Sift {
     /// Print only how many matches each pattern has
     #[arg(long)]
     count: bool,
+    /// Print each match as soon as the line that completes it has been read
+    #[arg(long)]
+    follow: bool,
+    /// With --follow, also print each match that a later line makes false
+    #[arg(long, requires = "follow", conflicts_with = "count")]
+    lost: bool,
+    /// Also print partial matches: a pattern's first stages, on which no window has shut
+    #[arg(long)]
+    partial: bool,
 }
 
 impl Sift {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
         let rules = Rules::parse(&self.rules.display().to_string(), &store::read_source(&self.rules)?)?;
         let patterns = self.patterns(&rules)?;
-        let mut chronicle = read(&self.chronicle)?;
+        let patterns = patterns.into_iter().flat_map(|whole| whole.partials().filter(|_| self.partial).chain([whole]));
+        let patterns: Vec<_> = patterns.collect();
+        let (name, input) = self.open()?;
+        // Counts are printed at the end, so there is nothing to follow.
+        if self.follow && !self.count {
+            return self.follow(out, &rules, &patterns, Log::new(&name, input));
+        }
+        let mut chronicle = Chronicle::read(&name, input)?;
         chronicle.warnings(&rules).iter().for_each(warn);
         for pattern in patterns {
             let matches = chronicle.sift(pattern)?;
             if self.count {
-                writeln!(out, "{} {}", pattern.name(), matches.len())?;
+                writeln!(out, "{} {}", title(pattern), matches.len())?;
             } else {
-                matches.iter().try_for_each(|found| self.print(out, pattern, found))?;
+                matches.iter().try_for_each(|found| self.print(out, found, false))?;
             }
         }
+        Ok(())
+    }
+
+    fn follow(
+        &self,
+        out: &mut dyn Write,
+        rules: &Rules,
+        patterns: &[Pattern],
+        mut log: Log<impl BufRead>,
+    ) -> Result<(), Failure> {
+        let mut chronicle = Chronicle::new();
+        for &pattern in patterns {
+            chronicle.follow(pattern)?.iter().try_for_each(|found| self.print(out, found, false))?;
+        }
+        out.flush()?;
+        while let Some(changes) = chronicle.add_next(&mut log)? {
+            changes.lost().filter(|_| self.lost).try_for_each(|found| self.print(out, found, true))?;
+            changes.gained().try_for_each(|found| self.print(out, found, false))?;
+            out.flush()?;
+            if let Some(problem) = changes.stopped().next() {
+                return Err(Failure::Told(problem.to_string()));
+            }
+        }
+        chronicle.warnings(rules).iter().for_each(warn);
         Ok(())
     }
 
@@ -55,31 +97,41 @@ impl Sift {
         })
     }
 
-    fn print(&self, out: &mut dyn Write, pattern: Pattern, found: Match) -> io::Result<()> {
+    fn print(&self, out: &mut dyn Write, found: Match, lost: bool) -> io::Result<()> {
+        let pattern = found.pattern();
         if self.json {
-            write!(out, "{{\"pattern\":{},\"bindings\":", serde_json::json!(pattern.name()))?;
+            write!(out, "{{\"pattern\":{},", serde_json::json!(pattern.name()))?;
+            pattern.stages_done().into_iter().try_for_each(|done| write!(out, "\"stages_done\":{done},"))?;
+            write!(out, "{}\"bindings\":", if lost { "\"lost\":true," } else { "" })?;
             serde_json::Serializer::new(&mut *out).collect_map(found.bindings())?;
             return writeln!(out, "}}");
         }
-        write!(out, "{}", pattern.name())?;
+        write!(out, "{}{}", if lost { "- " } else { "" }, title(pattern))?;
         found.bindings().try_for_each(|(name, value)| write!(out, " ?{name}={}", serde_json::json!(value)))?;
         writeln!(out)
     }
+
+    /// What errors call the chronicle, and its lines.
+    fn open(&self) -> Result<(String, Box<dyn BufRead>), Failure> {
+        let (path, name) = (&self.chronicle, self.chronicle.display().to_string());
+        if name == "-" {
+            return Ok(("standard input".into(), Box::new(io::stdin().lock())));
+        } else if store::is_story(path) {
+            // Through the export, so that patterns see lines as a reader does.
+            let lines = export::export(&StoryFile::open(path)?.1, Format::Jsonl, Lines::All);
+            return Ok((name, Box::new(io::Cursor::new(lines))));
+        }
+        let file =
+            File::open(path).map_err(|error| store::Error::at(path, format!("cannot read this file: {error}")))?;
+        if self.follow {
+            return Ok((name, Box::new(BufReader::new(file))));
+        }
+        let bar = progress_bar(file.metadata().map_or(0, |about| about.len()), "{percent}%");
+        Ok((name, Box::new(BufReader::with_capacity(1 << 16, bar.wrap_read(file)))))
+    }
 }
 
-fn read(path: &Path) -> Result<Chronicle, Failure> {
-    let name = path.display().to_string();
-    if name == "-" {
-        return Ok(Chronicle::read("standard input", io::stdin().lock())?);
-    } else if store::is_story(path) {
-        // Through the export, so that patterns see lines as a reader does.
-        return Ok(Chronicle::read(
-            &name,
-            export::export(&StoryFile::open(path)?.1, Format::Jsonl, Lines::All).as_bytes(),
-        )?);
-    }
-    let file =
-        std::fs::File::open(path).map_err(|error| store::Error::at(path, format!("cannot read this file: {error}")))?;
-    let bar = progress_bar(file.metadata().map_or(0, |about| about.len()), "{percent}%");
-    Ok(Chronicle::read(&name, BufReader::with_capacity(1 << 16, bar.wrap_read(file)))?)
+/// Its name, and for a partial pattern how many stages have happened: `payback/1`.
+fn title(pattern: Pattern) -> String {
+    pattern.stages_done().map_or_else(|| pattern.name().into(), |done| format!("{}/{done}", pattern.name()))
 }

@@ -4,19 +4,20 @@ use std::fmt;
 use std::io::BufRead;
 
 use super::diagnostic::{Diagnostic, Error};
-use super::facts::{Fact, Facts, read_chronicle};
+use super::facts::{Fact, Facts, Log, read_chronicle};
+use super::follow::{Follower, Side};
 use super::lang::clause::{Is, Term, walk};
+use super::matches::{Changes, Matches};
 use super::plan::Planner;
 use super::rules::{Pattern, Rules};
 use super::run::{Budget, Rows, Run};
-use super::value::{Symbols, Val, Value};
-
-const BUDGET: Budget = Budget { steps: 1_000_000_000, values: 100_000_000 };
+use super::value::{Val, Value};
 
 /// A history: a set of facts, each an entity, an attribute and a value. Events are ordered by id.
 #[derive(Default)]
 pub struct Chronicle {
     facts: Facts,
+    followers: Vec<Follower>,
 }
 
 /// An id of more than 18 digits, which is more than a chronicle takes.
@@ -50,18 +51,27 @@ impl Chronicle {
         &mut self,
         id: i64,
         facts: impl IntoIterator<Item = (&'a str, V)>,
-    ) -> Result<(), IdOutOfRange> {
+    ) -> Result<Changes<'_>, IdOutOfRange> {
         let (id, facts) = (Val::checked_int(id).ok_or(IdOutOfRange)?, self.intern(facts));
-        self.facts.amend(id, &[], &facts);
-        Ok(())
+        Ok(self.change(id, facts, Side::Larger))
     }
 
     /// Takes facts from an entity. Those that it does not have are passed over.
-    pub fn remove<'a, V: Into<Value>>(&mut self, id: i64, facts: impl IntoIterator<Item = (&'a str, V)>) {
-        if let Some(id) = Val::checked_int(id) {
-            let facts = self.intern(facts);
-            self.facts.amend(id, &facts, &[]);
-        }
+    pub fn remove<'a, V: Into<Value>>(
+        &mut self,
+        id: i64,
+        facts: impl IntoIterator<Item = (&'a str, V)>,
+    ) -> Result<Changes<'_>, IdOutOfRange> {
+        let (id, facts) = (Val::checked_int(id).ok_or(IdOutOfRange)?, self.intern(facts));
+        Ok(self.change(id, facts, Side::Smaller))
+    }
+
+    /// Adds the next line of a log, if there is one.
+    #[doc(hidden)]
+    pub fn add_next(&mut self, log: &mut Log<impl BufRead>) -> Result<Option<Changes<'_>>, Error> {
+        let mut facts = Vec::new();
+        let id = log.next(&mut self.facts.symbols, &mut facts).map_err(|problem| *problem)?;
+        Ok(id.map(|id| self.change(id, facts, Side::Larger)))
     }
 
     fn intern<'a, V: Into<Value>>(&mut self, facts: impl IntoIterator<Item = (&'a str, V)>) -> Vec<Fact> {
@@ -69,17 +79,55 @@ impl Chronicle {
         facts.into_iter().map(|(attr, value)| (symbols.attr(attr), symbols.intern(&value.into()))).collect()
     }
 
+    /// Brings the facts to the side `after`, by adding or removing `changed`.
+    fn change(&mut self, id: Val, mut changed: Vec<Fact>, after: Side) -> Changes<'_> {
+        let (Chronicle { facts, followers }, before) = (self, after.other());
+        followers.retain(|follower| follower.runaway.is_none());
+        changed.retain(|&(attr, value)| facts.entity(id).has(attr, value) == (after == Side::Smaller));
+        let mut now = before;
+        let mut turn_to = |facts: &mut Facts, side: Side| match (std::mem::replace(&mut now, side), side) {
+            (Side::Smaller, Side::Larger) => facts.amend(id, &[], &changed),
+            (Side::Larger, Side::Smaller) => facts.amend(id, &changed, &[]),
+            _ => {}
+        };
+        turn_to(facts, Side::Larger);
+        followers.iter_mut().for_each(|follower| follower.trace(facts, id, &changed));
+        for follower in followers.iter_mut().filter(|follower| follower.concerns(before)) {
+            turn_to(facts, before);
+            follower.look_back(facts, before);
+        }
+        turn_to(facts, after);
+        followers.iter_mut().for_each(|follower| follower.settle(facts, after));
+        Changes { followers, symbols: &facts.symbols }
+    }
+
     /// The matches of a pattern in the facts as they are now. The indexes that it builds are kept for next time.
     ///
     /// A pattern that looks at a thousand million rows, or keeps a hundred million values, is stopped with an error.
     pub fn sift<'a>(&'a mut self, pattern: Pattern<'a>) -> Result<Matches<'a>, Error> {
-        let outputs: Vec<_> = pattern.query().find.iter().map(|(_, var)| *var).collect();
+        let rows = self.rows(pattern)?;
+        Ok(Matches { pattern, rows, symbols: &self.facts.symbols })
+    }
+
+    /// Like [`sift`](Self::sift), and from now on each [`add`](Self::add) and [`remove`](Self::remove) says which of
+    /// the pattern's matches it has made true or false.
+    pub fn follow<'a>(&'a mut self, pattern: Pattern<'a>) -> Result<Matches<'a>, Error> {
+        let rows = self.rows(pattern)?;
+        self.unfollow(pattern);
+        self.followers.push(Follower::new(pattern, &mut self.facts, &rows));
+        Ok(Matches { pattern, rows, symbols: &self.facts.symbols })
+    }
+
+    /// Stops following a pattern.
+    pub fn unfollow(&mut self, pattern: Pattern) {
+        self.followers.retain(|follower| follower.pattern() != pattern);
+    }
+
+    fn rows(&mut self, pattern: Pattern) -> Result<Rows, Error> {
         let mut planner = Planner::default();
-        let plan = planner.plan(&pattern.rules.program, &mut self.facts, pattern.id, &[], &outputs);
-        match Run::new(&self.facts, &planner.code, &[], BUDGET).matches(&plan, &[]) {
-            Ok(rows) => Ok(Matches { pattern, rows: std::mem::take(rows), symbols: &self.facts.symbols }),
-            Err(runaway) => Err(runaway.diagnostic(&pattern.rules.program, &pattern.rules.report).into()),
-        }
+        let plan = planner.plan(&pattern.rules.program, &mut self.facts, pattern.id, &[], &pattern.query().found());
+        let mut run = Run::new(&self.facts, &planner.code, &[], Budget::WHOLE);
+        run.matches(&plan, &[]).map(std::mem::take).map_err(|runaway| pattern.blame(runaway).into())
     }
 
     /// Warnings about the attributes that `rules` ask for and no fact has had.
@@ -101,55 +149,5 @@ impl Chronicle {
             });
         }
         warnings
-    }
-}
-
-/// The distinct matches of one pattern.
-pub struct Matches<'a> {
-    pattern: Pattern<'a>,
-    rows: Rows,
-    symbols: &'a Symbols,
-}
-
-impl Matches<'_> {
-    /// How many there are.
-    pub fn len(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-
-    /// Each match, in order of its values: numbers first, then text, then truths.
-    pub fn iter(&self) -> impl Iterator<Item = Match<'_>> {
-        let kind = |value: Val| (self.symbols.value(value).number().is_none(), value.as_attr().is_none(), value);
-        let order = |(&a, &b): (&Val, &Val)| self.symbols.order(a, b).unwrap_or_else(|| kind(a).cmp(&kind(b)));
-        let mut rows: Vec<_> = self.rows.iter().collect();
-        rows.sort_by(|a, b| {
-            a.iter().zip(*b).map(order).find(|order| order.is_ne()).unwrap_or(std::cmp::Ordering::Equal)
-        });
-        rows.into_iter().map(|row| Match { pattern: self.pattern, row, symbols: self.symbols })
-    }
-}
-
-/// A value for each variable of a pattern.
-#[derive(Clone, Copy)]
-pub struct Match<'a> {
-    pattern: Pattern<'a>,
-    row: &'a [Val],
-    symbols: &'a Symbols,
-}
-
-impl<'a> Match<'a> {
-    /// The value of a variable, named without its `?`.
-    pub fn get(self, variable: &str) -> Option<Value> {
-        self.bindings().find(|(name, _)| *name == variable).map(|(_, value)| value)
-    }
-
-    /// Each variable with its value.
-    pub fn bindings(self) -> impl Iterator<Item = (&'a str, Value)> {
-        self.pattern.variables().zip(self.row.iter().map(move |&value| self.symbols.value(value).into_owned()))
     }
 }

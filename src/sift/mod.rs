@@ -19,6 +19,9 @@
 //! assert_eq!(bullies, [Value::from("Odile")]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A running game can [`follow`](Chronicle::follow) a pattern, or its [`partials`](Pattern::partials), and hear of
+//! each match as it comes and goes. `examples/follow.rs` does both.
 
 mod bits;
 mod chronicle;
@@ -26,8 +29,10 @@ mod chronicle;
 pub mod diagnostic;
 #[doc(hidden)]
 pub mod facts;
+mod follow;
 #[doc(hidden)]
 pub mod lang;
+mod matches;
 #[doc(hidden)]
 pub mod plan;
 mod rules;
@@ -36,8 +41,9 @@ pub mod run;
 #[doc(hidden)]
 pub mod value;
 
-pub use chronicle::{Chronicle, IdOutOfRange, Match, Matches};
+pub use chronicle::{Chronicle, IdOutOfRange};
 pub use diagnostic::{Diagnostic, Error};
+pub use matches::{Changes, Match, Matches};
 #[cfg(feature = "game")]
 pub(crate) use rules::PACK_FORMS;
 pub use rules::{Pattern, Rules};

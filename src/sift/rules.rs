@@ -1,19 +1,23 @@
 //! A file of rules and patterns, checked and ready to sift with.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
-use super::diagnostic::{Error, Report};
+use super::diagnostic::{Diagnostic, Error, Report};
 use super::lang::{Builder, Program, Query, QueryId, form};
+use super::run::Runaway;
 
 /// The forms that a pack's rules files may also hold. The sifter passes over them.
 pub(crate) const PACK_FORMS: [&str; 10] =
     ["goal", "instinct", "thread", "frame", "gloss", "words", "pack", "references", "disable", "require"];
 
-/// Checked rules and patterns.
+/// Checked rules and patterns. A clone shares them.
+#[derive(Clone)]
 pub struct Rules {
-    pub(super) program: Program,
-    pub(super) report: Report,
-    patterns: Vec<QueryId>,
+    pub(super) program: Arc<Program>,
+    pub(super) report: Arc<Report>,
+    patterns: Arc<[QueryId]>,
 }
 
 /// One pattern of some [`Rules`].
@@ -52,7 +56,7 @@ impl Rules {
             }
         }
         report.conclude()?;
-        Ok(Rules { program: builder.program, report, patterns })
+        Ok(Rules { program: builder.program.into(), report: report.into(), patterns: patterns.into() })
     }
 
     /// Every pattern, in the order of the file.
@@ -66,7 +70,17 @@ impl Rules {
     }
 }
 
+impl PartialEq for Pattern<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rules.program, &other.rules.program) && self.id == other.id
+    }
+}
+
 impl<'a> Pattern<'a> {
+    pub(super) fn blame(self, runaway: Runaway) -> Diagnostic {
+        runaway.diagnostic(&self.rules.program, &self.rules.report)
+    }
+
     pub(super) fn query(self) -> &'a Query {
         &self.rules.program[self.id]
     }
@@ -74,6 +88,18 @@ impl<'a> Pattern<'a> {
     /// Its name.
     pub fn name(self) -> &'a str {
         &self.query().name
+    }
+
+    /// Patterns of the same name for its first stage, its first two, and so on up to the last but one.
+    ///
+    /// Their matches are this one's partial matches: those stages have happened, and no window has shut on them since.
+    pub fn partials(self) -> impl Iterator<Item = Pattern<'a>> {
+        self.query().partials.iter().map(move |&id| Pattern { id, ..self })
+    }
+
+    /// How many stages have happened, if this is one of a pattern's [`partials`](Self::partials).
+    pub fn stages_done(self) -> Option<usize> {
+        self.query().stages_done
     }
 
     /// The variables of a match, without their `?`.

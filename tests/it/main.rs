@@ -3,3 +3,10 @@
 #![cfg(feature = "game")]
 
 mod app;
+mod cli;
+mod keeping;
+mod minds;
+mod packs;
+mod sift;
+mod steering;
+mod support;

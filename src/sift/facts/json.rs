@@ -12,37 +12,60 @@ use crate::sift::value::{Attr, Symbols, Val, Value};
 /// The longest line of a chronicle, in bytes.
 const LONGEST_LINE: usize = 16 << 20;
 
+/// A chronicle that is being read.
+pub struct Log<R> {
+    name: String,
+    input: R,
+    line: String,
+    number: usize,
+    facts_read: usize,
+}
+
+impl<R: BufRead> Log<R> {
+    /// `name` is what errors call the input.
+    pub fn new(name: &str, input: R) -> Self {
+        Log { name: name.into(), input, line: String::new(), number: 0, facts_read: 0 }
+    }
+
+    /// The id of the next entity, with its facts put in `fields`.
+    pub fn next(&mut self, symbols: &mut Symbols, fields: &mut Vec<Fact>) -> Result<Option<Val>, Box<Diagnostic>> {
+        loop {
+            self.line.clear();
+            self.number += 1;
+            let read = self.input.by_ref().take(LONGEST_LINE as u64 + 1).read_line(&mut self.line);
+            let text = self.line.trim_start_matches('\u{feff}').trim_end();
+            let fail = |at, message| Box::new(Diagnostic::in_line(&self.name, self.number, text, (at, at), message));
+            match read {
+                Ok(0) => return Ok(None),
+                Ok(length) if length > LONGEST_LINE => return Err(fail(0, "this line is longer than 16 MB".into())),
+                Ok(_) if text.is_empty() => continue,
+                Ok(_) => {}
+                Err(error) => return Err(fail(0, format!("this line cannot be read: {error}"))),
+            }
+            let mut json = serde_json::Deserializer::from_str(text);
+            if let Err(error) = (FieldsSeed { symbols, fields }).deserialize(&mut json).and_then(|()| json.end()) {
+                let cause = error.to_string();
+                let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+                let mut problem = fail(error.column().saturating_sub(1), format!("this line is no entity: {cause}"));
+                problem.hint(r#"a chronicle has one JSON object on each line, such as {"id":1,"type":"event"}"#);
+                return Err(problem);
+            }
+            let id = take_id(fields, symbols.attr("id")).map_err(|message| fail(0, message.into()))?;
+            self.facts_read += fields.len();
+            if self.facts_read > Facts::LIMIT {
+                return Err(fail(0, format!("a chronicle holds at most {} facts", Facts::LIMIT)));
+            }
+            return Ok(Some(id));
+        }
+    }
+}
+
 /// Adds every line of `input` to `facts`. Lines that share an id describe one entity.
-pub fn read_chronicle(facts: &mut Facts, name: &str, mut input: impl BufRead) -> Result<(), Box<Diagnostic>> {
-    let id_attr = facts.symbols.attr("id");
-    let (mut line, mut fields, mut entity) = (String::new(), Vec::new(), EntityBuf::default());
+pub fn read_chronicle(facts: &mut Facts, name: &str, input: impl BufRead) -> Result<(), Box<Diagnostic>> {
+    let (mut log, mut fields, mut entity) = (Log::new(name, input), Vec::new(), EntityBuf::default());
     // Joining the parts of an entity line by line would copy it once for each.
     let mut later_parts: Vec<(Val, Fact)> = Vec::new();
-    for number in 1.. {
-        line.clear();
-        let read = input.by_ref().take(LONGEST_LINE as u64 + 1).read_line(&mut line);
-        let text = line.trim_start_matches('\u{feff}').trim_end();
-        let fail = |at: usize, message: String| Box::new(Diagnostic::in_line(name, number, text, (at, at), message));
-        match read {
-            Ok(0) => break,
-            Ok(length) if length > LONGEST_LINE => return Err(fail(0, "this line is longer than 16 MB".into())),
-            Ok(_) if text.is_empty() => continue,
-            Ok(_) => {}
-            Err(error) => return Err(fail(0, format!("this line cannot be read: {error}"))),
-        }
-        let mut json = serde_json::Deserializer::from_str(text);
-        let seed = FieldsSeed { symbols: &mut facts.symbols, fields: &mut fields };
-        if let Err(error) = seed.deserialize(&mut json).and_then(|()| json.end()) {
-            let cause = error.to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-            let mut problem = fail(error.column().saturating_sub(1), format!("this line is no entity: {cause}"));
-            problem.hint(r#"a chronicle has one JSON object on each line, such as {"id":1,"type":"event"}"#);
-            return Err(problem);
-        }
-        let id = take_id(&mut fields, id_attr).map_err(|message| fail(0, message.into()))?;
-        if facts.fact_count() + later_parts.len() + fields.len() > Facts::LIMIT {
-            return Err(fail(0, format!("a chronicle holds at most {} facts", Facts::LIMIT)));
-        }
+    while let Some(id) = log.next(&mut facts.symbols, &mut fields)? {
         if facts.entity(id).is_empty() {
             entity.refill(&mut fields);
             facts.put(id, entity.view());

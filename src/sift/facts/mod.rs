@@ -7,7 +7,7 @@ mod survey;
 
 pub use entity::{Entity, EntityBuf, Fact};
 pub use index::{IndexId, IndexKey, KEY_WIDTH, Shape};
-pub use json::{FieldsSeed, read_chronicle};
+pub use json::{FieldsSeed, Log, read_chronicle};
 
 use rustc_hash::FxHashMap;
 
@@ -123,6 +123,7 @@ pub struct Facts {
     arena: Arena,
     indexes: Indexes,
     usage: Vec<Usage>,
+    latest: Val,
 }
 
 impl Facts {
@@ -137,6 +138,11 @@ impl Facts {
     /// Every entity's id, in order.
     pub fn ids(&self) -> Vec<Val> {
         self.arena.ids()
+    }
+
+    /// No entity has a greater id.
+    pub fn latest(&self) -> Val {
+        self.latest
     }
 
     pub fn entity_count(&self) -> usize {
@@ -168,6 +174,7 @@ impl Facts {
             usage.facts += values.len() as u64;
             usage.widest = usage.widest.max(values.len());
         }
+        self.latest = self.latest.max(id);
         self.indexes.update(id, self.arena.entity(id), entity);
         self.arena.put(id, entity);
     }

@@ -1,5 +1,6 @@
 //! Clauses. They differ between parsing, checking and planning only in what their terms are.
 
+use crate::sift::bits::Bits;
 use crate::sift::diagnostic::Span;
 use crate::sift::value::Value;
 
@@ -119,6 +120,12 @@ impl<T> Clause<T> {
             _ => &[],
         }
     }
+}
+
+/// The variables that stand for entities, and so hold integers in every match.
+pub fn entities<'a, C: 'a>(body: impl IntoIterator<Item = &'a Clause<Term<C>>>) -> Bits {
+    let entity = |clause: &Clause<Term<C>>| if let Is::Fact([entity, ..]) = &clause.kind { entity.var() } else { None };
+    body.into_iter().filter_map(entity).collect()
 }
 
 /// Visits every clause at any depth, saying whether it stands inside a negation or an aggregate.

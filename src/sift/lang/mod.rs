@@ -1,9 +1,11 @@
 //! The rule language: from text to forms, to clauses, to a checked program.
 
 pub mod clause;
+mod closure;
 pub mod flow;
 pub mod form;
 mod parse;
+mod partial;
 mod program;
 mod recursion;
 mod scope;

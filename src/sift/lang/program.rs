@@ -1,11 +1,10 @@
 //! A checked program: rules by name, and the queries that are asked of them.
 
 use super::clause::{self, Clause, Is, Term, Var, Written};
-use super::flow;
 use super::form::Form;
 use super::parse::{self, Parser, Signatures};
-use super::recursion;
 use super::scope::{self, Names, Scopes};
+use super::{closure, flow, partial, recursion};
 use crate::sift::bits::Bits;
 use crate::sift::diagnostic::{Report, Span};
 
@@ -45,9 +44,16 @@ pub struct Query {
     pub names: Names,
     /// The variables of a match.
     pub find: Names,
+    /// A pattern's first stage, its first two and so on, as queries that have `stages_done`.
+    pub partials: Vec<QueryId>,
+    pub stages_done: Option<usize>,
 }
 
 impl Query {
+    pub fn found(&self) -> Vec<Var> {
+        self.find.iter().map(|(_, var)| *var).collect()
+    }
+
     pub fn var(&self, name: &str) -> Option<Var> {
         scope::find(&self.names, name)
     }
@@ -85,6 +91,7 @@ impl Builder {
             builder.program.rules[rule].definitions.extend(definition);
         }
         recursion::check(&mut builder.program.rules, report);
+        closure::linearise(&mut builder.program.rules);
         builder
     }
 
@@ -145,15 +152,26 @@ impl Builder {
             find.retain(|(name, _)| place(name).is_some());
             find.sort_by_key(|(name, _)| place(name));
         }
-        self.program.queries.push(Query { name: name.into(), span, body, vars, names, find });
-        Some(QueryId(self.program.queries.len() - 1))
+        Some(self.add(Query { name: name.into(), span, body, vars, names, find, partials: vec![], stages_done: None }))
+    }
+
+    fn add(&mut self, query: Query) -> QueryId {
+        self.program.queries.push(query);
+        QueryId(self.program.queries.len() - 1)
     }
 
     /// Adds a `(pattern NAME …)` form.
     pub fn pattern(&mut self, form: &Form, report: &mut Report) -> Option<QueryId> {
         match form.items() {
             [_, name, body @ ..] if let (Some(text), [_, ..]) = (name.text(), body) => {
-                self.query(text, name.span, body, &[], report)
+                let id = self.query(text, name.span, body, &[], report)?;
+                let stages = body.iter().filter(|form| matches!(form.call(), Some(("event", _))));
+                let stages: Vec<Span> = stages.map(|stage| stage.span).collect();
+                for done in 1..stages.len() {
+                    let partial = self.add(partial::first_stages(&self.program[id], &stages, done));
+                    self.program.queries[id.0].partials.push(partial);
+                }
+                Some(id)
             }
             _ => {
                 report.error(form.span, "a pattern needs a name and a clause").hint("write (pattern name clause…)");

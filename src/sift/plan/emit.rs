@@ -1,8 +1,8 @@
 //! Writes the steps of a plan, in the order that `order` chooses.
 
 use super::op::{Arg, Code, Op, Port, Scan};
-use super::order::{Costs, Cut, Move, Node, Progress, Step, wanted_inside};
-use super::window::Timeline;
+use super::order::{Costs, Move, Node, Progress, Step, wanted_inside};
+use super::window::{Cut, Timeline};
 use crate::sift::bits::Bits;
 use crate::sift::diagnostic::Span;
 use crate::sift::lang::clause::{Function, Is, Term, Test, Var};
@@ -108,8 +108,8 @@ impl<'a> Emitter<'a> {
                 bound(b, strict, false);
             }
         }
-        if let Some(cut) = from {
-            bound(Term::Var(cut.anchor), true, cut.forwards);
+        if let Some(Cut { anchor: Some(anchor), forwards, .. }) = from {
+            bound(Term::Var(anchor), true, forwards);
         }
         for &cut in cuts {
             bound(Term::Var(self.limit(nodes, timeline, progress.bound, cut)), false, !cut.forwards);

@@ -15,7 +15,7 @@ use self::expand::Expander;
 use self::order::Costs;
 use super::bits::Bits;
 use super::facts::{Facts, Shape};
-use super::lang::clause::{Term, Var};
+use super::lang::clause::{Clause, Term, Var};
 use super::lang::{Program, QueryId, flow};
 
 /// A query, compiled for one choice of inputs and outputs.
@@ -28,6 +28,14 @@ pub struct Plan {
     pub(super) width: usize,
 }
 
+/// Clauses that are run on behalf of a query.
+#[derive(Clone, Copy)]
+pub struct Subquery<'a> {
+    pub of: QueryId,
+    pub body: &'a [Clause<Term>],
+    pub vars: usize,
+}
+
 /// Plans stay right as the facts change, but may grow slow if the facts change out of recognition.
 #[derive(Default)]
 pub struct Planner {
@@ -38,9 +46,21 @@ pub struct Planner {
 impl Planner {
     /// `inputs` will be given values by the caller. Each match is the values of `outputs`.
     pub fn plan(&mut self, program: &Program, facts: &mut Facts, id: QueryId, inputs: &[Var], outputs: &[Var]) -> Plan {
-        let query = &program[id];
-        let mut expander = Expander::new(program, &mut facts.symbols, query.vars, false);
-        let body = expander.query(&query.body);
+        let whole = Subquery { of: id, body: &program[id].body, vars: program[id].vars };
+        self.plan_part(program, facts, whole, inputs, outputs)
+    }
+
+    pub fn plan_part(
+        &mut self,
+        program: &Program,
+        facts: &mut Facts,
+        part: Subquery,
+        inputs: &[Var],
+        outputs: &[Var],
+    ) -> Plan {
+        let query = &program[part.of];
+        let mut expander = Expander::new(program, &mut facts.symbols, part.vars, false);
+        let body = expander.query(part.body);
         let slots = expander.count;
         let (bound, wanted): (Bits, Bits) = (inputs.iter().copied().collect(), outputs.iter().copied().collect());
         let nodes = flow::analyse(&body, bound | wanted);
@@ -52,7 +72,7 @@ impl Planner {
         while let Some((rule, given)) = self.code.unplanned.pop() {
             self.plan_procedure(program, facts, rule, given);
         }
-        Plan { query: id, entry, slots, inputs: inputs.to_vec(), width: outputs.len() }
+        Plan { query: part.of, entry, slots, inputs: inputs.to_vec(), width: outputs.len() }
     }
 
     fn plan_procedure(&mut self, program: &Program, facts: &mut Facts, number: usize, given: u64) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::op::Arg;
-use super::window::Timeline;
+use super::window::{Cut, Timeline};
 use crate::sift::bits::Bits;
 use crate::sift::facts::{Facts, KEY_WIDTH, Shape};
 use crate::sift::lang::clause::{Is, Term, Test, Var, walk};
@@ -40,14 +40,6 @@ impl Progress {
     pub fn after(self, step: &Step) -> Progress {
         Progress { todo: self.todo - step.covers, bound: self.bound | step.binds, ..self }
     }
-}
-
-/// A limit that a window puts on a scan, counted from the bound event `anchor`.
-#[derive(Clone, Copy)]
-pub struct Cut {
-    pub window: usize,
-    pub anchor: Var,
-    pub forwards: bool,
 }
 
 #[derive(Clone)]
@@ -270,22 +262,19 @@ impl<'a> Costs<'a> {
             if rows < FEW || !progress.todo.has(window.node) || !window.needs.within(progress.bound) {
                 continue;
             }
-            let forwards = progress.bound.iter().filter(|&anchor| timeline.covers(window, anchor, var));
-            let backwards = progress.bound.iter().filter(|&anchor| timeline.covers(window, var, anchor));
-            let nearest_end = [
-                forwards.min_by_key(|&anchor| anchor != window.from).map(|anchor| (anchor, true)),
-                backwards.min_by_key(|&anchor| anchor != window.to).map(|anchor| (anchor, false)),
-            ];
-            for (anchor, forwards) in nearest_end.into_iter().flatten() {
+            for (cut, whole) in timeline.cuts(number, progress.bound, var) {
                 let inside = Progress { todo: window.rest, ..progress };
-                let forbidden =
-                    self.scan(&nodes[window.node].inner[0], &Timeline::default(), inside, window.event).guess.rows;
-                guess = Guess { cost: guess.cost + 4.0, rows: guess.rows.min(1.0 + rows / forbidden.max(1.0)) };
-                let ends = if forwards { (anchor, var) } else { (var, anchor) };
-                if ends == (window.from, window.to) {
+                let forbidden = self.scan(&nodes[window.node].inner[0], &Timeline::default(), inside, window.event);
+                // From an open end, anything but a plain seek might look through the whole history.
+                if cut.anchor.is_none() && forbidden.covers != window.rest {
+                    continue;
+                }
+                let between = 1.0 + rows / forbidden.guess.rows.max(1.0);
+                guess = Guess { cost: guess.cost + 4.0, rows: guess.rows.min(between) };
+                if whole {
                     covers.insert(window.node);
                 }
-                cuts.push(Cut { window: number, anchor, forwards });
+                cuts.push(cut);
             }
         }
         guess.cost += guess.rows;

@@ -5,18 +5,25 @@
 
 use super::order::Node;
 use crate::sift::bits::Bits;
-use crate::sift::lang::clause::{Is, Term, Test, Var};
+use crate::sift::lang::clause::{self, Is, Term, Test, Var};
 
-/// A negation of the form "no `event` with `from` < `event` < `to`".
+/// A negation of the form "no `event` after one end and before the other". One end may be open.
 pub struct Window {
     /// Its place in the body.
     pub node: usize,
     pub event: Var,
-    pub from: Var,
-    pub to: Var,
-    /// Its clauses but for those two tests, and what they need from outside.
+    pub ends: [Option<Var>; 2],
+    /// Its clauses but for those tests, and what they need from outside.
     pub rest: Bits,
     pub needs: Bits,
+}
+
+/// A limit that a window puts on a scan, counted from the bound event `anchor`, or else from the window's open end.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub window: usize,
+    pub anchor: Option<Var>,
+    pub forwards: bool,
 }
 
 #[derive(Default)]
@@ -33,13 +40,8 @@ fn less(node: &Node) -> Option<(Var, Var)> {
     }
 }
 
-/// The variables that stand for entities, and so hold integers in every match.
 fn entities(nodes: &[Node]) -> Bits {
-    let entity = |node: &Node| match node.clause.kind {
-        Is::Fact([entity, ..]) => entity.var(),
-        _ => None,
-    };
-    nodes.iter().filter_map(entity).collect()
+    clause::entities(nodes.iter().map(|node| node.clause))
 }
 
 impl Timeline {
@@ -59,30 +61,46 @@ impl Timeline {
             pairs.extend(later.iter().map(|var| (first, var)));
         }
         let outer = entities(nodes);
-        let windows = nodes.iter().enumerate().filter_map(|(at, node)| window(at, node));
-        Timeline { pairs, windows: windows.filter(|window| outer.has(window.from) && outer.has(window.to)).collect() }
+        let windows = nodes.iter().enumerate().filter_map(|(at, node)| window(at, node, outer & node.needs));
+        Timeline { pairs, windows: windows.collect() }
     }
 
-    pub fn precedes(&self, a: Var, b: Var) -> bool {
+    fn precedes(&self, a: Var, b: Var) -> bool {
         self.pairs.contains(&(a, b))
     }
 
-    /// Whether `window` covers the whole stretch from `a` to `b`.
-    pub fn covers(&self, window: &Window, a: Var, b: Var) -> bool {
-        let from = a == window.from || self.precedes(window.from, a);
-        let to = b == window.to || self.precedes(b, window.to);
-        from && to && self.precedes(a, b)
+    /// The cuts that a window puts on a scan for `var`, each with whether it makes sure of the whole window.
+    pub fn cuts(&self, number: usize, bound: Bits, var: Var) -> Vec<(Cut, bool)> {
+        let up_to = |a: Var, b: Var| a == b || self.precedes(a, b);
+        let cut = |anchor, forwards| Cut { window: number, anchor, forwards };
+        let cuts = match self.windows[number].ends {
+            [Some(from), Some(to)] => {
+                let covers = |a, b| up_to(from, a) && self.precedes(a, b) && up_to(b, to);
+                let earlier = bound.iter().filter(|&anchor| covers(anchor, var)).min_by_key(|&anchor| anchor != from);
+                let later = bound.iter().filter(|&anchor| covers(var, anchor)).min_by_key(|&anchor| anchor != to);
+                [
+                    earlier.map(|anchor| (cut(Some(anchor), true), (anchor, var) == (from, to))),
+                    later.map(|anchor| (cut(Some(anchor), false), (var, anchor) == (from, to))),
+                ]
+            }
+            [from, to] => [
+                to.filter(|&to| up_to(var, to)).map(|to| (cut(None, true), var == to)),
+                from.filter(|&from| up_to(from, var)).map(|from| (cut(None, false), var == from)),
+            ],
+        };
+        cuts.into_iter().flatten().collect()
     }
 }
 
-fn window(at: usize, node: &Node) -> Option<Window> {
+fn window(at: usize, node: &Node, outer: Bits) -> Option<Window> {
     let (Is::Not { .. }, [body]) = (&node.clause.kind, &node.inner[..]) else { return None };
     let tests = || body.iter().enumerate().filter_map(|(at, inner)| Some((at, less(inner)?)));
-    (entities(body) - node.needs).iter().find_map(|event| {
-        let (first, (from, _)) = tests().find(|(_, (from, var))| *var == event && node.needs.has(*from))?;
-        let (second, (_, to)) = tests().find(|(_, (var, to))| *var == event && node.needs.has(*to))?;
-        let rest: Bits = (0..body.len()).filter(|&at| at != first && at != second).collect();
+    let around = |event: Var| {
+        let from = tests().find(|&(_, (from, var))| var == event && outer.has(from)).map(|(at, (from, _))| (at, from));
+        let to = tests().find(|&(_, (var, to))| var == event && outer.has(to)).map(|(at, (_, to))| (at, to));
+        let rest: Bits = (0..body.len()).filter(|&at| from.iter().chain(&to).all(|end| end.0 != at)).collect();
         let needs = rest.iter().fold(Bits::default(), |all, at| all | body[at].shared()) & node.needs;
-        Some(Window { node: at, event, from, to, rest, needs })
-    })
+        from.or(to).map(|_| Window { node: at, event, ends: [from, to].map(|end| Some(end?.1)), rest, needs })
+    };
+    (entities(body) - node.needs).iter().filter_map(around).min_by_key(|window| window.rest.iter().count())
 }

@@ -32,6 +32,11 @@ pub struct Budget {
     pub values: u64,
 }
 
+impl Budget {
+    /// For a pattern over a whole chronicle.
+    pub const WHOLE: Budget = Budget { steps: 1_000_000_000, values: 100_000_000 };
+}
+
 /// A query that was stopped at its budget.
 #[derive(Clone, Copy, Debug)]
 pub struct Runaway {

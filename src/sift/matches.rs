@@ -1,0 +1,100 @@
+//! Matches, as a game reads them.
+
+use std::cmp::Ordering;
+
+use super::diagnostic::Diagnostic;
+use super::follow::{Follower, Row};
+use super::rules::Pattern;
+use super::run::Rows;
+use super::value::{Symbols, Val, Value};
+
+/// Numbers first, then text, then truths.
+fn in_order<'a>(
+    pattern: Pattern<'a>,
+    symbols: &'a Symbols,
+    rows: impl Iterator<Item = &'a [Val]>,
+) -> impl Iterator<Item = Match<'a>> {
+    let kind = |value: Val| (symbols.value(value).number().is_none(), value.as_attr().is_none(), value);
+    let order = |(&a, &b): (&Val, &Val)| symbols.order(a, b).unwrap_or_else(|| kind(a).cmp(&kind(b)));
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by(|a, b| a.iter().zip(*b).map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal));
+    rows.into_iter().map(move |row| Match { pattern, row, symbols })
+}
+
+/// The distinct matches of one pattern.
+pub struct Matches<'a> {
+    pub(super) pattern: Pattern<'a>,
+    pub(super) rows: Rows,
+    pub(super) symbols: &'a Symbols,
+}
+
+impl Matches<'_> {
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// Each match, in order of its values: numbers first, then text, then truths.
+    pub fn iter(&self) -> impl Iterator<Item = Match<'_>> {
+        in_order(self.pattern, self.symbols, self.rows.iter())
+    }
+}
+
+/// What one addition or removal did to the patterns that a chronicle follows.
+pub struct Changes<'a> {
+    pub(super) followers: &'a [Follower],
+    pub(super) symbols: &'a Symbols,
+}
+
+impl<'a> Changes<'a> {
+    fn each(&self, rows: fn(&Follower) -> &[Row]) -> impl Iterator<Item = Match<'a>> + use<'a> {
+        let symbols = self.symbols;
+        let rows = move |follower: &'a Follower| rows(follower).iter().map(|row| &row[..]);
+        self.followers.iter().flat_map(move |follower| in_order(follower.pattern(), symbols, rows(follower)))
+    }
+
+    /// The matches that now hold and did not before.
+    pub fn gained(&self) -> impl Iterator<Item = Match<'a>> + use<'a> {
+        self.each(|follower| &follower.gained)
+    }
+
+    /// The matches that held before and now do not.
+    pub fn lost(&self) -> impl Iterator<Item = Match<'a>> + use<'a> {
+        self.each(|follower| &follower.lost)
+    }
+
+    /// An error for each pattern that this change took past its budget. Such a pattern is no longer followed.
+    pub fn stopped(&self) -> impl Iterator<Item = Diagnostic> + use<'a> {
+        self.followers.iter().filter_map(|follower| Some(follower.pattern().blame(follower.runaway?)))
+    }
+}
+
+/// A value for each variable of a pattern.
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    pattern: Pattern<'a>,
+    row: &'a [Val],
+    symbols: &'a Symbols,
+}
+
+impl<'a> Match<'a> {
+    /// The pattern that it is a match of.
+    pub fn pattern(self) -> Pattern<'a> {
+        self.pattern
+    }
+
+    /// The value of a variable, named without its `?`.
+    pub fn get(self, variable: &str) -> Option<Value> {
+        self.bindings().find(|(name, _)| *name == variable).map(|(_, value)| value)
+    }
+
+    /// Each variable with its value.
+    pub fn bindings(self) -> impl Iterator<Item = (&'a str, Value)> {
+        self.pattern.variables().zip(self.row.iter().map(move |&value| self.symbols.value(value).into_owned()))
+    }
+}

@@ -1,0 +1,40 @@
+//! What is refused, and what must work however long the history is.
+
+use talesift::sift::{Chronicle, Rules, Value};
+
+use super::matches;
+
+#[test]
+fn deep_nesting_is_refused() {
+    let deep = format!("(pattern p [?e n 1] {}[?e n 2]{})", "(not ".repeat(100_000), ")".repeat(100_000));
+    let error = Rules::parse("deep.sift", &deep).err().unwrap().to_string();
+    assert!(error.starts_with("deep.sift:1:") && error.contains("64"), "{error}");
+}
+
+#[test]
+fn a_runaway_is_stopped_and_names_its_pattern_and_clause() {
+    let mut log = Chronicle::new();
+    (0..1000).for_each(|id| _ = log.add(id, [("n", id)]).unwrap());
+    let rules = Rules::parse("wide.sift", "(pattern everyone\n[?a n ?x] [?b n ?y] [?c n ?z] [?d n ?w])").unwrap();
+    let error = log.sift(rules.pattern("everyone").unwrap()).err().unwrap().to_string();
+    assert!(error.starts_with("wide.sift:2:") && error.contains("`everyone` was stopped"), "{error}");
+}
+
+/// Work that grew with the square of this would spend its budget.
+const CHAIN: i64 = 100_000;
+
+#[test]
+fn a_long_chain_of_causes_is_followed_whichever_way_the_rule_is_written() {
+    let mut log = Chronicle::new();
+    (1..=CHAIN).for_each(|id| _ = log.add(id, [("cause", Value::from(id - 1))]).unwrap());
+    let steps = ["[?e cause ?s] (led-to ?c ?s)", "[?s cause ?c] (led-to ?s ?e)", "(led-to ?c ?s) (led-to ?s ?e)"];
+    for step in steps {
+        for question in [format!("(led-to ?x {CHAIN})"), "(led-to 0 ?x)".into()] {
+            let rules = format!(
+                "(rule (led-to ?c ?e) [?e cause ?c]) (rule (led-to ?c ?e) {step})
+                 (pattern p (aggregate ?n (count ?x) {question}) (led-to 0 {CHAIN}))"
+            );
+            assert_eq!(Vec::from_iter(matches(&mut log, &rules)), [format!("n={CHAIN}")], "{rules}");
+        }
+    }
+}

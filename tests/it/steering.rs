@@ -1,0 +1,108 @@
+//! Goals, threads and searches, and what they do to the five suggestions.
+
+use talesift::story::Command;
+use talesift::suggest::{Weight, Wish, open_threads};
+use talesift::world::k;
+
+use crate::support::Parlour;
+
+#[test]
+fn a_goal_moves_through_its_stages_and_is_then_sated() {
+    let mut game = Parlour::with(&["Ada", "Ben", "Cy"]);
+    game.aim(&["torment ben"]);
+    for (done, next, reason) in [(0, "First, a blow.", "hurts Ben"), (1, "Next: it rankles.", "has Ben brood")] {
+        let (goal, top) = (&game.0.offer().goals[0], &game.0.offer().five[0]);
+        assert_eq!((goal.done, goal.next.to_string()), (done, next.into()));
+        assert_eq!(top.reasons.parts[0].text.to_string(), reason);
+        game.apply(Command::Pick(top.deed.clone()));
+    }
+    assert!(game.0.offer().goals[0].is_met());
+    assert!(game.0.offer().five.iter().all(|suggestion| suggestion.goals.is_empty()));
+}
+
+#[test]
+fn a_wildcard_slot_serves_anyone() {
+    let mut game = Parlour::with(&["Ada", "Ben"]);
+    game.aim(&["cherish *"]);
+    let (praises, found) = game.0.search("praises", 0);
+    assert_eq!(found, 2);
+    assert!(praises.iter().all(|suggestion| suggestion.goals[0].name == "cherish"));
+}
+
+#[test]
+fn a_search_takes_names_words_and_tags_in_any_order() {
+    let game = Parlour::with(&["Ada", "Ben", "Cy"]);
+    let found = |search| game.0.search(search, 0).1;
+    assert_eq!(["", "ben ada", "Ada HARM Ben", "snub or praise -cy", "-harm", "zebra"].map(found), [18, 6, 4, 4, 6, 0]);
+}
+
+#[test]
+fn a_search_can_be_kept_as_a_goal() {
+    let mut game = Parlour::with(&["Ada", "Ben", "Cy"]);
+    game.aim(&["custom scold cy -ada"]);
+    assert!(["Ben scolds Cy.", "Cy scolds Ben."].contains(&&*game.five()[0]));
+}
+
+#[test]
+fn a_thread_closes_for_good_or_lapses() {
+    for (next, state) in [("Ben snub Ada", "closed"), ("Ada apologise Ben", "lapsed")] {
+        let mut game = Parlour::with(&["Ada", "Ben"]);
+        game.play("Ada snub Ben");
+        game.play("Ada scold Ben");
+        let [thread] = open_threads(game.0.world())[..] else { panic!("one thread is open for each cast") };
+        assert_eq!(game.0.world().text(thread, k::QUESTION).to_string(), "Will Ben get even with Ada?");
+        game.play(next);
+        game.play("Ada apologise Ben");
+        assert_eq!(game.0.world().stored(thread, k::STATE), state);
+    }
+}
+
+#[test]
+fn an_adopted_thread_puts_its_next_beat_first() {
+    let mut game = Parlour::with(&["Ada", "Ben", "Cy"]);
+    game.play("Ada snub Ben");
+    let thread = open_threads(game.0.world())[0];
+    game.apply(Command::SetGoals(vec![Wish::Thread(thread)]));
+    assert_eq!((&game.five()[0][..], &game.0.offer().five[0].threads[..]), ("Ben scolds Ada.", &[thread][..]));
+}
+
+#[test]
+fn weighting_and_pausing_settle_which_goal_wins() {
+    let mut game = Parlour::with(&["Ada", "Ben"]);
+    game.aim(&["torment Ben", "cherish Ben"]);
+    let [torment, cherish] = [0, 1].map(|at| game.0.offer().goals[at].id);
+    assert_eq!(game.0.offer().goals[0].against, [cherish]);
+    assert_eq!(game.0.offer().goals[1].against, [torment]);
+
+    game.apply(Command::Weigh(cherish, Weight::More));
+    assert_eq!(game.five()[0], "Ada praises Ben.");
+    game.apply(Command::Pause(cherish, true));
+    assert_eq!(game.0.offer().five[0].goals[0].goal, torment);
+    assert_eq!(game.0.offer().goals[0].against, []);
+    game.apply(Command::Pause(cherish, false));
+    assert_eq!(game.five()[0], "Ada praises Ben.");
+}
+
+#[test]
+fn goals_about_different_people_do_not_pull_against_each_other() {
+    let mut game = Parlour::with(&["Ada", "Ben"]);
+    game.aim(&["torment Ben", "cherish Ada"]);
+    assert!(game.0.offer().goals.iter().all(|goal| goal.against.is_empty()));
+}
+
+#[test]
+fn a_banned_action_is_not_suggested_until_it_is_allowed_again() {
+    let mut game = Parlour::with(&["Ada", "Ben"]);
+    game.apply(Command::Ban("snub".into(), true));
+    assert_eq!((game.0.search("snub", 0).1, game.0.banned()), (0, vec!["snub".to_owned()]));
+    game.apply(Command::Ban("snub".into(), false));
+    assert_eq!(game.0.search("snub", 0).1, 2);
+}
+
+#[test]
+fn more_like_this_starts_with_the_same_people_and_the_same_kind_of_deed() {
+    let game = Parlour::with(&["Ada", "Ben", "Cy"]);
+    let (like, _) = game.0.like(&game.deed("Ada snub Ben").unwrap(), 0);
+    assert_eq!(like[0].text.to_string(), "Ada scolds Ben.");
+    assert!(like.iter().all(|suggestion| Some(&suggestion.deed) != game.deed("Ada snub Ben").as_ref()));
+}
