@@ -30,7 +30,8 @@ fn main() {
 
     let turns = TURNS.to_string();
     let goals = GOALS.into_iter().flat_map(|goal| ["--goal", goal]);
-    let (_, lines) = run(&["autoplay", "1.tale", "--json", "--turns", &turns].into_iter().chain(goals).collect::<Vec<_>>());
+    let (_, lines) =
+        run(&["autoplay", "1.tale", "--json", "--turns", &turns].into_iter().chain(goals).collect::<Vec<_>>());
     let rank_ms = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["rank_ms"].as_f64().unwrap();
     let times: Vec<f64> = lines.lines().map(rank_ms).collect();
     let [early, late] = [1000, TURNS].map(|turn| {

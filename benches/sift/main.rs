@@ -62,7 +62,8 @@ fn following(rules: &Rules) {
             chronicle
         };
         let add_all = |chronicle: &mut Chronicle| -> usize {
-            let add = |(id, facts): &(u32, Vec<_>)| chronicle.add((*id).into(), facts.clone()).unwrap().gained().count();
+            let add =
+                |(id, facts): &(u32, Vec<_>)| chronicle.add((*id).into(), facts.clone()).unwrap().gained().count();
             added.iter().map(add).sum()
         };
         let (time, gained) = best(3, prepare, add_all);
@@ -85,7 +86,8 @@ fn chain() {
                 (1..=length).for_each(|id| _ = chronicle.add(id, [("cause", id - 1)]).unwrap());
                 chronicle
             };
-            let (time, found) = best(3, prepare, |chronicle| chronicle.sift(rules.pattern("p").unwrap()).unwrap().len());
+            let (time, found) =
+                best(3, prepare, |chronicle| chronicle.sift(rules.pattern("p").unwrap()).unwrap().len());
             assert_eq!(found as i64, length);
             time
         });

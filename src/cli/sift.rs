@@ -13,6 +13,9 @@ use crate::sift::facts::Log;
 use crate::sift::{Chronicle, Match, Pattern, Rules};
 use crate::store::{self, StoryFile};
 
+/// How many patterns run, and keep their matches in memory, at one time.
+const AT_ONCE: usize = 4;
+
 #[derive(clap::Args)]
 pub struct Sift {
     /// A story file, a file of JSON Lines, or `-` for standard input
@@ -53,12 +56,13 @@ impl Sift {
         }
         let mut chronicle = Chronicle::read(&name, input)?;
         chronicle.warnings(&rules).iter().for_each(warn);
-        for pattern in patterns {
-            let matches = chronicle.sift(pattern)?;
-            if self.count {
-                writeln!(out, "{} {}", title(pattern), matches.len())?;
-            } else {
-                matches.iter().try_for_each(|found| self.print(out, found, false))?;
+        for some in patterns.chunks(AT_ONCE) {
+            for (&pattern, matches) in some.iter().zip(chronicle.sift_all(some.iter().copied())?) {
+                if self.count {
+                    writeln!(out, "{} {}", title(pattern), matches.len())?;
+                } else {
+                    matches.iter().try_for_each(|found| self.print(out, found, false))?;
+                }
             }
         }
         Ok(())

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::io::BufRead;
 
+use super::cores;
 use super::diagnostic::{Diagnostic, Error};
-use super::facts::{Fact, Facts, Log, read_chronicle};
+use super::facts::{Fact, Facts, Log};
 use super::follow::{Follower, Side};
 use super::lang::clause::{Is, Term, walk};
 use super::matches::{Changes, Matches};
-use super::plan::Planner;
+use super::plan::{Plan, Planner};
 use super::rules::{Pattern, Rules};
 use super::run::{Budget, Rows, Run};
 use super::value::{Val, Value};
@@ -18,6 +19,19 @@ use super::value::{Val, Value};
 pub struct Chronicle {
     facts: Facts,
     followers: Vec<Follower>,
+}
+
+struct Planned<'a> {
+    pattern: Pattern<'a>,
+    planner: Planner,
+    plan: Plan,
+}
+
+impl Planned<'_> {
+    fn rows(&self, facts: &Facts) -> Result<Rows, Error> {
+        let mut run = Run::new(facts, &self.planner.code, &[], Budget::WHOLE);
+        run.matches(&self.plan, &[]).map(std::mem::take).map_err(|runaway| self.pattern.blame(runaway).into())
+    }
 }
 
 /// An id of more than 18 digits, which is more than a chronicle takes.
@@ -42,7 +56,7 @@ impl Chronicle {
     /// Reads JSON Lines: one object to a line, each with an `id`. `name` is what errors call the input.
     pub fn read(name: &str, input: impl BufRead) -> Result<Chronicle, Error> {
         let mut chronicle = Chronicle::new();
-        read_chronicle(&mut chronicle.facts, name, input).map_err(|problem| *problem)?;
+        Log::new(name, input).read_into(&mut chronicle.facts).map_err(|problem| *problem)?;
         Ok(chronicle)
     }
 
@@ -109,6 +123,17 @@ impl Chronicle {
         Ok(Matches { pattern, rows, symbols: &self.facts.symbols })
     }
 
+    /// Like [`sift`](Self::sift) for each of several patterns, which share the machine's cores.
+    pub fn sift_all<'a>(
+        &'a mut self,
+        patterns: impl IntoIterator<Item = Pattern<'a>>,
+    ) -> Result<Vec<Matches<'a>>, Error> {
+        let planned = patterns.into_iter().map(|pattern| self.plan(pattern)).collect();
+        let (facts, symbols) = (&self.facts, &self.facts.symbols);
+        let sift = |planned: Planned<'a>| Ok(Matches { pattern: planned.pattern, rows: planned.rows(facts)?, symbols });
+        cores::map(planned, sift).into_iter().collect()
+    }
+
     /// Like [`sift`](Self::sift), and from now on each [`add`](Self::add) and [`remove`](Self::remove) says which of
     /// the pattern's matches it has made true or false.
     pub fn follow<'a>(&'a mut self, pattern: Pattern<'a>) -> Result<Matches<'a>, Error> {
@@ -124,10 +149,13 @@ impl Chronicle {
     }
 
     fn rows(&mut self, pattern: Pattern) -> Result<Rows, Error> {
+        self.plan(pattern).rows(&self.facts)
+    }
+
+    fn plan<'a>(&mut self, pattern: Pattern<'a>) -> Planned<'a> {
         let mut planner = Planner::default();
         let plan = planner.plan(&pattern.rules.program, &mut self.facts, pattern.id, &[], &pattern.query().found());
-        let mut run = Run::new(&self.facts, &planner.code, &[], Budget::WHOLE);
-        run.matches(&plan, &[]).map(std::mem::take).map_err(|runaway| pattern.blame(runaway).into())
+        Planned { pattern, planner, plan }
     }
 
     /// Warnings about the attributes that `rules` ask for and no fact has had.

@@ -25,6 +25,7 @@
 
 mod bits;
 mod chronicle;
+pub(crate) mod cores;
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]

@@ -172,15 +172,21 @@ impl Table {
         self.numbers.find(FxBuildHasher.hash_one(key), same).map(|&n| n as usize)
     }
 
-    fn push(&mut self, key: Key) -> usize {
+    fn find_or_add(&mut self, key: Key) -> usize {
+        self.find(key).unwrap_or_else(|| {
+            self.push(match key {
+                Key::Text(text) => text.into(),
+                Key::Int(n) => Value::Int(n),
+                Key::Decimal(bits) => Value::Decimal(f64::from_bits(bits)),
+            })
+        })
+    }
+
+    fn push(&mut self, value: Value) -> usize {
         let Table { values, numbers } = self;
         let hash = |&n: &u32| FxBuildHasher.hash_one(Key::of(&values[n as usize]));
-        numbers.insert_unique(FxBuildHasher.hash_one(key), values.len() as u32, hash);
-        values.push(match key {
-            Key::Text(text) => text.into(),
-            Key::Int(n) => Value::Int(n),
-            Key::Decimal(bits) => Value::Decimal(f64::from_bits(bits)),
-        });
+        numbers.insert_unique(FxBuildHasher.hash_one(Key::of(&value)), values.len() as u32, hash);
+        values.push(value);
         values.len() - 1
     }
 }
@@ -189,7 +195,7 @@ impl Table {
 #[derive(Default)]
 pub struct Symbols {
     settled: Table,
-    /// What running queries computed. Its numbers carry on from those of `settled`.
+    /// What was interned through a shared reference. Its numbers carry on from those of `settled`.
     computed: Mutex<Table>,
 }
 
@@ -215,27 +221,39 @@ impl Symbols {
 
     #[cold]
     fn settle_new(&mut self, key: Key) -> usize {
+        self.settle_shared();
+        self.settled.find_or_add(key)
+    }
+
+    /// Moves what was interned through a shared reference to where it is found without a lock.
+    pub fn settle_shared(&mut self) {
         let computed = self.computed.get_mut().unwrap_or_else(PoisonError::into_inner);
-        for value in std::mem::take(computed).values {
-            self.settled.push(Key::of(&value));
-        }
-        self.settled.find(key).unwrap_or_else(|| self.settled.push(key))
+        computed.numbers.clear();
+        computed.values.drain(..).for_each(|value| _ = self.settled.push(value));
     }
 
-    /// Interns through a shared reference, for the results of functions.
+    /// Interns through a shared reference, for the results of functions and for threads that parse.
+    #[inline]
     pub fn share(&self, value: &Value) -> Val {
-        Key::pack(value).unwrap_or_else(|key| {
-            key.val(self.settled.find(key).unwrap_or_else(|| {
-                let mut computed = self.computed.lock().unwrap_or_else(PoisonError::into_inner);
-                self.settled.values.len() + computed.find(key).unwrap_or_else(|| computed.push(key))
-            }))
-        })
+        Key::pack(value).unwrap_or_else(|key| self.share_key(key))
     }
 
+    #[inline]
     pub fn share_text(&self, text: &str) -> Val {
-        self.find(text).unwrap_or_else(|| self.share(&text.into()))
+        self.share_key(Key::Text(text))
     }
 
+    #[inline]
+    fn share_key(&self, key: Key) -> Val {
+        key.val(self.settled.find(key).unwrap_or_else(|| self.share_new(key)))
+    }
+
+    #[cold]
+    fn share_new(&self, key: Key) -> usize {
+        self.settled.values.len() + self.computed.lock().unwrap_or_else(PoisonError::into_inner).find_or_add(key)
+    }
+
+    #[inline]
     pub fn share_attr(&self, name: &str) -> Attr {
         Attr((self.share_text(name).0 >> 2) as u32)
     }

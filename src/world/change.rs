@@ -52,10 +52,10 @@ impl World {
     }
 
     fn read(&mut self, change: &Change) -> Result<Vec<Edit>, serde_json::Error> {
-        serde::Deserializer::deserialize_seq(
-            &mut serde_json::Deserializer::from_str(&change.0),
-            Edits(&mut self.facts.symbols),
-        )
+        let mut json = serde_json::Deserializer::from_str(&change.0);
+        let edits = serde::Deserializer::deserialize_seq(&mut json, Edits(&self.facts.symbols));
+        self.facts.symbols.settle_shared();
+        edits
     }
 }
 
@@ -81,7 +81,7 @@ impl Serialize for Values<'_> {
     }
 }
 
-struct Edits<'a>(&'a mut Symbols);
+struct Edits<'a>(&'a Symbols);
 
 impl<'de> Visitor<'de> for Edits<'_> {
     type Value = Vec<Edit>;
@@ -95,7 +95,7 @@ impl<'de> Visitor<'de> for Edits<'_> {
     }
 }
 
-struct OneEdit<'a>(&'a mut Symbols);
+struct OneEdit<'a>(&'a Symbols);
 
 impl<'de> DeserializeSeed<'de> for OneEdit<'_> {
     type Value = Edit;

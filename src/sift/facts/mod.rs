@@ -3,11 +3,13 @@
 mod entity;
 mod index;
 mod json;
+mod log;
 mod survey;
 
 pub use entity::{Entity, EntityBuf, Fact};
 pub use index::{IndexId, IndexKey, KEY_WIDTH, Shape};
-pub use json::{FieldsSeed, Log, read_chronicle};
+pub use json::FieldsSeed;
+pub use log::Log;
 
 use rustc_hash::FxHashMap;
 
