@@ -7,6 +7,7 @@ mod cli;
 mod keeping;
 mod minds;
 mod packs;
+mod scenarios;
 mod sift;
 mod steering;
 mod support;

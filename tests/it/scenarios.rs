@@ -1,0 +1,106 @@
+//! The built-in scenarios, played from start to end over many seeds.
+
+use std::collections::BTreeSet;
+
+use talesift::export::{Format, Lines, export};
+use talesift::pack::Plays;
+use talesift::sift::{Chronicle, Rules};
+use talesift::store::load_pack;
+use talesift::story::{Autoplay, Picking, Step, Story};
+use talesift::suggest::Wish;
+use talesift::world::k;
+
+const SEEDS: u64 = 8;
+const TURNS: usize = 45;
+/// An ending that takes longer than this is not coming.
+const TURNS_TO_END: usize = 60;
+
+/// Each seed has its own goal and way of picking, and is then brought to its end.
+fn stories(scenario: &str) -> impl Iterator<Item = Story> {
+    let (pack, _) = load_pack(None).unwrap();
+    let goals = ["cast-suspicion *", "escalate-tension * *", "defuse-tension * *", "false-lead *"];
+    (0..SEEDS).map(move |seed| {
+        let mut story = Story::new(pack.clone(), vec![], Some(scenario), seed).unwrap();
+        let player = Autoplay { picking: if seed < SEEDS / 2 { Picking::Top } else { Picking::Random } };
+        for (goal, turns) in [(goals[seed as usize % goals.len()], TURNS), ("wrap-up", TURNS_TO_END)] {
+            let wish = Wish::parse(goal, story.world(), story.setting()).unwrap();
+            Autoplay::aim(&mut story, vec![wish]).unwrap();
+            for _ in 0..turns {
+                if !player.prepare(&mut story).unwrap() {
+                    break;
+                }
+                assert_eq!(player.pick(&mut story).unwrap().offered.len(), 5, "{scenario} {seed}");
+            }
+        }
+        story
+    })
+}
+
+fn plays_soundly(scenario: &str) {
+    let continuity = Rules::parse("continuity.sift", include_str!("../../rules/continuity.sift")).unwrap();
+    let mut faults = Vec::new();
+    for story in stories(scenario) {
+        let (world, seed) = (story.world(), story.header().seed);
+        assert_eq!(story.problems(), [], "seed {seed}");
+        assert_eq!(story.opening_questions().count(), 3, "seed {seed}");
+        let Some(Step::Ending { epilogues }) = story.steps().next_back() else { panic!("seed {seed} never ends") };
+        assert_eq!(epilogues.len(), world.all(k::CHARACTER).len(), "seed {seed}");
+
+        let mut chronicle = Chronicle::read("story", export(&story, Format::Jsonl, Lines::All).as_bytes()).unwrap();
+        for pattern in continuity.patterns() {
+            for found in chronicle.sift(pattern).unwrap().iter() {
+                faults.push(format!("seed {seed}: {} {:?}", pattern.name(), found.bindings().collect::<Vec<_>>()));
+            }
+        }
+        for line in world.all(k::EVENT).map(|event| world.text(event, k::TEXT).to_string()) {
+            let slips = ["⟦", "{", "  ", " ,", "..", " the the ", " they is ", " they has ", " they was ", "They is "];
+            let slip = slips.iter().find(|slip| line.contains(*slip));
+            faults.extend(slip.map(|slip| format!("seed {seed}: `{slip}` in {line}")));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_symposium_keeps_its_continuity_and_ends() {
+    plays_soundly("symposium");
+}
+
+#[test]
+fn the_inheritance_keeps_its_continuity_and_ends() {
+    plays_soundly("inheritance");
+}
+
+#[test]
+fn the_icebound_ship_keeps_its_continuity_and_ends() {
+    plays_soundly("icebound");
+}
+
+#[test]
+fn every_scenario_has_enough_to_play_with() {
+    let (pack, _) = load_pack(None).unwrap();
+    assert_eq!(pack.scenarios.len(), 3);
+    for scenario in &pack.scenarios {
+        let count = |keep: &dyn Fn(&talesift::pack::Action) -> bool| {
+            let names = pack.actions_of(scenario).filter(|(_, action)| keep(action)).map(|(_, action)| &action.name);
+            names.collect::<BTreeSet<_>>().len()
+        };
+        let in_scenes = |plays| !matches!(plays, Plays::Backstory | Plays::Secret | Plays::Epilogue);
+        let threads = pack.threads.iter().filter(|thread| pack.in_play(scenario, &thread.file, &thread.name));
+        let counts = [
+            ("scene actions", count(&|action| in_scenes(action.plays)), 150),
+            ("of its own", count(&|action| in_scenes(action.plays) && action.file.starts_with(&scenario.name)), 40),
+            ("introspections", count(&|action| action.frame.is_some()), 35),
+            ("backstory actions", count(&|action| action.plays == Plays::Backstory), 25),
+            ("threads", threads.count(), 20),
+            ("frames", scenario.frames.len(), 8),
+        ];
+        for (what, found, least) in counts {
+            assert!(found >= least, "{} has {found} {what}", scenario.name);
+        }
+    }
+    for action in pack.actions.iter().filter(|action| action.plays != Plays::Epilogue) {
+        let staged = !matches!(action.plays, Plays::Backstory | Plays::Secret | Plays::Offscreen);
+        assert!(!staged || !action.asks.is_empty(), "{} asks no question", action.name);
+    }
+}
