@@ -1,7 +1,22 @@
-//! The window.
+//! The window. Drawing code reads the story and queues orders, which are carried out once the frame is drawn.
 
-use std::path::PathBuf;
+mod browser;
+mod desk;
+mod history;
+mod investigator;
+mod job;
+mod launch;
+mod lore;
+mod order;
+mod prefs;
+mod saver;
+mod shell;
+mod start;
+mod theme;
+mod verb;
+mod view;
+mod widgets;
 
-pub fn run(_story: Option<PathBuf>, _pack: Option<PathBuf>) -> Result<(), String> {
-    Err("error: this build has no window; try `talesift demo`".into())
-}
+pub use launch::run;
+pub use prefs::Folders;
+pub use shell::App;

@@ -1,0 +1,88 @@
+//! The story through time: its events in order, its scenes, and how every regard has risen and fallen.
+
+use std::collections::HashMap;
+
+use crate::world::{Id, World, k};
+
+/// A moment is the number of events that have happened.
+pub struct History {
+    pub events: Vec<Id>,
+    /// Each scene's number, and the moment at which it starts.
+    pub scenes: Vec<(i64, usize)>,
+    /// The moment at which the backstory ends.
+    pub present: usize,
+    /// By holder and target: each moment at which the charge changed, and what it became.
+    charges: HashMap<(Id, Id), Vec<(usize, i64)>>,
+    consequences: HashMap<Id, Vec<Id>>,
+}
+
+impl History {
+    pub fn of(world: &World) -> History {
+        let events: Vec<Id> = world.all(k::EVENT).collect();
+        let mut charges: HashMap<_, Vec<(usize, i64)>> = HashMap::new();
+        for held in world.all(k::IMPRESSION).chain(world.all(k::PAST_IMPRESSION)) {
+            let Some(pair) = world.reference(held, k::SOURCE).zip(world.reference(held, k::TARGET)) else { continue };
+            let after = |attr| world.reference(held, attr).map(|by| events.partition_point(|&event| event <= by));
+            let steps = charges.entry(pair).or_default();
+            steps.push((after(k::CAUSE).unwrap_or_default(), world.score(held)));
+            steps.extend(after(k::UNTIL).map(|moment| (moment, -world.score(held))));
+        }
+        for steps in charges.values_mut() {
+            steps.sort_unstable();
+            let mut charge = 0;
+            let at_once = steps.chunk_by(|a, b| a.0 == b.0).map(|changes| {
+                charge += changes.iter().map(|change| change.1).sum::<i64>();
+                (changes[0].0, charge)
+            });
+            *steps = at_once.collect();
+        }
+        let mut consequences: HashMap<_, Vec<Id>> = HashMap::new();
+        for &event in &events {
+            world.references(event, k::CAUSE).for_each(|cause| consequences.entry(cause).or_default().push(event));
+        }
+        let start = |scene: Id| Some((world.int(scene, k::NUMBER)?, events.partition_point(|&event| event < scene)));
+        let scenes = world.all(k::SCENE).filter_map(start).collect();
+        let present = events.partition_point(|&event| world.has(event, k::PHASE, k::BACKSTORY));
+        History { events, scenes, present, charges, consequences }
+    }
+
+    pub fn steps(&self, holder: Id, of: Id) -> &[(usize, i64)] {
+        self.charges.get(&(holder, of)).map_or(&[], |steps| steps)
+    }
+
+    pub fn charge(&self, holder: Id, of: Id, moment: usize) -> i64 {
+        let steps = self.steps(holder, of);
+        steps[..steps.partition_point(|step| step.0 <= moment)].last().map_or(0, |step| step.1)
+    }
+
+    /// The events that this one is a cause of, in order.
+    pub fn consequences(&self, event: Id) -> &[Id] {
+        self.consequences.get(&event).map_or(&[], |events| events)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::story::{Autoplay, Picking, Story};
+
+    #[test]
+    fn replays_the_charges_that_the_world_had_at_each_turn() {
+        let (pack, layers) = crate::store::load_pack(None).unwrap();
+        let mut story = Story::new(pack, layers, None, 7).unwrap();
+        let (player, mut seen) = (Autoplay { picking: Picking::Random }, Vec::new());
+        for _ in 0..30 {
+            player.prepare(&mut story).unwrap();
+            player.pick(&mut story).unwrap();
+            let world = story.world();
+            for (a, b) in world.all(k::CHARACTER).flat_map(|a| world.all(k::CHARACTER).map(move |b| (a, b))) {
+                seen.push((a, b, world.all(k::EVENT).len(), world.charge(a, b)));
+            }
+        }
+        let history = History::of(story.world());
+        assert!(seen.iter().any(|&(.., charge)| charge != 0));
+        for (a, b, moment, charge) in seen {
+            assert_eq!(history.charge(a, b, moment), charge, "{a} of {b} at {moment}");
+        }
+    }
+}

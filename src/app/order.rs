@@ -1,0 +1,64 @@
+//! All that a panel can ask for.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use super::desk::{Dialog, Hint};
+use super::investigator::Page;
+use super::verb::Verb;
+use crate::story::Command;
+use crate::suggest::Wish;
+
+pub enum Order {
+    Verb(Verb),
+    Open(PathBuf),
+    Cast(Casting),
+    /// Takes a story off the list of recent ones.
+    Forget(PathBuf),
+    Learn(Hint),
+    Play(Command),
+    /// Adds a goal to the open scene, or to the one being set up.
+    Adopt(Wish),
+    Visit(Page),
+    /// Lists the events that a search finds.
+    FindEvents(String),
+    Raise(Dialog),
+}
+
+/// What a new story is to be.
+pub struct Casting {
+    pub scenario: String,
+    pub seed: u64,
+    pub players: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Orders(RefCell<Vec<Order>>);
+
+impl Orders {
+    pub fn give(&self, order: impl Into<Order>) {
+        self.0.borrow_mut().push(order.into());
+    }
+
+    pub fn take(&self) -> Vec<Order> {
+        self.0.take()
+    }
+}
+
+impl From<Verb> for Order {
+    fn from(verb: Verb) -> Order {
+        Order::Verb(verb)
+    }
+}
+
+impl From<Command> for Order {
+    fn from(command: Command) -> Order {
+        Order::Play(command)
+    }
+}
+
+impl From<Page> for Order {
+    fn from(page: Page) -> Order {
+        Order::Visit(page)
+    }
+}

@@ -1,0 +1,139 @@
+//! Saves a story as it is played, on a thread of its own. What cannot be saved is kept, and tried again.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use eframe::egui::Context;
+
+use crate::store::{Error, StoryFile};
+use crate::story::{Record, Story};
+
+/// How long keystrokes are gathered into one transaction.
+const GATHERING: Duration = Duration::from_millis(400);
+const BETWEEN_TRIES: Duration = Duration::from_secs(3);
+
+enum Message {
+    Save(Record),
+    Flush(Sender<()>),
+    /// Carry on in a file that already has the whole story.
+    Switch(StoryFile),
+}
+
+pub struct Saver {
+    messages: Sender<Message>,
+    failure: Arc<Mutex<Option<Error>>>,
+    path: PathBuf,
+}
+
+fn lock(failure: &Mutex<Option<Error>>) -> MutexGuard<'_, Option<Error>> {
+    failure.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Saver {
+    pub fn start(ctx: &Context, file: StoryFile) -> Saver {
+        let ((messages, inbox), path) = (mpsc::channel(), file.path().to_owned());
+        let failure = Arc::new(Mutex::new(None));
+        let scribe = Scribe { file, unsaved: None, due: None, failure: failure.clone(), ctx: ctx.clone() };
+        std::thread::spawn(move || scribe.run(&inbox));
+        Saver { messages, failure, path }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Why the last try failed, until one succeeds.
+    pub fn failure(&self) -> Option<Error> {
+        lock(&self.failure).clone()
+    }
+
+    fn stopped(&self) {
+        *lock(&self.failure) = Some(Error::at(&self.path, "saving has stopped"));
+    }
+
+    pub fn save(&self, story: &mut Story) {
+        if self.messages.send(Message::Save(story.take_unsaved())).is_err() {
+            self.stopped();
+        }
+    }
+
+    /// Waits until everything is on disk, or has failed to get there.
+    pub fn flush(&self) -> Result<(), Error> {
+        let (done, wait) = mpsc::channel();
+        if self.messages.send(Message::Flush(done)).is_err() || wait.recv().is_err() {
+            self.stopped();
+        }
+        self.failure().map_or(Ok(()), Err)
+    }
+
+    /// Writes the whole story to a new file, and saves there from now on.
+    pub fn save_copy(&mut self, story: &mut Story, path: &Path) -> Result<(), Error> {
+        self.save(story);
+        // The old file gets all that it can, but its failing is the usual reason for a copy.
+        _ = self.flush();
+        let whole = story.take_all();
+        let file = StoryFile::create(path, story.header(), &whole)?;
+        _ = self.messages.send(Message::Switch(file));
+        self.path = path.into();
+        self.flush()
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        _ = self.flush();
+    }
+}
+
+struct Scribe {
+    file: StoryFile,
+    unsaved: Option<Record>,
+    due: Option<Instant>,
+    failure: Arc<Mutex<Option<Error>>>,
+    ctx: Context,
+}
+
+impl Scribe {
+    fn run(mut self, inbox: &Receiver<Message>) {
+        loop {
+            let message = match self.due.map(|due| due.checked_duration_since(Instant::now())) {
+                None => inbox.recv().map_err(RecvTimeoutError::from),
+                Some(Some(left)) => inbox.recv_timeout(left),
+                Some(None) => Err(RecvTimeoutError::Timeout),
+            };
+            match message {
+                Ok(Message::Save(record)) => self.gather(record),
+                Ok(Message::Flush(done)) => {
+                    self.write();
+                    _ = done.send(());
+                }
+                Ok(Message::Switch(file)) => (self.file, self.unsaved) = (file, None),
+                Err(RecvTimeoutError::Timeout) => self.write(),
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn gather(&mut self, record: Record) {
+        self.due.get_or_insert_with(|| Instant::now() + GATHERING);
+        let Some(unsaved) = &mut self.unsaved else {
+            self.unsaved = Some(record);
+            return;
+        };
+        let rewritten: HashSet<_> = record.words.iter().map(|written| (written.at, written.field)).collect();
+        unsaved.words.retain(|written| !rewritten.contains(&(written.at, written.field)));
+        unsaved.absorb(record);
+    }
+
+    fn write(&mut self) {
+        let failure = self.unsaved.as_ref().and_then(|record| self.file.save(record).err());
+        self.due = failure.is_some().then(|| Instant::now() + BETWEEN_TRIES);
+        self.unsaved.take_if(|_| failure.is_none());
+        if std::mem::replace(&mut *lock(&self.failure), failure.clone()) != failure {
+            self.ctx.request_repaint();
+        }
+    }
+}
