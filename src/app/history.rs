@@ -14,13 +14,17 @@ pub struct History {
     /// By holder and target: each moment at which the charge changed, and what it became.
     charges: HashMap<(Id, Id), Vec<(usize, i64)>>,
     consequences: HashMap<Id, Vec<Id>>,
+    /// The impressions, held or past, that concern each event.
+    readings: HashMap<Id, Vec<Id>>,
 }
 
 impl History {
     pub fn of(world: &World) -> History {
         let events: Vec<Id> = world.all(k::EVENT).collect();
         let mut charges: HashMap<_, Vec<(usize, i64)>> = HashMap::new();
+        let mut readings: HashMap<_, Vec<Id>> = HashMap::new();
         for held in world.all(k::IMPRESSION).chain(world.all(k::PAST_IMPRESSION)) {
+            world.references(held, k::ABOUT).for_each(|event| readings.entry(event).or_default().push(held));
             let Some(pair) = world.reference(held, k::SOURCE).zip(world.reference(held, k::TARGET)) else { continue };
             let after = |attr| world.reference(held, attr).map(|by| events.partition_point(|&event| event <= by));
             let steps = charges.entry(pair).or_default();
@@ -43,7 +47,7 @@ impl History {
         let start = |scene: Id| Some((world.int(scene, k::NUMBER)?, events.partition_point(|&event| event < scene)));
         let scenes = world.all(k::SCENE).filter_map(start).collect();
         let present = events.partition_point(|&event| world.has(event, k::PHASE, k::BACKSTORY));
-        History { events, scenes, present, charges, consequences }
+        History { events, scenes, present, charges, consequences, readings }
     }
 
     pub fn steps(&self, holder: Id, of: Id) -> &[(usize, i64)] {
@@ -53,6 +57,10 @@ impl History {
     pub fn charge(&self, holder: Id, of: Id, moment: usize) -> i64 {
         let steps = self.steps(holder, of);
         steps[..steps.partition_point(|step| step.0 <= moment)].last().map_or(0, |step| step.1)
+    }
+
+    pub fn readings(&self, event: Id) -> &[Id] {
+        self.readings.get(&event).map_or(&[], |held| held)
     }
 
     /// The events that this one is a cause of, in order.

@@ -1,12 +1,13 @@
 //! Work that takes longer than a frame.
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread::JoinHandle;
 
 use eframe::egui::Context;
 
 use crate::store::Error;
 
-pub struct Job<T>(Receiver<Result<T, Error>>);
+pub struct Job<T>(Receiver<Result<T, Error>>, Option<JoinHandle<()>>);
 
 impl<T: Send + 'static> Job<T> {
     /// Does `work` on a thread of its own, and wakes the window when it is done.
@@ -15,11 +16,15 @@ impl<T: Send + 'static> Job<T> {
         const STACK: usize = 16 << 20;
         let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
         // If no thread can be had, the sender is dropped, and `finished` reports that.
-        _ = std::thread::Builder::new().stack_size(STACK).spawn(move || {
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn(move || {
             _ = sender.send(work());
             ctx.request_repaint();
         });
-        Job(receiver)
+        Job(receiver, thread.ok())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.1.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
     /// Takes a job that has finished out of its slot, and gives its outcome.

@@ -17,6 +17,8 @@ pub struct Lore {
     pub open_threads: Vec<Id>,
     /// How many passages an undo has taken out of the story.
     pub set_aside: usize,
+    /// The first rule that has had to be stopped, in words.
+    pub problem: Option<String>,
     faces: HashMap<Id, (Face, Mood)>,
     history: OnceCell<History>,
     /// What searches look through, by entity: its words, and who is in it.
@@ -34,6 +36,7 @@ impl Lore {
             revision: story.revision(),
             open_threads: open_threads(world),
             set_aside: story.set_aside().count(),
+            problem: story.problems().first().map(ToString::to_string),
             faces: world.all(k::CHARACTER).enumerate().map(face).collect(),
             history: OnceCell::new(),
             catalogue: Default::default(),

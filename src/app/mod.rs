@@ -1,13 +1,16 @@
 //! The window. Drawing code reads the story and queues orders, which are carried out once the frame is drawn.
 
 mod browser;
+mod charts;
 mod desk;
 mod history;
 mod investigator;
 mod job;
+mod keys;
 mod launch;
 mod lore;
 mod order;
+mod parts;
 mod prefs;
 mod saver;
 mod shell;

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use super::desk::{Dialog, Hint};
 use super::investigator::Page;
 use super::verb::Verb;
+use crate::export::{Format, Lines};
 use crate::story::Command;
 use crate::suggest::Wish;
+use crate::world::Id;
 
 pub enum Order {
     Verb(Verb),
@@ -16,6 +18,14 @@ pub enum Order {
     /// Takes a story off the list of recent ones.
     Forget(PathBuf),
     Learn(Hint),
+    /// Leaves a story that cannot be saved.
+    Abandon {
+        quitting: bool,
+    },
+    /// Turns the page to an event's passage.
+    TurnTo(Id),
+    Export(PathBuf, Format, Lines),
+    SaveCopy(PathBuf),
     Play(Command),
     /// Adds a goal to the open scene, or to the one being set up.
     Adopt(Wish),

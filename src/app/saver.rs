@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -25,6 +26,8 @@ enum Message {
 pub struct Saver {
     messages: Sender<Message>,
     failure: Arc<Mutex<Option<Error>>>,
+    /// How many records have been sent and are not yet on disk.
+    waiting: Arc<AtomicUsize>,
     path: PathBuf,
 }
 
@@ -35,10 +38,11 @@ fn lock(failure: &Mutex<Option<Error>>) -> MutexGuard<'_, Option<Error>> {
 impl Saver {
     pub fn start(ctx: &Context, file: StoryFile) -> Saver {
         let ((messages, inbox), path) = (mpsc::channel(), file.path().to_owned());
-        let failure = Arc::new(Mutex::new(None));
-        let scribe = Scribe { file, unsaved: None, due: None, failure: failure.clone(), ctx: ctx.clone() };
+        let (failure, waiting) = (Arc::new(Mutex::new(None)), Arc::new(AtomicUsize::new(0)));
+        let (unsaved, due, gathered) = Default::default();
+        let scribe = Scribe { file, unsaved, due, gathered, failure: failure.clone(), waiting: waiting.clone(), ctx: ctx.clone() };
         std::thread::spawn(move || scribe.run(&inbox));
-        Saver { messages, failure, path }
+        Saver { messages, failure, waiting, path }
     }
 
     pub fn path(&self) -> &Path {
@@ -50,11 +54,16 @@ impl Saver {
         lock(&self.failure).clone()
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.waiting.load(Ordering::Relaxed) > 0
+    }
+
     fn stopped(&self) {
         *lock(&self.failure) = Some(Error::at(&self.path, "saving has stopped"));
     }
 
     pub fn save(&self, story: &mut Story) {
+        self.waiting.fetch_add(1, Ordering::Relaxed);
         if self.messages.send(Message::Save(story.take_unsaved())).is_err() {
             self.stopped();
         }
@@ -92,6 +101,9 @@ struct Scribe {
     file: StoryFile,
     unsaved: Option<Record>,
     due: Option<Instant>,
+    /// How many records are in `unsaved`.
+    gathered: usize,
+    waiting: Arc<AtomicUsize>,
     failure: Arc<Mutex<Option<Error>>>,
     ctx: Context,
 }
@@ -118,6 +130,7 @@ impl Scribe {
     }
 
     fn gather(&mut self, record: Record) {
+        self.gathered += 1;
         self.due.get_or_insert_with(|| Instant::now() + GATHERING);
         let Some(unsaved) = &mut self.unsaved else {
             self.unsaved = Some(record);
@@ -131,9 +144,11 @@ impl Scribe {
     fn write(&mut self) {
         let failure = self.unsaved.as_ref().and_then(|record| self.file.save(record).err());
         self.due = failure.is_some().then(|| Instant::now() + BETWEEN_TRIES);
-        self.unsaved.take_if(|_| failure.is_none());
-        if std::mem::replace(&mut *lock(&self.failure), failure.clone()) != failure {
-            self.ctx.request_repaint();
+        if failure.is_none() {
+            self.unsaved = None;
+            self.waiting.fetch_sub(std::mem::take(&mut self.gathered), Ordering::Relaxed);
         }
+        *lock(&self.failure) = failure;
+        self.ctx.request_repaint();
     }
 }

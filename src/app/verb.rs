@@ -2,7 +2,7 @@
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::investigator::Chart;
+use super::charts::Chart;
 use super::prefs::Shade;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,7 @@ pub enum Verb {
     PassPen,
     AddGoal,
     Recast,
+    Banned,
     /// From the page to the suggestions, or from setting a scene up to playing it.
     GoOn,
     Pick(usize),
@@ -46,7 +47,7 @@ use Verb::*;
 /// Each menu, in groups.
 pub const MENUS: [(&str, &[&[Verb]]); 3] = [
     ("Story", &[&[Open, Close], &[Export, SaveCopy], &[Players, PassPen], &[EndScene, EndStory], &[Quit]]),
-    ("Edit", &[&[Undo, Redo, SetAside], &[AddGoal, Recast], &[SearchIdeas, OtherIdeas]]),
+    ("Edit", &[&[Undo, Redo, SetAside], &[AddGoal, Recast], &[SearchIdeas, OtherIdeas, Banned]]),
     (
         "View",
         &[
@@ -90,9 +91,10 @@ impl Verb {
             PassPen => ("Pass the pen", vec![command(Key::P)]),
             AddGoal => ("Add a goal…", vec![command(Key::G)]),
             Recast => ("Change who is here…", vec![]),
+            Banned => ("Never suggested…", vec![]),
             GoOn => ("Open the scene, or go to the suggestions", vec![command(Key::Enter)]),
             Pick(n) => {
-                ("Pick that suggestion", vec![command([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5][n])])
+                ("Pick a suggestion", vec![command([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5][n])])
             }
             Why => ("Ask why it is suggested", vec![command(Key::D)]),
             OtherIdeas => ("Other ideas", vec![command(Key::R)]),
@@ -114,6 +116,11 @@ impl Verb {
             Hints => ("Show the hints again", vec![]),
             Keys => ("Keys…", vec![with(Modifiers::NONE)(Key::F1)]),
         }
+    }
+
+    /// Whether it makes sense with no story open.
+    pub fn is_global(self) -> bool {
+        matches!(self, Open | Quit | Theme(_) | Larger | Smaller | UsualSize | Hints | Keys)
     }
 
     pub fn label(self) -> &'static str {

@@ -26,6 +26,12 @@ impl From<crate::sift::Error> for Error {
     }
 }
 
+impl From<crate::story::Refusal> for Error {
+    fn from(refusal: crate::story::Refusal) -> Error {
+        Error(refusal.0)
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

@@ -1,8 +1,9 @@
 //! Things to press and to type in. Each has a name for screen readers, and shows when it has the keyboard.
 
+use eframe::egui::epaint::RectShape;
 use eframe::egui::{
-    self, Button, Color32, CursorIcon, Margin, Popup, Rect, Response, Role, Sense, Stroke, StrokeKind, TextEdit, Ui,
-    Vec2, WidgetInfo, vec2,
+    self, Align, Button, Color32, CursorIcon, Frame, Layout, Margin, Popup, Response, Role, Sense, Shape, Stroke,
+    StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::galley;
@@ -26,6 +27,24 @@ pub fn control(ui: &Ui, response: Response, role: Role, name: &str, radius: u8) 
     response.widget_info(|| WidgetInfo::labeled(role, ui.is_enabled(), name));
     ring(ui, &response, radius);
     response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// A whole row that can be pressed, with links and buttons of its own on top. A `lit` one stands out from its ground.
+pub fn pressable(ui: &mut Ui, name: &str, lit: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let ground = ui.painter().add(Shape::Noop);
+    let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()).layout(Layout::top_down(Align::Min)), |ui| {
+        Frame::new().inner_margin(Margin::symmetric(10, 5)).show(ui, |ui| {
+            ui.take_available_width();
+            ui.spacing_mut().item_spacing.y = 1.0;
+            contents(ui);
+        });
+    });
+    let (response, p) = (row.response, palette(ui));
+    if lit || response.contains_pointer() {
+        let edge = if response.hovered() { p.edge } else { p.rule };
+        ui.painter().set(ground, RectShape::new(response.rect, 9, p.raised, (1.0, edge), StrokeKind::Inside));
+    }
+    control(ui, response, Role::Button, name, 9)
 }
 
 /// How loudly a button asks to be pressed.

@@ -5,7 +5,9 @@ mod list;
 pub mod portrait;
 mod text;
 
-pub use control::{Weight, action, button, choice, control, field, menu, menu_item, primary, pushed, ring, tab};
+pub use control::{
+    Weight, action, button, choice, control, field, menu, menu_item, pressable, primary, pushed, ring, tab,
+};
 pub use list::{Edge, List};
 pub use text::{galley, label, label_at};
 

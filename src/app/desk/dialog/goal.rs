@@ -1,0 +1,91 @@
+//! Chooses a goal, and fills its slots.
+
+use eframe::egui::{Align, Layout, Ui, vec2};
+
+use super::confirm;
+use crate::app::order::Order;
+use crate::app::theme::{BODY, HEADING, SMALL, STRONG, palette};
+use crate::app::view::View;
+use crate::app::widgets::{caption, choice, dialog_body, field, label, pressable};
+use crate::pack::Goal;
+use crate::story::Story;
+use crate::suggest::{Filling, Wish, choices, goals_in_play};
+use crate::world::capitalised;
+
+pub struct GoalForm(Wish);
+
+fn open(goal: &Goal) -> Wish {
+    Wish::Goal { name: goal.name.clone(), slots: vec![Filling::Any; goal.slots.len()] }
+}
+
+impl GoalForm {
+    pub fn new(story: &Story) -> GoalForm {
+        GoalForm(goals_in_play(story.setting()).next().map_or(Wish::Custom(String::new()), open))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
+        let (width, down) = (ui.available_width(), Layout::top_down(Align::Min));
+        let verdict = self.0.check(view.world, view.story.setting());
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui_with_layout(vec2(width * 0.46, 0.0), down, |ui| {
+                ui.push_id("kinds", |ui| dialog_body(ui, 400.0, 90.0, |ui| self.kinds(ui, view)));
+            });
+            ui.add_space(10.0);
+            ui.vertical(|ui| {
+                dialog_body(ui, 400.0, 90.0, |ui| {
+                    self.slots(ui, view);
+                    if let (Err(cause), Wish::Goal { .. }) = (&verdict, &self.0) {
+                        label(ui, SMALL.coloured(palette(ui).bad), &format!("{}.", capitalised(&cause.replace('`', ""))));
+                    }
+                });
+            });
+        });
+        confirm(ui, view, "Add this goal", verdict.ok().map(|()| Order::Adopt(self.0.clone())))
+    }
+
+    fn kinds(&mut self, ui: &mut Ui, view: View) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for kind in goals_in_play(view.story.setting()).map(open).chain([Wish::Custom(String::new())]) {
+            let title = match kind {
+                Wish::Custom(_) => "Something of our own…".into(),
+                _ => kind.title(view.world, view.story.setting()).to_string(),
+            };
+            let is_chosen = kind.name() == self.0.name();
+            let look = if is_chosen { STRONG } else { BODY };
+            if pressable(ui, &format!("Goal: {title}"), is_chosen, |ui| _ = label(ui, look, &title)).clicked() {
+                self.0 = kind;
+            }
+        }
+    }
+
+    fn slots(&mut self, ui: &mut Ui, view: View) {
+        let setting = view.story.setting();
+        let (title, goal) = (self.0.title(view.world, setting).to_string(), self.0.goal(setting));
+        match (&mut self.0, goal) {
+            (Wish::Goal { slots, .. }, Some(goal)) => {
+                label(ui, HEADING, &title);
+                for (filling, slot) in slots.iter_mut().zip(&goal.slots) {
+                    ui.add_space(6.0);
+                    caption(ui, &slot.name.replace('-', " "));
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
+                        for (option, name) in [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot)) {
+                            let chip = choice(ui, &capitalised(&name), *filling == option);
+                            if chip.accessible_name(format!("{}: {name}", slot.name)).clicked() {
+                                *filling = option;
+                            }
+                        }
+                    });
+                }
+            }
+            (Wish::Custom(search), _) => {
+                label(ui, HEADING, "More of…");
+                field(ui, search, "Words of the goal", "Names, tags and words", f32::INFINITY);
+                let how = "Ideas that have all of these come first. Put “or” between alternatives, and “-” before \
+                    what you do not want.";
+                label(ui, SMALL, how);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The writing screen: the page, what could happen next, the players' goals and the investigator.
+
+mod bar;
+mod dialog;
+mod hint;
+mod obey;
+mod page;
+mod passage;
+mod setup;
+mod side;
+mod suggestion;
+mod tray;
+
+pub use dialog::Dialog;
+pub use hint::Hint;
+
+use std::path::Path;
+
+use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
+
+use self::page::Page;
+use self::setup::Setup;
+use self::tray::Tray;
+use super::charts::{Chart, Charts};
+use super::investigator::Investigator;
+use super::lore::Lore;
+use super::order::Orders;
+use super::prefs::Prefs;
+use super::saver::Saver;
+use super::theme::palette;
+use super::verb::Verb;
+use super::view::View;
+use super::widgets::column;
+use crate::store::{Error, StoryFile};
+use crate::story::Story;
+use crate::suggest::Wish;
+
+/// In a narrower window the investigator takes the place of the goals.
+const ROOM_FOR_BOTH: f32 = 1240.0;
+
+pub struct Desk {
+    story: Story,
+    saver: Saver,
+    lore: Lore,
+    page: Page,
+    tray: Tray,
+    /// The next scene, while none is open.
+    setup: Option<Setup>,
+    investigator: Investigator,
+    charts: Charts,
+    /// The chart that is shown in place of the page.
+    chart: Option<Chart>,
+    dialog: Option<Dialog>,
+    /// What came of the last order, if the players need telling.
+    notice: Option<Result<String, String>>,
+    tray_height: f32,
+}
+
+impl Desk {
+    pub fn new(ctx: &Context, file: StoryFile, story: Story) -> Desk {
+        Desk {
+            saver: Saver::start(ctx, file),
+            lore: Lore::of(&story),
+            page: Page::new(&story),
+            tray: Tray::default(),
+            setup: Setup::propose(&story),
+            investigator: Investigator::new(ctx.content_rect().width() >= ROOM_FOR_BOTH),
+            charts: Charts::default(),
+            chart: None,
+            dialog: None,
+            notice: None,
+            tray_height: 0.0,
+            story,
+        }
+    }
+
+    pub fn story(&self) -> &Story {
+        &self.story
+    }
+
+    pub fn path(&self) -> &Path {
+        self.saver.path()
+    }
+
+    pub fn flush(&self) -> Result<(), Error> {
+        self.saver.flush()
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn raise(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
+    /// The goals of the open scene, or of the one being set up.
+    fn goals(&self) -> Vec<Wish> {
+        match &self.setup {
+            Some(setup) => setup.plan.goals.clone(),
+            None => self.story.offer().goals.iter().map(|goal| goal.wish.clone()).collect(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, prefs: &Prefs, orders: &Orders) {
+        let (goals, p, width) = (self.goals(), palette(ui), ui.available_width());
+        let allowed: Vec<Verb> = Verb::all().filter(|&verb| self.can(verb)).collect();
+        let (story, lore) = (&self.story, &self.lore);
+        let view = View { story, world: story.world(), lore, orders, stops_at_links: false };
+        let ground = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
+
+        Panel::top("bar").resizable(false).frame(ground(p.panel, 18, 7)).show(ui, |ui| {
+            bar::show(ui, view, &self.saver, prefs, &allowed, self.investigator.is_shown);
+            bar::notices(ui, view, &self.saver, &mut self.notice);
+        });
+        if width >= ROOM_FOR_BOTH || !self.investigator.is_shown {
+            let side = Panel::left("side").resizable(false).exact_size((width * 0.19).clamp(236.0, 320.0).round());
+            side.frame(ground(p.panel, 0, 0)).show(ui, |ui| side::show(ui, view, &goals));
+        }
+        if self.investigator.is_shown {
+            let side = Panel::right("investigator").resizable(false).exact_size((width * 0.24).clamp(320.0, 460.0).round());
+            side.frame(ground(p.panel, 0, 0)).show(ui, |ui| self.investigator.show(ui, view.with_link_stops(), &goals));
+        }
+        if self.chart.is_none() {
+            let height = self.tray_height.min(ui.available_height() * 0.68).round();
+            Panel::bottom("tray").resizable(false).exact_size(height).frame(ground(p.tray, 0, 0)).show(ui, |ui| {
+                let area = ScrollArea::vertical().id_salt("tray").auto_shrink(false).show(ui, |ui| {
+                    column(ui, 900.0, 18.0, |ui| {
+                        ui.add_space(10.0);
+                        hint::show(ui, view, prefs);
+                        match &mut self.setup {
+                            Some(setup) => setup.show(ui, view),
+                            None if story.has_ended() => tray::ending(ui, view),
+                            None => self.tray.show(ui, view),
+                        }
+                        ui.add_space(4.0);
+                    });
+                });
+                let wanted = area.content_size.y.ceil() + 2.0;
+                if std::mem::replace(&mut self.tray_height, wanted) != wanted {
+                    ui.request_repaint();
+                }
+            });
+        }
+        CentralPanel::no_frame().frame(ground(p.page, 0, 0)).show(ui, |ui| match self.chart {
+            Some(chart) => self.charts.show(ui, view, chart, &goals),
+            None => self.page.show(ui, view),
+        });
+        self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), view.with_link_stops()));
+    }
+}

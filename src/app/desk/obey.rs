@@ -1,0 +1,155 @@
+//! Carries out what the writing screen's panels and keys have asked for.
+
+use std::path::Path;
+
+use eframe::egui::{Context, TextEdit};
+
+use super::dialog::{ExportForm, GoalForm};
+use super::{Desk, Dialog, Setup};
+use crate::app::browser::{Browser, Purpose};
+use crate::app::investigator::{Page, Tab};
+use crate::app::lore::Lore;
+use crate::app::order::Order;
+use crate::app::prefs::file_stem;
+use crate::app::verb::Verb;
+use crate::export::export;
+use crate::store::{self, ENDING, Error};
+use crate::story::{Autoplay, Command, Refusal, Story};
+use crate::suggest::Wish;
+use crate::world::{Id, capitalised};
+
+impl Desk {
+    pub fn can(&self, verb: Verb) -> bool {
+        let (story, in_scene) = (&self.story, self.story.world().open_scene().is_some());
+        match verb {
+            Verb::Undo => story.undoable().is_some(),
+            Verb::Redo => story.redoable().is_some(),
+            Verb::SetAside => self.lore.set_aside > 0,
+            Verb::Banned => !story.banned().is_empty(),
+            Verb::PassPen => story.players().len() > 1,
+            Verb::EndScene | Verb::Recast | Verb::SearchIdeas | Verb::OtherIdeas => in_scene,
+            Verb::Pick(_) | Verb::Why => in_scene && self.chart.is_none(),
+            Verb::EndStory | Verb::AddGoal | Verb::GoOn => !story.has_ended(),
+            _ => true,
+        }
+    }
+
+    /// Whether a verb's keys belong to the text being typed. In an empty box, Undo takes back the pick above it.
+    pub fn leaves_to_text(&self, ctx: &Context, verb: Verb) -> bool {
+        let typed_in = ctx.memory(|memory| memory.focused()).filter(|&id| TextEdit::load_state(ctx, id).is_some());
+        matches!(verb, Verb::Undo | Verb::Redo) && typed_in.is_some() && !self.page.is_in_empty_box()
+    }
+
+    pub fn carry_out(&mut self, ctx: &Context, order: Order) {
+        match order {
+            Order::Verb(verb) if self.can(verb) => self.obey(ctx, verb),
+            Order::Play(command) => self.play(command),
+            Order::Adopt(wish) => self.adopt(wish),
+            Order::Visit(page) => {
+                // A link in a dialog would otherwise open its card out of reach.
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_)));
+                self.investigator.visit(page);
+            }
+            Order::FindEvents(search) => self.investigator.find(Tab::Events, search),
+            Order::TurnTo(event) => {
+                self.chart = None;
+                self.page.turn_to(event);
+            }
+            Order::Raise(dialog) => self.raise(dialog),
+            Order::Export(path, format, lines) => {
+                let written = store::write_document(&path, export(&self.story, format, lines).as_bytes());
+                self.report(written, format!("Exported to {}", path.display()));
+            }
+            Order::SaveCopy(path) => {
+                let written = self.saver.save_copy(&mut self.story, &path);
+                self.report(written, format!("The story is now being saved in {}", path.display()));
+            }
+            _ => {}
+        }
+    }
+
+    /// Closes the dialog that asked for a file to be written, or shows in it why that failed.
+    fn report(&mut self, outcome: Result<(), Error>, success: String) {
+        match (outcome, self.dialog.as_mut().and_then(Dialog::browser)) {
+            (Err(error), Some(browser)) => browser.trouble = Some(error.0),
+            (outcome, _) => (self.dialog, self.notice) = (None, Some(outcome.map(|()| success).map_err(|error| error.0))),
+        }
+    }
+
+    fn play(&mut self, command: Command) {
+        let writes = matches!(command, Command::Pick(_) | Command::Undo | Command::Redo);
+        self.change(|story| story.apply(command));
+        if writes {
+            self.page.take_up_pen();
+        }
+    }
+
+    /// The one way in which the desk changes its story. It saves, and brings every panel up to date.
+    fn change(&mut self, change: impl FnOnce(&mut Story) -> Result<(), Refusal>) {
+        if let Err(refusal) = change(&mut self.story) {
+            self.notice = Some(Err(format!("{}.", capitalised(&refusal.0))));
+        }
+        self.saver.save(&mut self.story);
+        if self.lore.revision != self.story.revision() {
+            self.lore = Lore::of(&self.story);
+            self.page.follow(&self.story);
+            self.tray.refresh(&self.story);
+            self.setup = Setup::propose(&self.story);
+        }
+    }
+
+    fn adopt(&mut self, wish: Wish) {
+        let mut goals = self.goals();
+        goals.extend((!goals.contains(&wish)).then_some(wish));
+        match &mut self.setup {
+            Some(setup) => setup.aim(&self.story, goals),
+            None => self.change(|story| Autoplay::aim(story, goals)),
+        }
+    }
+
+    fn obey(&mut self, ctx: &Context, verb: Verb) {
+        let folder = self.saver.path().parent().unwrap_or(Path::new(".")).to_owned();
+        let stem = file_stem(&self.story.title(Id::STORY));
+        if matches!(verb, Verb::GoOn | Verb::Write | Verb::SearchIdeas | Verb::OtherIdeas | Verb::EndScene) {
+            self.chart = None;
+        }
+        match verb {
+            Verb::SaveCopy => {
+                self.raise(Dialog::SaveCopy(Browser::new(&folder, Purpose::Create, &format!("{stem} (copy)"), ENDING)));
+            }
+            Verb::Export => self.raise(Dialog::Export(ExportForm::new(&folder, &stem))),
+            Verb::Players => self.raise(Dialog::Players(self.story.players().to_vec())),
+            Verb::EndStory => self.raise(Dialog::EndStory),
+            Verb::SetAside => self.raise(Dialog::SetAside),
+            Verb::Banned => self.raise(Dialog::Banned),
+            Verb::AddGoal => self.raise(Dialog::Goal(GoalForm::new(&self.story))),
+            Verb::Recast => self.raise(Dialog::Recast(self.story.world().onstage())),
+            Verb::EndScene => self.play(Command::EndScene),
+            Verb::Undo => self.play(Command::Undo),
+            Verb::Redo => self.play(Command::Redo),
+            Verb::PassPen => self.play(Command::PassPen),
+            Verb::GoOn => match &self.setup {
+                Some(setup) => self.play(Command::OpenScene(setup.plan.clone())),
+                None => self.tray.take_keyboard(),
+            },
+            Verb::Pick(n) => {
+                if let Some(deed) = self.tray.shown(&self.story).get(n).map(|idea| idea.deed.clone()) {
+                    self.play(Command::Pick(deed));
+                }
+            }
+            Verb::Why => self.dialog = self.tray.active(&self.story).map(|idea| Dialog::Why(idea.clone().into())),
+            Verb::OtherIdeas => self.tray.turn_page(&self.story),
+            Verb::SearchIdeas => self.tray.take_search(ctx),
+            Verb::Write => self.page.take_up_pen(),
+            Verb::Investigator => self.investigator.is_shown ^= true,
+            Verb::SearchWorld => {
+                self.investigator.visit(Page::List(Tab::Everything));
+                self.investigator.take_keyboard();
+            }
+            Verb::Back => self.investigator.step(-1),
+            Verb::Forward => self.investigator.step(1),
+            Verb::Chart(chart) => self.chart = Some(chart),
+            _ => {}
+        }
+    }
+}

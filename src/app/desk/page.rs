@@ -1,0 +1,175 @@
+//! The page: the story so far, as rows that are laid out only while in view.
+
+use eframe::egui::{Sense, Ui, vec2};
+
+use super::passage::Pen;
+use crate::app::theme::{ASIDE, BODY, CAPITALS, DISPLAY, LINE, SMALL, TITLE, palette};
+use crate::app::view::View;
+use crate::app::widgets::{Edge, List, column, label};
+use crate::story::{Step, Story};
+use crate::world::{Id, capitalised, in_words, k, listed, mention};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Title,
+    Cast,
+    Questions,
+    Scene(Id),
+    /// With the player who picked it, if one did.
+    Event(Id, Option<usize>),
+    Heading(&'static str),
+    Foot,
+}
+
+pub struct Page {
+    rows: Vec<Row>,
+    list: List,
+    pen: Pen,
+}
+
+fn rows(story: &Story) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let under = |heading, events: &[Id]| {
+        let heading = (!events.is_empty()).then_some(Row::Heading(heading));
+        heading.into_iter().chain(events.iter().map(|&event| Row::Event(event, None))).collect::<Vec<_>>()
+    };
+    for step in story.steps() {
+        match step {
+            Step::Cast => rows.extend([Row::Title, Row::Cast, Row::Questions]),
+            &Step::Scene { scene } => rows.push(Row::Scene(scene)),
+            &Step::Turn { event, player } => rows.push(Row::Event(event, Some(player))),
+            Step::SceneEnd { meanwhile, .. } => rows.extend(under("Meanwhile", meanwhile)),
+            Step::Ending { epilogues } => rows.extend(under("Afterwards", epilogues)),
+            Step::Recast | Step::Goals => {}
+        }
+    }
+    rows.push(Row::Foot);
+    rows
+}
+
+impl Page {
+    pub fn new(story: &Story) -> Page {
+        let mut page = Page { rows: rows(story), list: List::default(), pen: Pen::default() };
+        if story.undoable().is_some() {
+            page.list.reveal(page.rows.len(), Edge::Bottom);
+        }
+        page
+    }
+
+    /// Takes in a change to the story, and turns to what is new.
+    pub fn follow(&mut self, story: &Story) {
+        let before = std::mem::replace(&mut self.rows, rows(story));
+        if before != self.rows {
+            let kept = before.iter().zip(&self.rows).take_while(|(old, new)| old == new).count();
+            let heading = self.rows.iter().skip(kept).position(|row| matches!(row, Row::Heading(_)));
+            match heading {
+                Some(at) => self.list.reveal(kept + at, Edge::Top),
+                None => self.list.reveal(self.rows.len(), Edge::Bottom),
+            }
+        }
+    }
+
+    /// Puts the keyboard in the last passage.
+    pub fn take_up_pen(&mut self) {
+        if let [.., Row::Event(at, Some(_)) | Row::Scene(at), Row::Foot] = self.rows[..] {
+            self.pen.wanted = Some(at);
+            self.list.reveal(self.rows.len(), Edge::Bottom);
+        }
+    }
+
+    pub fn turn_to(&mut self, to: Id) {
+        if let Some(row) = self.rows.iter().position(|row| matches!(row, Row::Event(at, _) | Row::Scene(at) if *at == to)) {
+            self.list.reveal(row, Edge::Top);
+            self.pen.wanted = Some(to);
+        }
+    }
+
+    pub fn is_in_empty_box(&self) -> bool {
+        self.pen.held == Some(true)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: View) {
+        let (pen, mut pinned) = (&mut self.pen, None);
+        pen.held = None;
+        self.list.show(ui, "page", self.rows.len(), |ui, at| {
+            let was_held = pen.held.is_some();
+            column(ui, 680.0, 30.0, |ui| row(ui, view, pen, self.rows[at]));
+            if pen.held.is_some() && !was_held {
+                pinned = Some(at);
+            }
+        });
+        self.list.pinned = pinned;
+    }
+}
+
+fn row(ui: &mut Ui, view: View, pen: &mut Pen, row: Row) {
+    let world = view.world;
+    match row {
+        Row::Title => {
+            ui.add_space(26.0);
+            pen.title(ui, view, Id::STORY, DISPLAY, "Title of the story");
+            label(ui, SMALL.centred(), &format!("by {}", listed(view.story.players().iter().cloned())));
+            ui.add_space(6.0);
+            view.say(ui, LINE.centred(), &world.text(Id::STORY, k::PREMISE));
+            pen.prose(ui, view, Id::STORY, None, "Add a preface of your own…", "Preface");
+        }
+        Row::Cast => cast(ui, view),
+        Row::Questions => questions(ui, view),
+        Row::Scene(scene) => {
+            let number = in_words(world.int(scene, k::NUMBER).unwrap_or_default());
+            ui.add_space(22.0);
+            label(ui, CAPITALS.centred(), &number.to_uppercase());
+            pen.title(ui, view, scene, TITLE, &format!("Title of scene {number}"));
+            view.say(ui, ASIDE.centred().quiet(), &world.scene_setting(scene));
+            pen.prose(ui, view, scene, None, "Set the scene…", &format!("Opening of scene {number}"));
+        }
+        Row::Event(event, player) => pen.passage(ui, view, event, player),
+        Row::Heading(words) => heading(ui, words),
+        Row::Foot if view.story.has_ended() => {
+            heading(ui, "The end");
+            ui.add_space(16.0);
+        }
+        Row::Foot => ui.add_space(4.0),
+    }
+}
+
+fn heading(ui: &mut Ui, words: &str) {
+    ui.add_space(12.0);
+    let rect = label(ui, ASIDE.centred(), words).rect;
+    for side in [-1.0, 1.0] {
+        let ends = [70.0, 170.0].map(|x| rect.center() + vec2(side * x, 1.0));
+        ui.painter().line_segment(ends, (1.0, palette(ui).rule));
+    }
+}
+
+fn cast(ui: &mut Ui, view: View) {
+    let (world, people) = (view.world, view.world.all(k::CHARACTER).collect::<Vec<_>>());
+    heading(ui, "The cast");
+    let across = if ui.available_width() > 520.0 { 2 } else { 1 };
+    for pair in people.chunks(across) {
+        ui.columns(across, |columns| {
+            for (ui, &who) in columns.iter_mut().zip(pair) {
+                view.beside_face(ui, Some(who), 44.0, |ui| {
+                    let role = listed(world.words(who, k::ROLE)).replace('-', " ");
+                    view.tell(ui, BODY, &format!("{} {}, {role}", mention(who), world.stored(who, k::SURNAME)));
+                    let wish = world.words(who, k::WISH).into_iter().map(|wish| format!(" Wants {wish}."));
+                    let traits = capitalised(&listed(world.words(who, k::TRAIT))).replace('-', " ");
+                    view.tell(ui, SMALL, &format!("{traits}.{}", wish.collect::<String>()));
+                });
+            }
+        });
+    }
+}
+
+fn questions(ui: &mut Ui, view: View) {
+    for (at, thread) in view.story.opening_questions().enumerate() {
+        if at == 0 {
+            heading(ui, "Open questions");
+        }
+        view.say(ui, LINE.centred(), &view.world.text(thread, k::QUESTION));
+        for event in view.world.references(thread, k::BEAT).take(1) {
+            view.say(ui, SMALL.centred().quiet(), &view.world.text(event, k::TEXT));
+        }
+        ui.allocate_exact_size(vec2(0.0, 2.0), Sense::hover());
+    }
+}

@@ -1,0 +1,130 @@
+//! Beside the page: who is in the scene, what the players want, and the threads at hand.
+
+use eframe::egui::{Frame, Margin, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use crate::app::charts::Chart;
+use crate::app::theme::{SMALL, STRONG, Tint, palette};
+use crate::app::verb::Verb;
+use crate::app::view::View;
+use crate::app::widgets::{self, action, card, label, menu, menu_item, pushed, section_with, split};
+use crate::story::Command;
+use crate::suggest::{Progress, Weight, Wish};
+use crate::world::{Id, k};
+
+const THREADS_SHOWN: usize = 3;
+
+pub fn show(ui: &mut Ui, view: View, goals: &[Wish]) {
+    let scene = view.world.open_scene();
+    if scene.is_some() {
+        let foot = Panel::bottom("end of scene").resizable(false).show_separator_line(false);
+        foot.frame(Frame::new().inner_margin(Margin::symmetric(16, 10))).show(ui, |ui| {
+            if pushed(ui, widgets::Weight::Plain, "End the scene", ui.available_width()).clicked() {
+                view.ask(Verb::EndScene);
+            }
+        });
+    }
+    ScrollArea::vertical().id_salt("side").auto_shrink(false).content_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
+        if let Some(scene) = scene {
+            company(ui, view, scene);
+            wants(ui, view, goals);
+        }
+        threads(ui, view, goals);
+    });
+}
+
+fn company(ui: &mut Ui, view: View, scene: Id) {
+    let number = view.world.int(scene, k::NUMBER).unwrap_or_default();
+    if section_with(ui, &format!("In scene {number}"), "Change", "Change who is here") {
+        view.ask(Verb::Recast);
+    }
+    view.people(ui, &view.world.onstage(), if ui.available_width() > 230.0 { 46.0 } else { 37.0 });
+}
+
+fn wants(ui: &mut Ui, view: View, wishes: &[Wish]) {
+    let title = if view.story.players().len() > 1 { "What you both want" } else { "What you want" };
+    if section_with(ui, title, "+ Goal", "Add a goal") {
+        view.ask(Verb::AddGoal);
+    }
+    if wishes.is_empty() {
+        label(ui, SMALL, "Nothing yet. A goal puts the ideas that serve it first.");
+    }
+    for (goal, &tint) in view.story.offer().goals.iter().zip(palette(ui).goals.iter().cycle()) {
+        card(ui, |ui| ui.push_id(goal.id, |ui| self::goal(ui, view, goal, tint, wishes)));
+    }
+}
+
+fn goal(ui: &mut Ui, view: View, goal: &Progress, tint: Tint, wishes: &[Wish]) {
+    ui.spacing_mut().item_spacing.y = 5.0;
+    view.say(ui, if goal.paused { STRONG.muted() } else { STRONG }, &goal.title);
+    stages(ui, goal, tint);
+    if !goal.next.is_empty() && !goal.paused {
+        view.say(ui, SMALL.quiet(), &goal.next);
+    }
+    for other in view.story.offer().goals.iter().filter(|other| goal.against.contains(&other.id)) {
+        label(ui, SMALL.coloured(palette(ui).bad), &format!("⇄ Pulls against “{}”", other.title));
+    }
+    if goal.is_met() && goal.ends_story && action(ui, Verb::EndStory.label()).clicked() {
+        view.ask(Verb::EndStory);
+    }
+    let state = match goal.weight {
+        _ if goal.paused => "Paused",
+        _ if goal.is_met() => "✓ Met",
+        Weight::Less => "Counts less",
+        Weight::More => "Counts more",
+        Weight::Usual => &goal.label,
+    };
+    let state = |ui: &mut Ui| _ = label(ui, SMALL.coloured(tint.ink).rows(1), state);
+    split(ui, 17.0, state, |ui| {
+        menu(&action(ui, "Adjust ▾").accessible_name(format!("Adjust the goal: {}", goal.title)), |ui| {
+            for (weight, name) in Weight::ALL.into_iter().zip(["Count it less", "Count it as usual", "Count it more"]) {
+                if menu_item(ui, name, if weight == goal.weight { "✓" } else { "" }, true) {
+                    view.ask(Command::Weigh(goal.id, weight));
+                }
+            }
+            ui.separator();
+            if menu_item(ui, if goal.paused { "Take it up again" } else { "Pause it" }, "", true) {
+                view.ask(Command::Pause(goal.id, !goal.paused));
+            }
+            if menu_item(ui, "Drop it", "", true) {
+                view.ask(Command::SetGoals(wishes.iter().filter(|wish| **wish != goal.wish).cloned().collect()));
+            }
+        });
+    });
+}
+
+/// A bar for each stage. Those that are done are thicker, as well as coloured.
+fn stages(ui: &mut Ui, goal: &Progress, tint: Tint) {
+    if goal.stages == 0 {
+        return;
+    }
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 5.0), Sense::hover());
+    let words = format!("{} of {} stages done", goal.done, goal.stages);
+    response.widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, &words));
+    response.on_hover_text(words);
+    let pitch = (rect.width() + 3.0) / goal.stages as f32;
+    for stage in 0..goal.stages {
+        let bar = Rect::from_min_size(rect.min + vec2(pitch * stage as f32, 0.0), vec2(pitch - 3.0, rect.height()));
+        let (inset, colour) = if stage < goal.done { (0.0, tint.ink) } else { (1.5, palette(ui).edge) };
+        ui.painter().rect_filled(bar.shrink2(vec2(0.0, inset)), 2, colour);
+    }
+}
+
+/// The open threads with the most of their people in the scene. Before the first scene, the opening questions.
+fn threads(ui: &mut Ui, view: View, goals: &[Wish]) {
+    let (world, mut open) = (view.world, view.lore.open_threads.clone());
+    if section_with(ui, "Threads", &format!("All {}", open.len()), "Show the board of threads") {
+        view.ask(Verb::Chart(Chart::Threads));
+    }
+    let in_scene = world.open_scene().is_some();
+    open.retain(|&thread| !(in_scene && goals.contains(&Wish::Thread(thread))));
+    open.sort_by_key(|&thread| {
+        let away = world.references(thread, k::CAST).filter(|&who| world.reference(who, k::PLACE) != world.stage());
+        (if in_scene { away.count() } else { 0 }, !view.story.opening_questions().any(|asked| asked == thread))
+    });
+    if open.is_empty() {
+        label(ui, SMALL, "No question is open just now.");
+    }
+    for thread in open.into_iter().take(THREADS_SHOWN) {
+        card(ui, |ui| ui.push_id(thread, |ui| view.thread(ui, thread, goals)));
+    }
+}

@@ -1,0 +1,138 @@
+//! One idea on offer, and what it would change.
+
+use eframe::egui::{self, Align2, EventFilter, Key, Ui, vec2};
+
+use super::Dialog;
+use crate::app::order::Order;
+use crate::app::parts::charge_colour;
+use crate::app::theme::{LINE, SMALL, Tint, palette};
+use crate::app::view::View;
+use crate::app::widgets::{action, hanging, label_at, menu, menu_item, pressable, split, tag};
+use crate::story::Command;
+use crate::suggest::{Preview, Suggestion, ThreadCard};
+use crate::world::{Segment, Text, capitalised, listed, mention};
+
+/// What a row asks of the tray.
+pub enum Asked {
+    Attention,
+    /// The keyboard is to go to a row above or below.
+    Step(isize),
+    MoreLikeIt,
+}
+
+pub fn show(ui: &mut Ui, view: View, idea: &Suggestion, at: usize, is_active: bool, focus: bool) -> Option<Asked> {
+    let mut asked = None;
+    let row = pressable(ui, &format!("Suggestion {}: {}", at + 1, idea.text), is_active, |ui| {
+        let margin = hanging(ui, 58.0, |ui| {
+            ui.set_min_height(36.0);
+            let words = |ui: &mut Ui| {
+                ui.vertical(|ui| {
+                    view.say(ui, LINE.rows(3), &idea.text);
+                    let mut because = idea.because.clone();
+                    if idea.rival {
+                        because.0.insert(0, Segment { text: "the other way to take it: ".into(), link: None });
+                    }
+                    view.say(ui, SMALL.quiet().rows(if is_active { 2 } else { 1 }), &because);
+                });
+            };
+            split(ui, 24.0, words, |ui| {
+                let most = if ui.available_width() > 640.0 { 2 } else { 1 };
+                for (tint, words) in tags(ui, view, idea).into_iter().take(most).rev() {
+                    tag(ui, tint, &words);
+                }
+            });
+            if is_active {
+                asked = preview(ui, view, idea);
+            }
+        });
+        let middle = margin.left_top() + vec2(0.0, 19.0);
+        label_at(ui, middle, Align2::LEFT_CENTER, SMALL, &(at + 1).to_string(), 20.0);
+        view.paint_face(ui, idea.deed.actor(), middle + vec2(33.0, 0.0), 32.0);
+    });
+    if focus {
+        row.request_focus();
+    }
+    if row.clicked() {
+        view.ask(Command::Pick(idea.deed.clone()));
+    }
+    if row.has_focus() {
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(row.id, EventFilter { vertical_arrows: true, ..Default::default() }));
+        let pressed = |key| ui.input(|input| input.num_presses(key)) as isize;
+        let step = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
+        asked = (step != 0).then_some(Asked::Step(step)).or(asked);
+    }
+    // A pointer at rest leaves the choice to the keyboard, and an open menu keeps its row.
+    let is_pointed_at = row.contains_pointer() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+    let draws_attention = !is_active && (row.gained_focus() || is_pointed_at && !egui::Popup::is_any_open(ui.ctx()));
+    asked.or(draws_attention.then_some(Asked::Attention))
+}
+
+/// The goals that it serves, and then the threads that it advances.
+fn tags(ui: &Ui, view: View, idea: &Suggestion) -> Vec<(Tint, String)> {
+    let (p, goals) = (palette(ui), &view.story.offer().goals);
+    let tint = |id| p.goals[goals.iter().position(|goal| goal.id == id).unwrap_or_default() % p.goals.len()];
+    let mut tags: Vec<_> = idea.goals.iter().map(|served| (tint(served.goal), served.label.clone())).collect();
+    for &thread in &idea.threads {
+        let label = ThreadCard::of(view.world, view.story.setting(), thread).label;
+        if tags.iter().all(|(_, known)| *known != label) {
+            tags.push((p.thread, label));
+        }
+    }
+    tags
+}
+
+/// Who would see it, in a sentence.
+pub fn onlookers(view: View, idea: &Suggestion) -> Text {
+    match &idea.reasons.onlookers[..] {
+        [] => "Nobody else will see it".into(),
+        seen => view.world.render(&capitalised(&format!("{} will see it", listed(seen.iter().copied().map(mention))))),
+    }
+}
+
+pub fn effect(ui: &mut Ui, view: View, effect: &Preview, rows: usize) {
+    let look = match effect {
+        Preview::Regard { from, to, .. } => SMALL.coloured(charge_colour(ui, to - from)),
+        Preview::Other(_) => SMALL.inked(),
+    };
+    view.say(ui, look.quiet().rows(rows), &effect.text(view.world));
+}
+
+fn preview(ui: &mut Ui, view: View, idea: &Suggestion) -> Option<Asked> {
+    ui.add_space(3.0);
+    ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), (1.0, palette(ui).rule));
+    ui.add_space(3.0);
+    let effects = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        let mut left = idea.reasons.effects.iter();
+        for (at, each) in left.by_ref().enumerate() {
+            effect(ui, view, each, 1);
+            if at == 1 || ui.available_width() < 230.0 {
+                break;
+            }
+        }
+        let threads = idea.threads.iter().map(|&thread| format!("Moves on: {}", view.world.stored(thread, crate::world::k::QUESTION)));
+        let rest = match left.len() {
+            0 => threads.map(|words| view.world.render(&words)).next().unwrap_or_else(|| onlookers(view, idea)),
+            more => Text::from(&*format!("+{more} more")),
+        };
+        if ui.available_width() > if left.len() > 0 { 55.0 } else { 150.0 } {
+            view.say(ui, SMALL.quiet().rows(1), &rest);
+        }
+    };
+    split(ui, 22.0, effects, |ui| {
+        let mut asked = None;
+        ui.spacing_mut().item_spacing.x = 12.0;
+        menu(&action(ui, "More ▾").accessible_name("More about this suggestion"), |ui| {
+            if menu_item(ui, "More like this", "", true) {
+                asked = Some(Asked::MoreLikeIt);
+            }
+            if menu_item(ui, "Never suggest this", "", true) {
+                view.ask(Command::Ban(idea.action.clone(), true));
+            }
+        });
+        if action(ui, "Why?").accessible_name("Why this suggestion?").clicked() {
+            view.ask(Order::Raise(Dialog::Why(idea.clone().into())));
+        }
+        asked
+    })
+}

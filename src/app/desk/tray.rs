@@ -1,0 +1,179 @@
+//! What could happen next: five ideas, and the ways to others.
+
+use eframe::egui::{self, Context, Key, Ui};
+
+use super::suggestion::{self, Asked};
+use crate::app::theme::{BODY, HEADING, SMALL, palette};
+use crate::app::verb::Verb;
+use crate::app::view::View;
+use crate::app::widgets::{Weight, action, button, counted, field, label, menu, menu_item, primary, pushed, split};
+use crate::story::{SceneCue, Story};
+use crate::suggest::Suggestion;
+use crate::world::{Id, k};
+
+const SEARCH: &str = "Search the possibilities";
+
+#[derive(Default)]
+pub struct Tray {
+    search: String,
+    /// Only ideas that involve this character are shown.
+    about: Option<Id>,
+    like: Option<Box<Suggestion>>,
+    page: usize,
+    /// The ideas that have been asked for in place of the five, and how many there are in all.
+    found: Option<(Vec<Suggestion>, usize)>,
+    /// The idea that is opened out.
+    active: usize,
+    wants_keyboard: bool,
+    /// The turn that the search was for.
+    time: i64,
+}
+
+impl Tray {
+    pub fn shown<'a>(&'a self, story: &'a Story) -> &'a [Suggestion] {
+        self.found.as_ref().map_or(&story.offer().five, |(ideas, _)| ideas)
+    }
+
+    pub fn active<'a>(&'a self, story: &'a Story) -> Option<&'a Suggestion> {
+        self.shown(story).get(self.active)
+    }
+
+    /// Takes in a change to the story. A search lasts until the next turn.
+    pub fn refresh(&mut self, story: &Story) {
+        if self.time != story.world().time() || story.world().open_scene().is_none() {
+            *self = Tray { time: story.world().time(), ..Tray::default() };
+        }
+        self.look(story, 0);
+    }
+
+    fn look(&mut self, story: &Story, page: usize) {
+        let name = self.about.map(|who| story.world().name(who)).unwrap_or_default();
+        let search = format!("{name} {}", self.search);
+        (self.page, self.active, self.time) = (page, 0, story.world().time());
+        self.found = match &self.like {
+            Some(idea) => Some(story.like(&idea.deed, page)),
+            None => (page > 0 || !search.trim().is_empty()).then(|| story.search(&search, page)),
+        };
+    }
+
+    /// Shows the next five, or after the last, the first again.
+    pub fn turn_page(&mut self, story: &Story) {
+        self.look(story, self.page + 1);
+        if self.shown(story).is_empty() {
+            self.look(story, 0);
+        }
+    }
+
+    pub fn take_keyboard(&mut self) {
+        self.wants_keyboard = true;
+    }
+
+    pub fn take_search(&self, ctx: &Context) {
+        ctx.memory_mut(|memory| memory.request_focus(egui::Id::unique(SEARCH)));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: View) {
+        self.head(ui, view);
+        self.status(ui, view);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (wants_keyboard, mut asked) = (std::mem::take(&mut self.wants_keyboard), None);
+        for (at, idea) in self.shown(view.story).iter().enumerate() {
+            let is_active = at == self.active;
+            let wish = ui.push_id(at, |ui| suggestion::show(ui, view, idea, at, is_active, is_active && wants_keyboard));
+            asked = wish.inner.map(|wish| (at, wish)).or(asked);
+        }
+        match asked {
+            Some((at, Asked::Attention)) => self.active = at,
+            Some((at, Asked::Step(by))) => {
+                self.active = at.saturating_add_signed(by).min(self.shown(view.story).len() - 1);
+                self.wants_keyboard = true;
+            }
+            Some((at, Asked::MoreLikeIt)) => {
+                self.like = Some(self.shown(view.story)[at].clone().into());
+                self.look(view.story, 0);
+            }
+            None => return,
+        }
+        ui.request_repaint();
+    }
+
+    fn head(&mut self, ui: &mut Ui, view: View) {
+        let (story, mut changed) = (view.story, false);
+        let is_roomy = ui.available_width() > 700.0;
+        let question = |ui: &mut Ui| {
+            label(ui, HEADING.rows(1), if is_roomy { "What happens next?" } else { "What next?" });
+            if story.players().len() > 1 {
+                let (tint, name) = (palette(ui).players[story.pen() % 2], &story.players()[story.pen()]);
+                let pen = pushed(ui, Weight::Pill(tint), &format!("{name} picks"), 0.0);
+                if pen.on_hover_text("Click to pass the pen").clicked() {
+                    view.ask(Verb::PassPen);
+                }
+            }
+        };
+        let width = (ui.available_width() - if is_roomy { 530.0 } else { 450.0 }).clamp(110.0, 340.0);
+        split(ui, 32.0, question, |ui| {
+            if button(ui, "Other ideas").clicked() {
+                view.ask(Verb::OtherIdeas);
+            }
+            let who = self.about.map_or("Anyone".into(), |who| view.world.name(who).chars().take(12).collect::<String>());
+            menu(&button(ui, &format!("{who} ▾")).accessible_name("Filter by character"), |ui| {
+                for who in [None].into_iter().chain(view.world.onstage().into_iter().chain(view.world.offstage()).map(Some)) {
+                    let name = who.map_or("Anyone".into(), |who| view.world.name(who));
+                    let is_away = who.is_some_and(|who| view.world.reference(who, k::PLACE) != view.world.stage());
+                    if menu_item(ui, &name, if is_away { "elsewhere" } else { "" }, true) {
+                        (self.about, changed) = (who, true);
+                    }
+                }
+            });
+            let hint = format!("Search {}", counted(story.offer().candidates.len(), "possibility", "possibilities"));
+            let typed = field(ui, &mut self.search, SEARCH, &hint, width);
+            self.wants_keyboard |= typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            changed |= typed.changed();
+        });
+        if changed {
+            self.like = None;
+            self.look(story, 0);
+        }
+    }
+
+    /// What is being shown, if it is not the five; or else why the scene might end.
+    fn status(&mut self, ui: &mut Ui, view: View) {
+        let words = match (&self.found, &self.like, view.story.scene_cue()) {
+            (Some((_, 0)), Some(_), _) => "Nothing else is like that just now.".into(),
+            (Some((_, 0)), ..) => "Nothing like that can happen here and now. Try fewer words, or other people.".into(),
+            (Some((_, all)), Some(idea), _) => format!("{all} like “{}”", idea.text),
+            (Some((_, all)), ..) => format!("Page {} of {}", self.page + 1, counted(*all, "idea", "ideas")),
+            (.., Some(SceneCue::TurningPoint)) => "That was a turning point: a good place to end the scene.".into(),
+            (.., Some(SceneCue::RunItsCourse)) => "This scene may have run its course.".into(),
+            (.., Some(SceneCue::Emptied)) => "There is little left to happen here.".into(),
+            (.., None) => return,
+        };
+        let verb = if self.found.is_some() { "Back to the best five" } else { "End it here" };
+        if split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), &words), |ui| action(ui, verb).clicked()) {
+            match self.found {
+                Some(_) => *self = Tray::default(),
+                None => view.ask(Verb::EndScene),
+            }
+        }
+    }
+}
+
+/// What takes the tray's place once the story is over.
+pub fn ending(ui: &mut Ui, view: View) {
+    let scenes = counted(view.world.all(k::SCENE).len(), "scene", "scenes");
+    let words = format!("{scenes} and {}. Every passage can still be rewritten.", counted(view.story.word_count(), "word", "words"));
+    label(ui, HEADING, "The story is told");
+    split(
+        ui,
+        36.0,
+        |ui| _ = label(ui, BODY.muted(), &words),
+        |ui| {
+            if primary(ui, "Export the story").clicked() {
+                view.ask(Verb::Export);
+            }
+            if button(ui, "Play on").clicked() {
+                view.ask(Verb::Undo);
+            }
+        },
+    );
+}

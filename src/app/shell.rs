@@ -1,0 +1,201 @@
+//! The app as a whole: which screen is up, and how stories are opened and left.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, ThemePreference, Ui, ViewportCommand};
+
+use super::browser::{Browser, Purpose};
+use super::desk::{Desk, Dialog};
+use super::job::Job;
+use super::order::{Casting, Order, Orders};
+use super::prefs::{Folders, Prefs, Shade, unused_name};
+use super::start::Start;
+use super::verb::Verb;
+use super::{keys, theme, widgets};
+use crate::store::{ENDING, Error, StoryFile};
+use crate::story::{Command, Story};
+use crate::world::Id;
+
+pub struct App {
+    folders: Folders,
+    prefs: Prefs,
+    /// The settings that the window and the settings file have been given.
+    applied: Option<Prefs>,
+    start: Start,
+    desk: Option<Desk>,
+    opening: Option<Job<(StoryFile, Story)>>,
+    browser: Option<Browser>,
+    shows_keys: bool,
+    title: String,
+}
+
+impl App {
+    pub fn new(ctx: &Context, folders: Folders, pack: Option<PathBuf>, story: Option<PathBuf>) -> App {
+        theme::install(ctx);
+        let prefs = Prefs::load(&folders);
+        let (start, title) = (Start::new(ctx, pack, &prefs), String::new());
+        let opening = story.map(|path| Job::start(ctx, move || StoryFile::open(&path)));
+        App { folders, prefs, applied: None, start, desk: None, opening, browser: None, shows_keys: false, title }
+    }
+
+    /// The story on the desk.
+    pub fn story(&self) -> Option<&Story> {
+        self.desk.as_ref().map(Desk::story)
+    }
+
+    /// Whether it is waiting for work on another thread.
+    pub fn is_busy(&self) -> bool {
+        self.opening.is_some() || self.start.is_loading()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let (ctx, orders) = (ui.ctx().clone(), Orders::default());
+        self.collect(&ctx);
+        self.apply_prefs(&ctx);
+        let is_covered = self.browser.is_some() || self.shows_keys || self.desk.as_ref().is_some_and(Desk::has_dialog);
+        let wanted = |verb: Verb| match &self.desk {
+            _ if is_covered => verb.is_global() && !matches!(verb, Verb::Open | Verb::Keys),
+            Some(desk) => desk.can(verb) && !desk.leaves_to_text(&ctx, verb),
+            None => verb.is_global(),
+        };
+        Verb::pressed(&ctx, wanted).into_iter().for_each(|verb| orders.give(verb));
+        match &mut self.desk {
+            Some(desk) => desk.show(ui, &self.prefs, &orders),
+            None => self.start.show(ui, &orders, self.opening.is_some()),
+        }
+        self.show_dialogs(&ctx, &orders);
+        for order in orders.take() {
+            self.carry_out(&ctx, order);
+            ctx.request_repaint();
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && !self.leave(true) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
+    }
+
+    fn collect(&mut self, ctx: &Context) {
+        match Job::finished(&mut self.opening) {
+            Some(Ok((file, story))) => {
+                self.prefs.remember(file.path());
+                self.start.trouble = None;
+                self.desk = Some(Desk::new(ctx, file, story));
+            }
+            Some(Err(error)) => self.start.trouble = Some(error.0),
+            None => {}
+        }
+        let title = self.story().map_or("Talesift".into(), |story| format!("{} – Talesift", story.title(Id::STORY)));
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn apply_prefs(&mut self, ctx: &Context) {
+        if self.applied.as_ref() == Some(&self.prefs) {
+            return;
+        }
+        ctx.set_zoom_factor(self.prefs.size as f32 / 100.0);
+        ctx.set_theme(match self.prefs.theme {
+            Shade::System => ThemePreference::System,
+            Shade::Light => ThemePreference::Light,
+            Shade::Dark => ThemePreference::Dark,
+        });
+        if self.applied.replace(self.prefs.clone()).is_some() {
+            // Settings that cannot be kept are no reason to interrupt a story.
+            _ = self.prefs.save(&self.folders);
+        }
+    }
+
+    fn show_dialogs(&mut self, ctx: &Context, orders: &Orders) {
+        if let Some(browser) = &mut self.browser {
+            let mut outcome = None;
+            let dismissed = widgets::dialog(ctx, "Open a story", 560.0, |ui| outcome = browser.show(ui, "Open", 0.0));
+            if dismissed || outcome.is_some() {
+                self.browser = None;
+            }
+            outcome.flatten().into_iter().for_each(|path| orders.give(Order::Open(path)));
+        }
+        self.shows_keys = self.shows_keys && keys::show(ctx);
+    }
+
+    /// Clears the desk, unless that would lose words. It says whether it has.
+    fn leave(&mut self, quitting: bool) -> bool {
+        let Some(desk) = &mut self.desk else { return true };
+        if let Err(cause) = desk.flush() {
+            desk.raise(Dialog::Unsaved { cause, quitting });
+            return false;
+        }
+        // "Save a copy" may have moved it.
+        self.prefs.remember(desk.path());
+        self.desk = None;
+        self.start.list(&self.prefs);
+        true
+    }
+
+    fn carry_out(&mut self, ctx: &Context, order: Order) {
+        match order {
+            Order::Verb(verb) if verb.is_global() || verb == Verb::Close => self.obey(ctx, verb),
+            Order::Open(path) => {
+                if self.opening.is_none() && self.leave(false) {
+                    self.opening = Some(Job::start(ctx, move || StoryFile::open(&path)));
+                }
+            }
+            Order::Cast(casting) => self.cast(ctx, casting),
+            Order::Forget(path) => {
+                self.prefs.recent.retain(|known| *known != path);
+                self.start.list(&self.prefs);
+            }
+            Order::Learn(hint) => _ = self.prefs.learned.insert(hint),
+            Order::Abandon { quitting } => {
+                self.desk = None;
+                self.obey(ctx, if quitting { Verb::Quit } else { Verb::Close });
+            }
+            other => {
+                if let Some(desk) = &mut self.desk {
+                    desk.carry_out(ctx, other);
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, ctx: &Context, verb: Verb) {
+        let (size, sizes) = (self.prefs.size, Prefs::SIZES.into_iter());
+        match verb {
+            Verb::Open => {
+                let near = self.prefs.recent.first().and_then(|path| path.parent());
+                self.browser = Some(Browser::new(near.unwrap_or(&self.folders.stories), Purpose::Open, "", ENDING));
+            }
+            Verb::Close => _ = self.leave(false),
+            Verb::Quit if self.leave(true) => {
+                self.apply_prefs(ctx);
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Verb::Theme(shade) => self.prefs.theme = shade,
+            Verb::Larger => self.prefs.size = sizes.filter(|&other| other > size).min().unwrap_or(size),
+            Verb::Smaller => self.prefs.size = sizes.filter(|&other| other < size).max().unwrap_or(size),
+            Verb::UsualSize => self.prefs.size = 100,
+            Verb::Hints => self.prefs.learned.clear(),
+            Verb::Keys => self.shows_keys = true,
+            _ => {}
+        }
+    }
+
+    fn cast(&mut self, ctx: &Context, casting: Casting) {
+        let Some((pack, layers)) = self.start.pack().filter(|_| self.opening.is_none()) else { return };
+        self.prefs.players.clone_from(&casting.players);
+        let folder = self.folders.stories.clone();
+        self.opening = Some(Job::start(ctx, move || {
+            let mut story = Story::new(pack, layers, Some(&casting.scenario), casting.seed)?;
+            story.apply(Command::SetPlayers(casting.players))?;
+            std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
+            let (path, whole) = (folder.join(unused_name(&folder, &story.title(Id::STORY))), story.take_all());
+            Ok((StoryFile::create(&path, story.header(), &whole)?, story))
+        }));
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

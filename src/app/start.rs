@@ -1,0 +1,189 @@
+//! The first screen: stories to go on with, and scenarios to begin.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::{CentralPanel, Context, Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
+
+use super::job::Job;
+use super::order::{Casting, Order, Orders};
+use super::prefs::Prefs;
+use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
+use super::verb::Verb;
+use super::widgets::portrait::{Face, Mood};
+use super::widgets::{
+    action, alarm, button, caption, card, choice, column, counted, field, label, plain_error, pressable, primary,
+    section, split,
+};
+use crate::pack::{Layer, Pack, Scenario};
+use crate::store::{self, Error, StoryFile};
+use crate::story::Table;
+
+type Loaded = (Arc<Pack>, Vec<Layer>);
+
+pub struct Start {
+    loading: Option<Job<Loaded>>,
+    pack: Option<Loaded>,
+    recent: Vec<(PathBuf, Result<Table, Error>)>,
+    players: [String; 2],
+    alone: bool,
+    seed: String,
+    /// Why the last story could not be opened or begun.
+    pub trouble: Option<String>,
+}
+
+impl Start {
+    pub fn new(ctx: &Context, folder: Option<PathBuf>, prefs: &Prefs) -> Start {
+        let mut start = Start {
+            loading: Some(Job::start(ctx, move || store::load_pack(folder.as_deref()))),
+            pack: None,
+            recent: Vec::new(),
+            players: [0, 1].map(|n| prefs.players.get(n).cloned().unwrap_or_default()),
+            alone: prefs.players.len() == 1,
+            seed: String::new(),
+            trouble: None,
+        };
+        start.list(prefs);
+        start
+    }
+
+    /// Reads how each recent story stands.
+    pub fn list(&mut self, prefs: &Prefs) {
+        self.recent = prefs.recent.iter().map(|path| (path.clone(), StoryFile::peek(path))).collect();
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.as_ref().is_some_and(Job::is_running)
+    }
+
+    pub fn pack(&self) -> Option<Loaded> {
+        self.pack.clone()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, orders: &Orders, is_opening: bool) {
+        match Job::finished(&mut self.loading) {
+            Some(Ok(loaded)) => self.pack = Some(loaded),
+            Some(Err(error)) => self.trouble = Some(error.0),
+            None => {}
+        }
+        CentralPanel::no_frame().frame(Frame::new().fill(palette(ui).panel)).show(ui, |ui| {
+            let spare = (ui.available_height() - 760.0).max(0.0);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                column(ui, 980.0, 28.0, |ui| {
+                    ui.add_space(22.0 + spare / 3.0);
+                    masthead(ui, is_opening);
+                    if let Some(trouble) = &self.trouble {
+                        alarm(ui, trouble);
+                    }
+                    ui.add_enabled_ui(!is_opening, |ui| {
+                        self.recent_stories(ui, orders);
+                        self.new_story(ui, orders);
+                    });
+                    ui.add_space(24.0);
+                });
+            });
+        });
+    }
+
+    fn recent_stories(&self, ui: &mut Ui, orders: &Orders) {
+        ui.add_space(10.0);
+        let title = if self.recent.is_empty() { "" } else { "Go on with a story" };
+        if split(ui, 32.0, |ui| caption(ui, title), |ui| button(ui, Verb::Open.label()).clicked()) {
+            orders.give(Verb::Open);
+        }
+        for pair in self.recent.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, (path, table)) in columns.iter_mut().zip(pair) {
+                    let file = path.file_name().unwrap_or_default().to_string_lossy();
+                    let row = pressable(ui, &format!("Open {file}"), true, |ui| match table {
+                        Ok(table) => {
+                            label(ui, LINE.rows(1), &table.title);
+                            let length = [(table.scenes as usize, "scene", "scenes"), (table.words, "word", "words")];
+                            let [scenes, words] = length.map(|(n, one, many)| counted(n, one, many));
+                            let players = table.players.join(" and ");
+                            label(ui, SMALL.rows(1), &format!("{players} · {scenes} · {words} · {file}"));
+                        }
+                        Err(error) => {
+                            let forget = |ui: &mut Ui| action(ui, "Take off the list").clicked();
+                            if split(ui, 21.0, |ui| _ = label(ui, STRONG.rows(1), &file), forget) {
+                                orders.give(Order::Forget(path.clone()));
+                            }
+                            label(ui, SMALL.rows(2), &plain_error(&error.0));
+                        }
+                    });
+                    if row.on_hover_text(path.display().to_string()).clicked() {
+                        orders.give(Order::Open(path.clone()));
+                    }
+                }
+            });
+        }
+    }
+
+    fn new_story(&mut self, ui: &mut Ui, orders: &Orders) {
+        section(ui, "Begin a new one");
+        ui.horizontal_wrapped(|ui| {
+            for (alone, name) in [(false, "Two players"), (true, "One alone")] {
+                if choice(ui, name, self.alone == alone).clicked() {
+                    self.alone = alone;
+                }
+            }
+            field(ui, &mut self.players[0], "First player's name", "Your name", 170.0);
+            if !self.alone {
+                field(ui, &mut self.players[1], "Second player's name", "Your friend’s name", 170.0);
+            }
+            field(ui, &mut self.seed, "Seed", "Seed, if you have one", 170.0)
+                .on_hover_text("The same number casts the same people, with the same past.");
+        });
+        ui.add_space(4.0);
+        let Some((pack, _)) = self.pack.clone() else { return };
+        let across = ((ui.available_width() / 290.0) as usize).clamp(1, 3);
+        for row in pack.scenarios.chunks(across) {
+            let width = (ui.available_width() + 8.0) / across as f32 - 34.0;
+            let blurb = |each: &Scenario| super::widgets::galley(ui, BODY, &each.premise, width).size().y;
+            let height = row.iter().map(blurb).fold(0.0, f32::max);
+            ui.columns(across, |columns| {
+                for (ui, scenario) in columns.iter_mut().zip(row) {
+                    if ui.vertical(|ui| offer(ui, scenario, height)).inner {
+                        self.begin(scenario, orders);
+                    }
+                }
+            });
+        }
+    }
+
+    fn begin(&mut self, scenario: &Scenario, orders: &Orders) {
+        let seed = match self.seed.trim() {
+            "" => Ok(store::fresh_seed()),
+            typed => typed.parse(),
+        };
+        let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
+        match seed {
+            Ok(seed) => orders.give(Order::Cast(Casting { scenario: scenario.name.clone(), seed, players })),
+            Err(_) => self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into()),
+        }
+    }
+}
+
+fn masthead(ui: &mut Ui, is_opening: bool) {
+    use Mood::*;
+    let people = [("she", 62, Troubled), ("he", 48, Angry), ("they", 31, Content), ("she", 35, Glad), ("he", 66, Calm)];
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
+    for (number, (pronouns, age, mood)) in people.into_iter().enumerate() {
+        let centre = rect.center() + vec2((number as f32 - 2.0) * 72.0, 0.0);
+        Face::new(3, number, pronouns, age).paint(ui, Rect::from_center_size(centre, Vec2::splat(64.0)), mood);
+    }
+    label(ui, DISPLAY.centred(), "Talesift");
+    let line = if is_opening { "Gathering the cast…" } else { "They remember everything. You write what they do about it." };
+    label(ui, ASIDE.centred(), line);
+}
+
+/// A scenario's card. It says whether it was chosen.
+fn offer(ui: &mut Ui, scenario: &Scenario, blurb_height: f32) -> bool {
+    let shown = card(ui, |ui| {
+        label(ui, HEADING.rows(1), &scenario.title);
+        let blurb = label(ui, BODY, &scenario.premise);
+        ui.add_space(blurb_height - blurb.rect.height() + 4.0);
+        primary(ui, "Begin").accessible_name(format!("Begin {}", scenario.title)).clicked()
+    });
+    shown.inner
+}
