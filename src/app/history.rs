@@ -16,6 +16,8 @@ pub struct History {
     consequences: HashMap<Id, Vec<Id>>,
     /// The impressions, held or past, that concern each event.
     readings: HashMap<Id, Vec<Id>>,
+    /// The events that each project, institution, place and item is in.
+    features: HashMap<Id, Vec<Id>>,
 }
 
 impl History {
@@ -41,13 +43,20 @@ impl History {
             *steps = at_once.collect();
         }
         let mut consequences: HashMap<_, Vec<Id>> = HashMap::new();
+        let things = [k::PROJECT, k::INSTITUTION, k::PLACE, k::ITEM].into_iter().flat_map(|kind| world.all(kind));
+        let mut features: HashMap<Id, Vec<Id>> = things.map(|thing| (thing, Vec::new())).collect();
         for &event in &events {
+            let numbers = [k::TIME, k::CHARGE, k::FORCE, k::YEARS_AGO];
+            for (_, value) in world.entity(event).facts().filter(|(attr, _)| !numbers.contains(attr)) {
+                let featuring = Id::of(value).and_then(|thing| features.get_mut(&thing));
+                featuring.filter(|known| known.last() != Some(&event)).into_iter().for_each(|known| known.push(event));
+            }
             world.references(event, k::CAUSE).for_each(|cause| consequences.entry(cause).or_default().push(event));
         }
         let start = |scene: Id| Some((world.int(scene, k::NUMBER)?, events.partition_point(|&event| event < scene)));
         let scenes = world.all(k::SCENE).filter_map(start).collect();
         let present = events.partition_point(|&event| world.has(event, k::PHASE, k::BACKSTORY));
-        History { events, scenes, present, charges, consequences, readings }
+        History { events, scenes, present, charges, consequences, readings, features }
     }
 
     pub fn steps(&self, holder: Id, of: Id) -> &[(usize, i64)] {
@@ -57,6 +66,10 @@ impl History {
     pub fn charge(&self, holder: Id, of: Id, moment: usize) -> i64 {
         let steps = self.steps(holder, of);
         steps[..steps.partition_point(|step| step.0 <= moment)].last().map_or(0, |step| step.1)
+    }
+
+    pub fn featuring(&self, thing: Id) -> &[Id] {
+        self.features.get(&thing).map_or(&[], |events| events)
     }
 
     pub fn readings(&self, event: Id) -> &[Id] {
