@@ -73,7 +73,8 @@ impl Browser {
     /// `above` is the height of the dialog's other parts.
     pub fn show(&mut self, ui: &mut Ui, verb: &str, above: f32) -> Option<Option<PathBuf>> {
         let here = self.folder.display().to_string();
-        let goes_up = split(ui, 22.0, |ui| _ = label(ui, STRONG.rows(1), &here), |ui| action(ui, "↑ Up a folder").clicked());
+        let goes_up =
+            split(ui, 22.0, |ui| _ = label(ui, STRONG.rows(1), &here), |ui| action(ui, "↑ Up a folder").clicked());
         if let Some(parent) = self.folder.parent().filter(|_| goes_up) {
             self.enter(parent.to_owned());
         }
@@ -95,7 +96,8 @@ impl Browser {
             alarm(ui, trouble);
         }
         let verb = if self.warned_of == Some(self.path()) { "Replace it" } else { verb };
-        let (pressed, cancelled) = dialog_buttons(ui, |ui| (primary(ui, verb).clicked(), button(ui, "Cancel").clicked()));
+        let (pressed, cancelled) =
+            dialog_buttons(ui, |ui| (primary(ui, verb).clicked(), button(ui, "Cancel").clicked()));
         match chosen || pressed {
             _ if cancelled => Some(None),
             true => self.choose().map(Some),
@@ -121,7 +123,8 @@ impl Browser {
 
     fn path(&self) -> PathBuf {
         let (name, home) = (self.name.trim(), std::env::home_dir());
-        let path = name.strip_prefix("~/").zip(home).map_or_else(|| self.folder.join(name), |(rest, home)| home.join(rest));
+        let path =
+            name.strip_prefix("~/").zip(home).map_or_else(|| self.folder.join(name), |(rest, home)| home.join(rest));
         if self.has_ending(name) || path.is_dir() || self.purpose == Purpose::Open && path.exists() {
             return path;
         }

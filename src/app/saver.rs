@@ -40,7 +40,15 @@ impl Saver {
         let ((messages, inbox), path) = (mpsc::channel(), file.path().to_owned());
         let (failure, waiting) = (Arc::new(Mutex::new(None)), Arc::new(AtomicUsize::new(0)));
         let (unsaved, due, gathered) = Default::default();
-        let scribe = Scribe { file, unsaved, due, gathered, failure: failure.clone(), waiting: waiting.clone(), ctx: ctx.clone() };
+        let scribe = Scribe {
+            file,
+            unsaved,
+            due,
+            gathered,
+            failure: failure.clone(),
+            waiting: waiting.clone(),
+            ctx: ctx.clone(),
+        };
         std::thread::spawn(move || scribe.run(&inbox));
         Saver { messages, failure, waiting, path }
     }

@@ -159,7 +159,9 @@ impl Start {
         let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
         match seed {
             Ok(seed) => orders.give(Order::Cast(Casting { scenario: scenario.name.clone(), seed, players })),
-            Err(_) => self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into()),
+            Err(_) => {
+                self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())
+            }
         }
     }
 }
@@ -173,7 +175,8 @@ fn masthead(ui: &mut Ui, is_opening: bool) {
         Face::new(3, number, pronouns, age).paint(ui, Rect::from_center_size(centre, Vec2::splat(64.0)), mood);
     }
     label(ui, DISPLAY.centred(), "Talesift");
-    let line = if is_opening { "Gathering the cast…" } else { "They remember everything. You write what they do about it." };
+    let line =
+        if is_opening { "Gathering the cast…" } else { "They remember everything. You write what they do about it." };
     label(ui, ASIDE.centred(), line);
 }
 

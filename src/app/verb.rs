@@ -93,9 +93,7 @@ impl Verb {
             Recast => ("Change who is here…", vec![]),
             Banned => ("Never suggested…", vec![]),
             GoOn => ("Open the scene, or go to the suggestions", vec![command(Key::Enter)]),
-            Pick(n) => {
-                ("Pick a suggestion", vec![command([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5][n])])
-            }
+            Pick(n) => ("Pick a suggestion", vec![command([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5][n])]),
             Why => ("Ask why it is suggested", vec![command(Key::D)]),
             OtherIdeas => ("Other ideas", vec![command(Key::R)]),
             SearchIdeas => ("Search the possibilities", vec![command(Key::K)]),

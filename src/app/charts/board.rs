@@ -34,7 +34,9 @@ impl Board {
         };
         let (near, open) = view.lore.open_threads.iter().partition(|thread| is_near(thread));
         let mut over: Vec<Id> = world.all(k::THREAD).filter(|&thread| !world.has(thread, k::STATE, k::OPEN)).collect();
-        over.sort_by_key(|&thread| (world.has(thread, k::STATE, k::LAPSED), Reverse(world.reference(thread, k::UNTIL))));
+        over.sort_by_key(|&thread| {
+            (world.has(thread, k::STATE, k::LAPSED), Reverse(world.reference(thread, k::UNTIL)))
+        });
         self.threads = [open, near, over].map(|threads| view.lore.find(world, &self.search, threads.into_iter()));
     }
 
@@ -53,7 +55,9 @@ impl Board {
                     if threads.is_empty() {
                         label(ui, SMALL, when_empty);
                     }
-                    list.show(ui, title, threads.len(), |ui, at| _ = card(ui, |ui| view.thread(ui, threads[at], goals)));
+                    list.show(ui, title, threads.len(), |ui, at| {
+                        _ = card(ui, |ui| view.thread(ui, threads[at], goals))
+                    });
                 });
             }
         });

@@ -23,7 +23,9 @@ pub struct Timeline {
 impl Timeline {
     pub fn show(&mut self, ui: &mut Ui, view: View) {
         let (count, width) = (counted(self.found.len(), "event", "events"), ui.available_width().min(420.0) - 90.0);
-        let filter = |ui: &mut Ui| _ = field(ui, &mut self.search, "Filter the timeline", "Names, tags and words, with “or” and “-”", width);
+        let filter = |ui: &mut Ui| {
+            _ = field(ui, &mut self.search, "Filter the timeline", "Names, tags and words, with “or” and “-”", width)
+        };
         split(ui, 32.0, filter, |ui| label(ui, SMALL, &count));
         let wanted = Some((self.search.clone(), view.lore.revision));
         let is_new = self.known != wanted;
@@ -41,7 +43,14 @@ impl Timeline {
                 for (at, &who) in people.iter().enumerate() {
                     let left = pos2(names.left(), names.top() + HEAD + lane * (at as f32 + 0.5));
                     view.face_at(ui, who, left + vec2(16.0, 0.0), (lane - 2.0).min(32.0));
-                    label_at(ui, left + vec2(38.0, 0.0), Align2::LEFT_CENTER, SMALL.inked(), &view.world.name(who), NAMES - 38.0);
+                    label_at(
+                        ui,
+                        left + vec2(38.0, 0.0),
+                        Align2::LEFT_CENTER,
+                        SMALL.inked(),
+                        &view.world.name(who),
+                        NAMES - 38.0,
+                    );
                 }
                 let width = COLUMN * self.found.len() as f32 + 24.0;
                 ui.style_mut().always_scroll_the_only_direction = true;
@@ -51,7 +60,8 @@ impl Timeline {
                     area = area.horizontal_scroll_offset((width - ui.available_width()).max(0.0));
                 }
                 area.show(ui, |ui| {
-                    let (rect, _) = ui.allocate_exact_size(vec2(width.max(ui.available_width()), height), Sense::hover());
+                    let (rect, _) =
+                        ui.allocate_exact_size(vec2(width.max(ui.available_width()), height), Sense::hover());
                     Lanes { view, people: &people, rect, lane }.draw(ui, &self.found);
                 });
             });
@@ -78,7 +88,9 @@ fn mark(ui: &Ui, at: Pos2, phase: usize) {
         0 => Shape::rect_filled(Rect::from_center_size(at, Vec2::splat(9.0)), 1, p.muted),
         1 => Shape::circle_filled(at, 5.5, p.primary.ground),
         2 => Shape::convex_polygon(diamond.into(), p.link, Stroke::NONE),
-        _ => egui::epaint::CircleShape { center: at, radius: 3.2, fill: p.page, stroke: Stroke::new(1.3, p.ink) }.into(),
+        _ => {
+            egui::epaint::CircleShape { center: at, radius: 3.2, fill: p.page, stroke: Stroke::new(1.3, p.ink) }.into()
+        }
     });
 }
 
@@ -107,7 +119,10 @@ impl Lanes<'_> {
     /// Draws the columns in view, and one on each side for the keyboard to move to.
     fn draw(&self, ui: &mut Ui, events: &[Id]) {
         let (world, p, seen) = (self.view.world, palette(ui), ui.clip_rect().intersect(self.rect));
-        self.people.iter().filter_map(|&who| self.y(who)).for_each(|y| _ = ui.painter().hline(seen.x_range(), y, (1.0, p.rule)));
+        self.people
+            .iter()
+            .filter_map(|&who| self.y(who))
+            .for_each(|y| _ = ui.painter().hline(seen.x_range(), y, (1.0, p.rule)));
         let first = (((seen.left() - self.rect.left()) / COLUMN) as usize).saturating_sub(2).min(events.len());
         let last = (first + (seen.width() / COLUMN) as usize + 5).min(events.len());
         let x = |at: usize| self.rect.left() + COLUMN * (at as f32 + 0.5) + 4.0;
@@ -132,7 +147,8 @@ impl Lanes<'_> {
                 ui.painter().vline(x(at), y.min(to)..=y.max(to), (1.0, p.edge));
                 mark(ui, pos2(x(at), to), PHASES.len());
             }
-            let phase = [k::BACKSTORY, k::ONSTAGE, k::OFFSCREEN].iter().position(|&phase| world.has(event, k::PHASE, phase));
+            let phase =
+                [k::BACKSTORY, k::ONSTAGE, k::OFFSCREEN].iter().position(|&phase| world.has(event, k::PHASE, phase));
             mark(ui, pos2(x(at), y), phase.unwrap_or_default());
         }
     }

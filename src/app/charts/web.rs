@@ -31,8 +31,13 @@ pub struct Web {
 impl Web {
     pub fn show(&mut self, ui: &mut Ui, view: View) {
         let history = view.lore.history(view.world);
-        label(ui, SMALL, "Each half of a line is one person’s regard: solid for liking, dashed for dislike, thicker for more.");
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), (ui.available_height() - 96.0).max(120.0)), Sense::hover());
+        label(
+            ui,
+            SMALL,
+            "Each half of a line is one person’s regard: solid for liking, dashed for dislike, thicker for more.",
+        );
+        let (rect, _) = ui
+            .allocate_exact_size(vec2(ui.available_width(), (ui.available_height() - 96.0).max(120.0)), Sense::hover());
         let moment = self.moment.unwrap_or(usize::MAX).min(history.events.len());
         self.draw(ui, view, history, rect, moment);
         self.slider(ui, history.events.len(), moment);
@@ -58,7 +63,8 @@ impl Web {
             ring(ui, &slider, 6);
             is_moved = slider.accessible_name("Moment in the story").changed();
         };
-        let is_pressed = split(ui, 32.0, slider, |ui| button(ui, if is_playing { "Pause" } else { "Replay" }).clicked());
+        let is_pressed =
+            split(ui, 32.0, slider, |ui| button(ui, if is_playing { "Pause" } else { "Replay" }).clicked());
         if is_pressed && !is_playing {
             moment %= last.max(1);
             self.replay = Some((now, moment));
@@ -93,9 +99,17 @@ impl Web {
         lines.sort_by_key(|(a, b)| is_lit(a.0, b.0));
         for (a, b) in lines {
             let ((there, back), lit) = (charges(a.0, b.0), is_lit(a.0, b.0));
-            for (from, to, charge) in [(a.1, b.1, there), (b.1, a.1, back)].into_iter().filter(|_| (there, back) != (0, 0)) {
+            for (from, to, charge) in
+                [(a.1, b.1, there), (b.1, a.1, back)].into_iter().filter(|_| (there, back) != (0, 0))
+            {
                 let strength = match charge.abs() {
-                    _ if is_narrowed => if lit { 1.0 } else { 0.08 },
+                    _ if is_narrowed => {
+                        if lit {
+                            1.0
+                        } else {
+                            0.08
+                        }
+                    }
                     STRONG_REGARD.. => 0.9,
                     _ => 0.35,
                 };
@@ -112,10 +126,12 @@ impl Web {
         for &(who, centre) in &seats {
             ui.painter().circle_filled(centre, size / 2.0 + 3.0, palette(ui).page);
             view.paint_face(ui, who, centre, size);
-            let (side, anchor) = if centre.y < rect.center().y { (-1.0, Align2::CENTER_BOTTOM) } else { (1.0, Align2::CENTER_TOP) };
+            let (side, anchor) =
+                if centre.y < rect.center().y { (-1.0, Align2::CENTER_BOTTOM) } else { (1.0, Align2::CENTER_TOP) };
             label_at(ui, centre + vec2(0.0, side * (size / 2.0 + 1.0)), anchor, STRONG, &world.name(who), 110.0);
             let face = Rect::from_center_size(centre, Vec2::splat(size));
-            let link = view.link(ui, face, ui.auto_id_with(who), who, &format!("{} in the web", world.name(who)), u8::MAX);
+            let link =
+                view.link(ui, face, ui.auto_id_with(who), who, &format!("{} in the web", world.name(who)), u8::MAX);
             singled = (link.hovered() || link.has_focus()).then_some(who).or(singled);
         }
         if std::mem::replace(&mut self.singled, singled) != singled {

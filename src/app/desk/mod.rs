@@ -118,7 +118,8 @@ impl Desk {
             side.frame(ground(p.panel, 0, 0)).show(ui, |ui| side::show(ui, view, &goals));
         }
         if self.investigator.is_shown {
-            let side = Panel::right("investigator").resizable(false).exact_size((width * 0.24).clamp(320.0, 460.0).round());
+            let side =
+                Panel::right("investigator").resizable(false).exact_size((width * 0.24).clamp(320.0, 460.0).round());
             side.frame(ground(p.panel, 0, 0)).show(ui, |ui| self.investigator.show(ui, view.with_link_stops(), &goals));
         }
         if self.chart.is_none() {

@@ -72,7 +72,9 @@ impl Desk {
     fn report(&mut self, outcome: Result<(), Error>, success: String) {
         match (outcome, self.dialog.as_mut().and_then(Dialog::browser)) {
             (Err(error), Some(browser)) => browser.trouble = Some(error.0),
-            (outcome, _) => (self.dialog, self.notice) = (None, Some(outcome.map(|()| success).map_err(|error| error.0))),
+            (outcome, _) => {
+                (self.dialog, self.notice) = (None, Some(outcome.map(|()| success).map_err(|error| error.0)))
+            }
         }
     }
 

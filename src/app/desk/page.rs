@@ -78,7 +78,9 @@ impl Page {
     }
 
     pub fn turn_to(&mut self, to: Id) {
-        if let Some(row) = self.rows.iter().position(|row| matches!(row, Row::Event(at, _) | Row::Scene(at) if *at == to)) {
+        if let Some(row) =
+            self.rows.iter().position(|row| matches!(row, Row::Event(at, _) | Row::Scene(at) if *at == to))
+        {
             self.list.reveal(row, Edge::Top);
             self.pen.wanted = Some(to);
         }

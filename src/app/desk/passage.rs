@@ -57,7 +57,11 @@ impl Pen {
         }
         if player.is_some() || response.has_focus() {
             let colour = player.map_or(p.edge, |number| p.players[number % 2].ink);
-            ui.painter().rect_filled(Rect::from_min_size(response.rect.min, vec2(3.0, response.rect.height())), 0, colour);
+            ui.painter().rect_filled(
+                Rect::from_min_size(response.rect.min, vec2(3.0, response.rect.height())),
+                0,
+                colour,
+            );
         }
     }
 

@@ -51,7 +51,8 @@ impl Setup {
     }
 
     fn goals(&mut self, ui: &mut Ui, view: View) {
-        let ask = if view.story.players().len() > 1 { "What do you both want from it?" } else { "What do you want from it?" };
+        let ask =
+            if view.story.players().len() > 1 { "What do you both want from it?" } else { "What do you want from it?" };
         if split(ui, 20.0, |ui| caption(ui, ask), |ui| action(ui, "+ Add a goal").clicked()) {
             view.ask(Verb::AddGoal);
         }

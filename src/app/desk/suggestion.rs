@@ -56,7 +56,9 @@ pub fn show(ui: &mut Ui, view: View, idea: &Suggestion, at: usize, is_active: bo
         view.ask(Command::Pick(idea.deed.clone()));
     }
     if row.has_focus() {
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(row.id, EventFilter { vertical_arrows: true, ..Default::default() }));
+        ui.memory_mut(|memory| {
+            memory.set_focus_lock_filter(row.id, EventFilter { vertical_arrows: true, ..Default::default() })
+        });
         let pressed = |key| ui.input(|input| input.num_presses(key)) as isize;
         let step = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
         asked = (step != 0).then_some(Asked::Step(step)).or(asked);
@@ -110,7 +112,10 @@ fn preview(ui: &mut Ui, view: View, idea: &Suggestion) -> Option<Asked> {
                 break;
             }
         }
-        let threads = idea.threads.iter().map(|&thread| format!("Moves on: {}", view.world.stored(thread, crate::world::k::QUESTION)));
+        let threads = idea
+            .threads
+            .iter()
+            .map(|&thread| format!("Moves on: {}", view.world.stored(thread, crate::world::k::QUESTION)));
         let rest = match left.len() {
             0 => threads.map(|words| view.world.render(&words)).next().unwrap_or_else(|| onlookers(view, idea)),
             more => Text::from(&*format!("+{more} more")),

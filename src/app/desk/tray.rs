@@ -79,7 +79,8 @@ impl Tray {
         let (wants_keyboard, mut asked) = (std::mem::take(&mut self.wants_keyboard), None);
         for (at, idea) in self.shown(view.story).iter().enumerate() {
             let is_active = at == self.active;
-            let wish = ui.push_id(at, |ui| suggestion::show(ui, view, idea, at, is_active, is_active && wants_keyboard));
+            let wish =
+                ui.push_id(at, |ui| suggestion::show(ui, view, idea, at, is_active, is_active && wants_keyboard));
             asked = wish.inner.map(|wish| (at, wish)).or(asked);
         }
         match asked {
@@ -115,9 +116,12 @@ impl Tray {
             if button(ui, "Other ideas").clicked() {
                 view.ask(Verb::OtherIdeas);
             }
-            let who = self.about.map_or("Anyone".into(), |who| view.world.name(who).chars().take(12).collect::<String>());
+            let who =
+                self.about.map_or("Anyone".into(), |who| view.world.name(who).chars().take(12).collect::<String>());
             menu(&button(ui, &format!("{who} ▾")).accessible_name("Filter by character"), |ui| {
-                for who in [None].into_iter().chain(view.world.onstage().into_iter().chain(view.world.offstage()).map(Some)) {
+                for who in
+                    [None].into_iter().chain(view.world.onstage().into_iter().chain(view.world.offstage()).map(Some))
+                {
                     let name = who.map_or("Anyone".into(), |who| view.world.name(who));
                     let is_away = who.is_some_and(|who| view.world.reference(who, k::PLACE) != view.world.stage());
                     if menu_item(ui, &name, if is_away { "elsewhere" } else { "" }, true) {
@@ -161,7 +165,10 @@ impl Tray {
 /// What takes the tray's place once the story is over.
 pub fn ending(ui: &mut Ui, view: View) {
     let scenes = counted(view.world.all(k::SCENE).len(), "scene", "scenes");
-    let words = format!("{scenes} and {}. Every passage can still be rewritten.", counted(view.story.word_count(), "word", "words"));
+    let words = format!(
+        "{scenes} and {}. Every passage can still be rewritten.",
+        counted(view.story.word_count(), "word", "words")
+    );
     label(ui, HEADING, "The story is told");
     split(
         ui,

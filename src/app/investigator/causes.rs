@@ -59,7 +59,11 @@ pub fn show(ui: &mut Ui, view: View, event: Id) {
         for (from, &(cause, start)) in dots[..to].iter().enumerate() {
             if world.entity(effect).has(k::CAUSE, cause.val()) {
                 let bow = vec2(-(9.0 * (to - from - 1) as f32 + if to - from > 1 { 9.0 } else { 0.0 }).min(38.0), 0.0);
-                let stroke = if [cause, effect].contains(&event) { Stroke::new(1.8, p.thread.ink) } else { Stroke::new(1.0, p.edge) };
+                let stroke = if [cause, effect].contains(&event) {
+                    Stroke::new(1.8, p.thread.ink)
+                } else {
+                    Stroke::new(1.0, p.edge)
+                };
                 let points = [start, start + bow, end + bow, end];
                 ui.painter().add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
             }

@@ -63,7 +63,8 @@ fn nature(ui: &mut Ui, view: View, who: Id) {
     if let Some(secret) = world.reference(who, k::SECRET) {
         section(ui, "Secret");
         view.event_words(ui, secret);
-        let knowing: Vec<_> = world.all(k::CHARACTER).filter(|&other| other != who && world.knows(other, secret)).collect();
+        let knowing: Vec<_> =
+            world.all(k::CHARACTER).filter(|&other| other != who && world.knows(other, secret)).collect();
         let knowing = if knowing.is_empty() { "nobody else".into() } else { listed(knowing.into_iter().map(mention)) };
         view.tell(ui, SMALL, &format!("Known to {knowing}"));
     }
@@ -97,10 +98,12 @@ fn knowledge(ui: &mut Ui, view: View, who: Id) {
         let verdict = super::event::standing(world, who, event).unwrap_or_default();
         view.tell(ui, BODY.quiet(), &format!("{}: {verdict}", linked(event, &capitalised(&world.gist(event)))));
     }
-    let is_secret = |event: Id| world.reference(event, k::ACTOR).is_some_and(|by| world.reference(by, k::SECRET) == Some(event));
+    let is_secret =
+        |event: Id| world.reference(event, k::ACTOR).is_some_and(|by| world.reference(by, k::SECRET) == Some(event));
     let matters = |event: Id| world.entity(event).has(k::TARGET, who.val()) || is_secret(event);
     let is_deed = |event: Id| !world.has(event, k::TAG, k::INTROSPECTION);
-    let unknown = world.all(k::EVENT).rev().filter(|&event| matters(event) && is_deed(event) && !world.knows(who, event));
+    let unknown =
+        world.all(k::EVENT).rev().filter(|&event| matters(event) && is_deed(event) && !world.knows(who, event));
     for (at, event) in unknown.take(LISTED).enumerate() {
         if at == 0 {
             section(ui, &format!("What {name} does not know"));

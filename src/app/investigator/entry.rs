@@ -43,9 +43,14 @@ pub fn glimpse(ui: &mut Ui, view: View, id: Id) {
     if !world.is(id, k::CHARACTER) {
         return;
     }
-    world.words(id, k::WISH).iter().for_each(|wish| _ = label(ui, SMALL.inked(), &format!("Wants {}.", world.render(wish))));
+    world
+        .words(id, k::WISH)
+        .iter()
+        .for_each(|wish| _ = label(ui, SMALL.inked(), &format!("Wants {}.", world.render(wish))));
     let others = || world.all(k::CHARACTER).filter(|&other| other != id).map(|other| (world.charge(id, other), other));
-    for (words, extreme) in [("most", others().max().filter(|c| c.0 > 0)), ("least", others().min().filter(|c| c.0 < 0))] {
+    for (words, extreme) in
+        [("most", others().max().filter(|c| c.0 > 0)), ("least", others().min().filter(|c| c.0 < 0))]
+    {
         if let Some((charge, other)) = extreme {
             let words = format!("Thinks {words} of {} ({})", world.name(other), signed(charge));
             label(ui, SMALL.coloured(charge_colour(ui, charge)), &words);
@@ -79,7 +84,11 @@ fn brief(ui: &mut Ui, view: View, id: Id) {
             ui.add_space(2.0);
             label(ui, STRONG.rows(1), &title);
             let gone = world.entity(id).one(k::GONE).map_or("", |_| " · Gone");
-            label(ui, SMALL.rows(2), &format!("{} · {}{gone}", spaced(world, id, k::ROLE), spaced(world, id, k::TRAIT)));
+            label(
+                ui,
+                SMALL.rows(2),
+                &format!("{} · {}{gone}", spaced(world, id, k::ROLE), spaced(world, id, k::TRAIT)),
+            );
         });
     } else if world.is(id, k::EVENT) {
         with_faces(ui, &Vec::from_iter(world.reference(id, k::ACTOR)), 26.0, &|ui| {

@@ -35,7 +35,10 @@ pub fn show(ui: &mut Ui, view: View, event: Id) {
         let values = [("upholds ", k::UPHOLDS), ("offends ", k::OFFENDS), ("", k::TAG)];
         for (lead, attr) in values {
             let tint = if lead.is_empty() { palette(ui).goals[2] } else { palette(ui).note };
-            world.words(event, attr).iter().for_each(|word| _ = tag(ui, tint, &format!("{lead}{}", word.replace('-', " "))));
+            world
+                .words(event, attr)
+                .iter()
+                .for_each(|word| _ = tag(ui, tint, &format!("{lead}{}", word.replace('-', " "))));
         }
     });
     let prose = view.story.words(event, Field::Prose).trim();
@@ -62,7 +65,8 @@ fn knowers(ui: &mut Ui, view: View, event: Id) {
     let mut unmoved: Vec<(String, Vec<String>)> = Vec::new();
     for who in world.all(k::CHARACTER) {
         let standing = standing(world, who, event).unwrap_or("does not know".into());
-        let held: Vec<Id> = readings.iter().copied().filter(|&held| world.reference(held, k::SOURCE) == Some(who)).collect();
+        let held: Vec<Id> =
+            readings.iter().copied().filter(|&held| world.reference(held, k::SOURCE) == Some(who)).collect();
         if held.is_empty() {
             match unmoved.iter_mut().find(|(known, _)| *known == standing) {
                 Some((_, people)) => people.push(mention(who)),

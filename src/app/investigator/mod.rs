@@ -85,7 +85,15 @@ pub struct Investigator {
 impl Investigator {
     pub fn new(is_shown: bool) -> Investigator {
         let (search, listed, list) = Default::default();
-        Investigator { is_shown, trail: vec![Page::List(Tab::Characters)], at: 0, search, wants_keyboard: false, listed, list }
+        Investigator {
+            is_shown,
+            trail: vec![Page::List(Tab::Characters)],
+            at: 0,
+            search,
+            wants_keyboard: false,
+            listed,
+            list,
+        }
     }
 
     pub fn visit(&mut self, page: Page) {

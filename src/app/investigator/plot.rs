@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 138.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Plot of both regards over the story"));
     let frame = Rect::from_min_max(whole.min + vec2(24.0, 22.0), whole.max - vec2(0.0, 18.0));
-    let extent = [(a, b), (b, a)].iter().flat_map(|&(x, y)| history.steps(x, y)).map(|step| step.1.abs()).fold(3, i64::max);
+    let extent =
+        [(a, b), (b, a)].iter().flat_map(|&(x, y)| history.steps(x, y)).map(|step| step.1.abs()).fold(3, i64::max);
     let x = |moment| frame.left() + frame.width() * across(history, moment);
     let y = |charge: i64| frame.center().y - (frame.height() / 2.0 - 4.0) * charge as f32 / extent as f32;
 
@@ -33,7 +34,9 @@ pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
     for charge in [extent, 0, -extent] {
         label_at(ui, pos2(frame.left() - 4.0, y(charge)), Align2::RIGHT_CENTER, TAG.muted(), &signed(charge), 30.0);
     }
-    let under = |left: f32, words: &str| label_at(ui, pos2(left, frame.bottom() + 2.0), Align2::LEFT_TOP, TAG.muted(), words, 60.0);
+    let under = |left: f32, words: &str| {
+        label_at(ui, pos2(left, frame.bottom() + 2.0), Align2::LEFT_TOP, TAG.muted(), words, 60.0)
+    };
     under(frame.left(), "The past");
     let mut free = frame.left() + 48.0;
     for &(number, start) in &history.scenes {

@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
         if held.is_empty() {
             label(ui, SMALL, "Nothing in particular, so far.");
         }
-        let is_theirs = |&past: &Id| world.entity(past).has(k::SOURCE, holder.val()) && world.entity(past).has(k::TARGET, of.val());
+        let is_theirs =
+            |&past: &Id| world.entity(past).has(k::SOURCE, holder.val()) && world.entity(past).has(k::TARGET, of.val());
         held.extend(world.all(k::PAST_IMPRESSION).rev().filter(is_theirs).take(FORMER));
         held.into_iter().for_each(|each| view.impression_row(ui, each));
     }

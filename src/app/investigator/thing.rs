@@ -16,18 +16,26 @@ const EVENTS_LISTED: usize = 8;
 fn people(world: &World, id: Id) -> Vec<Id> {
     let (facts, is_theirs) = (world.entity(id), |who: Id, attr| world.entity(who).has(attr, id.val()));
     let named = |who: Id| [k::CONTRIBUTOR, k::HOLDER, k::CAST].iter().any(|&attr| facts.has(attr, who.val()));
-    world.all(k::CHARACTER).filter(|&who| named(who) || is_theirs(who, k::MEMBER_OF) || is_theirs(who, k::PLACE)).collect()
+    world
+        .all(k::CHARACTER)
+        .filter(|&who| named(who) || is_theirs(who, k::MEMBER_OF) || is_theirs(who, k::PLACE))
+        .collect()
 }
 
 fn nature(world: &World, id: Id) -> Vec<String> {
     let kind = if world.entity(id).one(k::KIND).is_some() { k::KIND } else { k::TYPE };
     let gone = world.entity(id).one(k::GONE).map(|_| "Gone".into());
-    [spaced(world, id, kind), spaced(world, id, k::STATE)].into_iter().chain(gone).filter(|words| !words.is_empty()).collect()
+    [spaced(world, id, kind), spaced(world, id, k::STATE)]
+        .into_iter()
+        .chain(gone)
+        .filter(|words| !words.is_empty())
+        .collect()
 }
 
 /// "Paper · Stalled · Bram and Odile".
 pub fn summary(world: &World, id: Id) -> String {
-    let people = Some(listed(people(world, id).into_iter().map(|who| world.name(who)))).filter(|names| !names.is_empty());
+    let people =
+        Some(listed(people(world, id).into_iter().map(|who| world.name(who)))).filter(|names| !names.is_empty());
     nature(world, id).into_iter().chain(people).collect::<Vec<_>>().join(" · ")
 }
 

@@ -58,7 +58,8 @@ impl List {
                 if y + height >= view.top() - OVERSCAN && y <= view.bottom() + OVERSCAN || self.pinned == Some(row) {
                     let top = whole.top() + y;
                     let rect = Rect::from_min_max(pos2(whole.left(), top), pos2(whole.right(), top + height));
-                    let mut inner = ui.new_child(UiBuilder::new().scope_id(egui::Id::unique((name, row))).max_rect(rect));
+                    let mut inner =
+                        ui.new_child(UiBuilder::new().scope_id(egui::Id::unique((name, row))).max_rect(rect));
                     draw(&mut inner, row);
                     let measured = (inner.cursor().top() - top).round().max(0.0);
                     settled &= measured == height;

@@ -149,7 +149,9 @@ impl Face {
             }
             Hair::Cloud => {
                 pen.disc(0.0, -11.0, 28.0, colour);
-                arc(0.0, -10.0, 26.0, 24.0, 0.85 * PI, 2.15 * PI).step_by(2).for_each(|at| pen.disc(at.x, at.y, 10.0, colour));
+                arc(0.0, -10.0, 26.0, 24.0, 0.85 * PI, 2.15 * PI)
+                    .step_by(2)
+                    .for_each(|at| pen.disc(at.x, at.y, 10.0, colour));
             }
             Hair::Bald => [-1.0, 1.0].into_iter().for_each(|side| pen.oval(side * (w - 2.0), -10.0, 6.5, 11.0, colour)),
             _ => pen.oval(0.0, -12.0, w + 3.0, 21.5, colour),
@@ -178,9 +180,9 @@ impl Face {
                 let fringe = arc(0.0, -12.0, w - 1.0, 16.0, 1.08 * PI, 1.92 * PI).step_by(2);
                 fringe.for_each(|at| pen.disc(at.x, at.y, 7.0, colour));
             }
-            Hair::Long | Hair::Bun | Hair::Plait => {
-                [-1.0, 1.0].into_iter().for_each(|side| pen.leaf(side * w * 0.52, -21.5, 16.0, 7.0, side * 0.72, colour))
-            }
+            Hair::Long | Hair::Bun | Hair::Plait => [-1.0, 1.0]
+                .into_iter()
+                .for_each(|side| pen.leaf(side * w * 0.52, -21.5, 16.0, 7.0, side * 0.72, colour)),
         }
         for link in (0..4).filter(|_| self.hair == Hair::Plait).map(|link| link as f32) {
             pen.disc(w - link, 11.0 + link * 8.0, 5.8 - link * 0.4, colour);

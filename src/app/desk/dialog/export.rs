@@ -36,7 +36,8 @@ impl ExportForm {
         caption(ui, "The game’s lines");
         ui.add_enabled_ui(self.format != Format::Jsonl, |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (lines, name) in [(Lines::All, "Above your prose"), (Lines::Unwritten, "Only where you wrote none")] {
+                for (lines, name) in [(Lines::All, "Above your prose"), (Lines::Unwritten, "Only where you wrote none")]
+                {
                     if choice(ui, name, self.lines == lines).clicked() {
                         self.lines = lines;
                     }

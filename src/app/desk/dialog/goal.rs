@@ -35,7 +35,11 @@ impl GoalForm {
                 dialog_body(ui, 400.0, 90.0, |ui| {
                     self.slots(ui, view);
                     if let (Err(cause), Wish::Goal { .. }) = (&verdict, &self.0) {
-                        label(ui, SMALL.coloured(palette(ui).bad), &format!("{}.", capitalised(&cause.replace('`', ""))));
+                        label(
+                            ui,
+                            SMALL.coloured(palette(ui).bad),
+                            &format!("{}.", capitalised(&cause.replace('`', ""))),
+                        );
                     }
                 });
             });
@@ -69,7 +73,9 @@ impl GoalForm {
                     caption(ui, &slot.name.replace('-', " "));
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-                        for (option, name) in [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot)) {
+                        for (option, name) in
+                            [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot))
+                        {
                             let chip = choice(ui, &capitalised(&name), *filling == option);
                             if chip.accessible_name(format!("{}: {name}", slot.name)).clicked() {
                                 *filling = option;

@@ -91,7 +91,11 @@ impl Dialog {
             Dialog::SetAside => set_aside(ui, view),
             Dialog::Banned => banned(ui, view),
             Dialog::EndStory => {
-                label(ui, BODY, "Each character gets a last line for you to write from. You can undo this, and play on.");
+                label(
+                    ui,
+                    BODY,
+                    "Each character gets a last line for you to write from. You can undo this, and play on.",
+                );
                 confirm(ui, view, "End the story", Some(Command::EndStory))
             }
             Dialog::Unsaved { cause, quitting } => unsaved(ui, view, cause, *quitting),
@@ -131,7 +135,8 @@ fn set_aside(ui: &mut Ui, view: View) -> bool {
     dialog_body(ui, 440.0, 110.0, |ui| {
         for written in view.story.set_aside().collect::<Vec<_>>().into_iter().rev() {
             card(ui, |ui| {
-                if split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), &written.line), |ui| action(ui, "Copy").clicked()) {
+                if split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), &written.line), |ui| action(ui, "Copy").clicked())
+                {
                     ui.copy_text(written.text.clone());
                 }
                 label(ui, LINE, &written.text);
@@ -146,7 +151,8 @@ fn banned(ui: &mut Ui, view: View) -> bool {
     dialog_body(ui, 240.0, 110.0, |ui| {
         for name in view.story.banned() {
             let words = capitalised(&name.replace('-', " "));
-            let allow = |ui: &mut Ui| action(ui, "Allow again").accessible_name(format!("Allow again: {words}")).clicked();
+            let allow =
+                |ui: &mut Ui| action(ui, "Allow again").accessible_name(format!("Allow again: {words}")).clicked();
             if split(ui, 22.0, |ui| _ = label(ui, BODY.rows(1), &words), allow) {
                 view.ask(Command::Ban(name, false));
             }
