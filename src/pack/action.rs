@@ -164,6 +164,7 @@ struct OutcomeText<'a> {
     voices: Table<Raw<'a>, Vec<Raw<'a>>>,
     did: Option<Raw<'a>>,
     gist: Option<Raw<'a>>,
+    because: Option<Raw<'a>>,
     asks: Vec<Raw<'a>>,
     effects: Vec<EffectText<'a>>,
 }
@@ -245,10 +246,11 @@ impl Loader {
                 });
             }
         }
-        let [did, gist, because] = [outcome.did.or(text.did), outcome.gist.or(text.gist), text.because].map(|raw| {
-            let words = file.text(raw?, &mut self.report);
-            Some(self.fragment(&words, &names))
-        });
+        let [did, gist, because] =
+            [outcome.did.or(text.did), outcome.gist.or(text.gist), outcome.because.or(text.because)].map(|raw| {
+                let words = file.text(raw?, &mut self.report);
+                Some(self.fragment(&words, &names))
+            });
         let asks = file.texts(if outcome.asks.is_empty() { &text.asks } else { &outcome.asks }, &mut self.report);
         let asks = asks.iter().map(|ask| self.sentence(ask, &names)).collect();
 

@@ -12,7 +12,7 @@ use crate::sift::diagnostic::Span;
 use crate::sift::lang::clause::{Clause, Is, Term, walk};
 
 /// Attributes that the game gives to entities other than events.
-const GAME_ATTRIBUTES: [&str; 25] = [
+const GAME_ATTRIBUTES: [&str; 28] = [
     "surname",
     "pronouns",
     "role",
@@ -38,6 +38,9 @@ const GAME_ATTRIBUTES: [&str; 25] = [
     "search",
     "touched",
     "slot",
+    "weight",
+    "paused",
+    "banned",
 ];
 
 crepe! {

@@ -125,13 +125,7 @@ impl Pack {
         for (layer, files) in layers.iter().enumerate() {
             for (stem, path, text) in files.in_folder("actions") {
                 let file = RonFile::add(&path, text, &mut report);
-                let one = text
-                    .lines()
-                    .map(str::trim)
-                    .find(|line| line.starts_with(['[', 'A']))
-                    .is_some_and(|line| line.starts_with('A'));
-                let texts: Option<Vec<ActionText>> =
-                    if one { file.parse(&mut report).map(|text| vec![text]) } else { file.parse(&mut report) };
+                let texts: Option<Vec<ActionText>> = file.parse_one_or_many(&mut report);
                 for text in texts.into_iter().flatten() {
                     actions.push(Entry { layer, stem, name: file.text(text.name, &mut report), item: (text, file) });
                 }

@@ -98,6 +98,15 @@ impl<'a> RonFile<'a> {
         None
     }
 
+    /// A list, or one item with no brackets around it.
+    pub fn parse_one_or_many<T: de::Deserialize<'a>>(self, report: &mut Report) -> Option<Vec<T>> {
+        // This stops at the first item of a list, so it costs little.
+        match ron::from_str::<Vec<()>>(self.text) {
+            Err(error) if error.code == ron::Error::ExpectedArray => self.parse(report).map(|one| vec![one]),
+            _ => self.parse(report),
+        }
+    }
+
     pub fn span(self, raw: Raw) -> Span {
         let start = raw.0.as_ptr().addr() - self.text.as_ptr().addr();
         Span { start, end: start + raw.0.len(), ..self.whole }

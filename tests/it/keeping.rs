@@ -24,7 +24,7 @@ fn save_as(game: &mut Parlour, desk: &Desk) -> StoryFile {
 fn undo_and_redo_restore_every_fact_and_the_same_offer() {
     let mut game = Parlour::with(&["Ada", "Ben"]);
     let mut states = vec![(facts(&game.0), game.five(), game.0.pen())];
-    for words in ["Ada snub Ben", "Ben take-it-badly Ada", "Ada apologise Ben", "Ben scold Ada"] {
+    for words in ["Ada snub Ben", "Ada apologise Ben", "Ben take-it-badly Ada", "Ben scold Ada"] {
         game.play(words);
         states.push((facts(&game.0), game.five(), game.0.pen()));
     }

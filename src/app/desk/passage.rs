@@ -1,7 +1,7 @@
 //! The boxes that the players write in.
 
 use eframe::egui::epaint::RectShape;
-use eframe::egui::{self, Align, Frame, Margin, Rect, Response, RichText, Shape, TextBuffer, TextEdit, Ui, vec2};
+use eframe::egui::{self, Align2, Frame, Margin, Rect, Response, RichText, Shape, TextBuffer, TextEdit, Ui, vec2};
 
 use crate::app::theme::{ASIDE, Look, PROSE, SMALL, TAG, palette};
 use crate::app::view::{View, linked};
@@ -83,7 +83,7 @@ impl Pen {
         let mut text = view.story.words(at, field).to_owned();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| galley(ui, look, text.as_str(), width);
         let edit = match field {
-            Field::Title => TextEdit::multiline(&mut text).return_key(None).horizontal_align(Align::Center),
+            Field::Title => TextEdit::multiline(&mut text).return_key(None).align(Align2::CENTER_TOP),
             _ => TextEdit::multiline(&mut text),
         };
         let edit = edit.id(egui::Id::unique(("words", at, field))).desired_rows(1).desired_width(f32::INFINITY);

@@ -92,10 +92,6 @@ pub fn column<R>(ui: &mut Ui, most: f32, margin: f32, contents: impl FnOnce(&mut
 const TAG_PADDING: egui::Vec2 = vec2(18.0, 6.0);
 const WIDEST_TAG: f32 = 150.0;
 
-pub fn tag_width(ui: &Ui, text: &str) -> f32 {
-    galley(ui, TAG.rows(1), text, WIDEST_TAG).size().x + TAG_PADDING.x
-}
-
 pub fn tag(ui: &mut Ui, tint: Tint, text: &str) -> Response {
     let words = galley(ui, TAG.coloured(tint.ink).rows(1), text, WIDEST_TAG);
     let (rect, response) = ui.allocate_exact_size(words.size() + TAG_PADDING, Sense::hover());
