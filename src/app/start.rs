@@ -12,12 +12,14 @@ use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
 use super::verb::Verb;
 use super::widgets::portrait::{Face, Mood};
 use super::widgets::{
-    action, alarm, button, caption, card, choice, column, counted, field, label, plain_error, pressable, primary,
-    section, split,
+    action, alarm, card, choice, column, counted, field, label, plain_error, pressable, primary, section, section_with,
+    split,
 };
 use crate::pack::{Layer, Pack, Scenario};
 use crate::store::{self, Error, StoryFile};
 use crate::story::Table;
+
+const BEGIN: &str = "Begin a story";
 
 type Loaded = (Arc<Pack>, Vec<Layer>);
 
@@ -87,8 +89,8 @@ impl Start {
 
     fn recent_stories(&self, ui: &mut Ui, orders: &Orders) {
         ui.add_space(10.0);
-        let title = if self.recent.is_empty() { "" } else { "Go on with a story" };
-        if split(ui, 32.0, |ui| caption(ui, title), |ui| button(ui, Verb::Open.label()).clicked()) {
+        let title = if self.recent.is_empty() { BEGIN } else { "Go on with a story" };
+        if section_with(ui, title, Verb::Open.label(), Verb::Open.label()) {
             orders.give(Verb::Open);
         }
         for pair in self.recent.chunks(2) {
@@ -120,7 +122,10 @@ impl Start {
     }
 
     fn new_story(&mut self, ui: &mut Ui, orders: &Orders) {
-        section(ui, "Begin a new one");
+        if !self.recent.is_empty() {
+            section(ui, BEGIN);
+        }
+        ui.spacing_mut().interact_size.y = 32.0;
         ui.horizontal_wrapped(|ui| {
             for (alone, name) in [(false, "Two players"), (true, "One alone")] {
                 if choice(ui, name, self.alone == alone).clicked() {

@@ -214,7 +214,7 @@ pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts);
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, Theme::Light));
 }
 
 fn dress(style: &mut Style, colours: &Palette) {

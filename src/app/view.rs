@@ -48,8 +48,12 @@ impl View<'_> {
             for (piece, rect) in segment.link.iter().flat_map(|_| spans(&galley, origin, start, end)).enumerate() {
                 let (Some(to), id) = (segment.link, response.id.with((start, piece))) else { continue };
                 let link = View { stops_at_links: self.stops_at_links && piece == 0, ..self };
-                // Links are underlined, so that they are not told by colour alone.
-                let strength = if link.link(ui, rect, id, to, &segment.text, 3).hovered() { 1.0 } else { 0.28 };
+                // Links are underlined, so that they are not told by colour alone. Quiet ones wait for the pointer.
+                let strength = match link.link(ui, rect, id, to, &segment.text, 3).hovered() {
+                    true => 1.0,
+                    false if look.is_quiet && !response.contains_pointer() => continue,
+                    false => 0.28,
+                };
                 let y = ui.painter().round_to_pixel_center(rect.center().y + look.font().size * 0.56);
                 ui.painter().hline(rect.x_range(), y, Stroke::new(1.0, colours.link.gamma_multiply(strength)));
             }

@@ -6,9 +6,7 @@ mod web;
 
 use eframe::egui::{Frame, Margin, Ui};
 
-use super::verb::Verb;
 use super::view::View;
-use super::widgets::{button, split, tab};
 use crate::suggest::Wish;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,23 +33,10 @@ pub struct Charts {
 
 impl Charts {
     pub fn show(&mut self, ui: &mut Ui, view: View, shown: Chart, goals: &[Wish]) {
-        Frame::new().inner_margin(Margin::symmetric(20, 12)).show(ui, |ui| {
-            let tabs = |ui: &mut Ui| {
-                ui.spacing_mut().item_spacing.x = 16.0;
-                for chart in Chart::ALL {
-                    if tab(ui, chart.name(), chart == shown).clicked() {
-                        view.ask(Verb::Chart(chart));
-                    }
-                }
-            };
-            if split(ui, 32.0, tabs, |ui| button(ui, "Back to the page").clicked()) {
-                view.ask(Verb::Write);
-            }
-            match shown {
-                Chart::Web => self.web.show(ui, view.with_link_stops()),
-                Chart::Timeline => self.timeline.show(ui, view.with_link_stops()),
-                Chart::Threads => self.board.show(ui, view, goals),
-            }
+        Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| match shown {
+            Chart::Web => self.web.show(ui, view.with_link_stops()),
+            Chart::Timeline => self.timeline.show(ui, view.with_link_stops()),
+            Chart::Threads => self.board.show(ui, view, goals),
         });
     }
 }

@@ -132,7 +132,7 @@ impl Lanes<'_> {
             ui.painter().vline(x(at) - COLUMN / 2.0, self.rect.y_range(), (1.0, p.edge));
             let name = chapter(world, run[0]);
             let name = if right - left > 70.0 { &name } else { name.trim_start_matches(|c: char| !c.is_ascii_digit()) };
-            label_at(ui, pos2(left + 4.0, self.rect.top()), Align2::LEFT_TOP, CAPITALS, name, 120.0);
+            label_at(ui, pos2(left + 6.0, self.rect.top()), Align2::LEFT_TOP, CAPITALS, name, 120.0);
             at += run.len();
         }
         for (at, &event) in events.iter().enumerate().take(last).skip(first) {

@@ -1,20 +1,23 @@
-//! The top of the writing screen: the title, the menus, and word of how saving stands.
+//! The top of the writing screen: the title, the menus, the views, and word of how saving stands.
 
 use eframe::egui::Ui;
 
+use crate::app::charts::Chart;
 use crate::app::prefs::Prefs;
 use crate::app::saver::Saver;
 use crate::app::theme::{BODY, HEADING, SMALL, Tint, palette};
 use crate::app::verb::{MENUS, Verb};
 use crate::app::view::View;
 use crate::app::widgets::{
-    Weight, action, banner, button, counted, galley, label, menu, menu_item, plain_error, pushed, split,
+    Weight, action, banner, button, counted, galley, label, menu, menu_item, plain_error, pushed, split, tab,
 };
 use crate::world::Id;
 
-pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Verb], is_investigating: bool) {
+/// `chart` is the one that is shown in place of the page.
+pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Verb], chart: Option<Chart>) {
+    let is_roomy = ui.available_width() > 960.0;
     let menus = |ui: &mut Ui| {
-        let title = galley(ui, HEADING.rows(1), &view.story.title(Id::STORY), ui.available_width() - 190.0);
+        let title = galley(ui, HEADING.rows(1), &view.story.title(Id::STORY), ui.available_width() - 180.0);
         HEADING.place(ui, &title);
         ui.spacing_mut().item_spacing.x = 2.0;
         for (name, groups) in MENUS {
@@ -34,20 +37,29 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
         }
     };
     split(ui, 32.0, menus, |ui| {
-        if button(ui, "Export").clicked() {
+        if is_roomy && button(ui, "Export").clicked() {
             view.ask(Verb::Export);
         }
-        if button(ui, if is_investigating { "Hide the investigator" } else { "Investigate" }).clicked() {
+        if button(ui, "Investigator").accessible_name(Verb::Investigator.label()).clicked() {
             view.ask(Verb::Investigator);
         }
-        ui.add_space(6.0);
+        ui.add_space(8.0);
+        for each in [None].into_iter().chain(Chart::ALL.map(Some)).rev() {
+            if tab(ui, each.map_or("Page", Chart::name), each == chart).clicked() {
+                view.ask(each.map_or(Verb::Write, Verb::Chart));
+            }
+            ui.add_space(6.0);
+        }
+        ui.add_space(10.0);
         let state = match saver.failure() {
             Some(_) => label(ui, SMALL.coloured(palette(ui).bad), "Not saved"),
             None => label(ui, SMALL, if saver.is_waiting() { "Saving…" } else { "✓ Saved" }),
         };
         state.on_hover_text(saver.path().display().to_string());
         ui.add_space(6.0);
-        label(ui, SMALL, &counted(view.story.word_count(), "word", "words"));
+        if is_roomy {
+            label(ui, SMALL, &counted(view.story.word_count(), "word", "words"));
+        }
     });
 }
 

@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, view: View, prefs: &Prefs) {
             "Write the moment your own way in the box above, or leave it. {} comes back to the ideas.",
             Verb::GoOn.keys(ui.ctx())
         ),
-        Hint::Links => "Click any underlined name to see what that person thinks, knows and hides.".into(),
+        Hint::Links => "Click any name to see what that person thinks, knows and hides.".into(),
         Hint::Goals => "Not the ideas you hoped for? Search them all, or add a goal to steer by.".into(),
     };
     if !prefs.learned.contains(&hint) && tell(ui, palette(ui).note, &words, "Got it") {

@@ -110,7 +110,7 @@ impl Desk {
         let ground = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
 
         Panel::top("bar").resizable(false).frame(ground(p.panel, 18, 7)).show(ui, |ui| {
-            bar::show(ui, view, &self.saver, prefs, &allowed, self.investigator.is_shown);
+            bar::show(ui, view, &self.saver, prefs, &allowed, self.chart);
             bar::notices(ui, view, &self.saver, &mut self.notice);
         });
         if width >= ROOM_FOR_BOTH || !self.investigator.is_shown {

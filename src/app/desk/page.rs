@@ -5,7 +5,7 @@ use eframe::egui::{Sense, Ui, vec2};
 use super::passage::Pen;
 use crate::app::theme::{ASIDE, BODY, CAPITALS, DISPLAY, LINE, SMALL, TITLE, palette};
 use crate::app::view::View;
-use crate::app::widgets::{Edge, List, column, label};
+use crate::app::widgets::{List, column, label};
 use crate::story::{Step, Story};
 use crate::world::{Id, capitalised, in_words, k, listed, mention};
 
@@ -51,7 +51,7 @@ impl Page {
     pub fn new(story: &Story) -> Page {
         let mut page = Page { rows: rows(story), list: List::default(), pen: Pen::default() };
         if story.undoable().is_some() {
-            page.list.reveal(page.rows.len(), Edge::Bottom);
+            page.list.reveal_end();
         }
         page
     }
@@ -63,8 +63,8 @@ impl Page {
             let kept = before.iter().zip(&self.rows).take_while(|(old, new)| old == new).count();
             let heading = self.rows.iter().skip(kept).position(|row| matches!(row, Row::Heading(_)));
             match heading {
-                Some(at) => self.list.reveal(kept + at, Edge::Top),
-                None => self.list.reveal(self.rows.len(), Edge::Bottom),
+                Some(at) => self.list.reveal(kept + at),
+                None => self.list.reveal_end(),
             }
         }
     }
@@ -73,7 +73,7 @@ impl Page {
     pub fn take_up_pen(&mut self) {
         if let [.., Row::Event(at, Some(_)) | Row::Scene(at), Row::Foot] = self.rows[..] {
             self.pen.wanted = Some(at);
-            self.list.reveal(self.rows.len(), Edge::Bottom);
+            self.list.reveal_end();
         }
     }
 
@@ -81,7 +81,7 @@ impl Page {
         if let Some(row) =
             self.rows.iter().position(|row| matches!(row, Row::Event(at, _) | Row::Scene(at) if *at == to))
         {
-            self.list.reveal(row, Edge::Top);
+            self.list.reveal(row);
             self.pen.wanted = Some(to);
         }
     }

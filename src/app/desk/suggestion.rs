@@ -1,6 +1,6 @@
 //! One idea on offer, and what it would change.
 
-use eframe::egui::{self, Align2, EventFilter, Key, Ui, vec2};
+use eframe::egui::{self, Align, Align2, EventFilter, Key, Layout, Ui, vec2};
 
 use super::Dialog;
 use crate::app::order::Order;
@@ -12,6 +12,9 @@ use crate::story::Command;
 use crate::suggest::{Preview, Suggestion, ThreadCard};
 use crate::world::{Segment, Text, capitalised, listed, mention};
 
+/// In a window less high than this, only the idea that is opened out has more than a line.
+const ROOM_FOR_REASONS: f32 = 800.0;
+
 /// What a row asks of the tray.
 pub enum Asked {
     Attention,
@@ -21,13 +24,26 @@ pub enum Asked {
 }
 
 pub fn show(ui: &mut Ui, view: View, idea: &Suggestion, at: usize, is_active: bool, focus: bool) -> Option<Asked> {
-    let mut asked = None;
+    let (mut asked, is_brief) = (None, !is_active && ui.content_rect().height() < ROOM_FOR_REASONS);
     let row = pressable(ui, &format!("Suggestion {}: {}", at + 1, idea.text), is_active, |ui| {
         let margin = hanging(ui, 58.0, |ui| {
-            ui.set_min_height(36.0);
+            ui.set_min_height(if is_brief { 22.0 } else { 36.0 });
             let words = |ui: &mut Ui| {
                 ui.vertical(|ui| {
-                    view.say(ui, LINE.rows(3), &idea.text);
+                    view.say(
+                        ui,
+                        LINE.rows(if is_active {
+                            4
+                        } else if is_brief {
+                            1
+                        } else {
+                            2
+                        }),
+                        &idea.text,
+                    );
+                    if is_brief {
+                        return;
+                    }
                     let mut because = idea.because.clone();
                     if idea.rival {
                         because.0.insert(0, Segment { text: "the other way to take it: ".into(), link: None });
@@ -35,19 +51,21 @@ pub fn show(ui: &mut Ui, view: View, idea: &Suggestion, at: usize, is_active: bo
                     view.say(ui, SMALL.quiet().rows(if is_active { 2 } else { 1 }), &because);
                 });
             };
-            split(ui, 24.0, words, |ui| {
-                let most = if ui.available_width() > 640.0 { 2 } else { 1 };
-                for (tint, words) in tags(ui, view, idea).into_iter().take(most).rev() {
-                    tag(ui, tint, &words);
-                }
+            split(ui, 22.0, words, |ui| {
+                ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                    for (tint, words) in tags(ui, view, idea).into_iter().take(if is_brief { 1 } else { 2 }) {
+                        tag(ui, tint, &words);
+                    }
+                });
             });
             if is_active {
                 asked = preview(ui, view, idea);
             }
         });
-        let middle = margin.left_top() + vec2(0.0, 19.0);
+        let size = if is_brief { 24.0 } else { 32.0 };
+        let middle = margin.left_top() + vec2(0.0, if is_brief { 11.0 } else { 19.0 });
         label_at(ui, middle, Align2::LEFT_CENTER, SMALL, &(at + 1).to_string(), 20.0);
-        view.paint_face(ui, idea.deed.actor(), middle + vec2(33.0, 0.0), 32.0);
+        view.paint_face(ui, idea.deed.actor(), middle + vec2(33.0, 0.0), size);
     });
     if focus {
         row.request_focus();

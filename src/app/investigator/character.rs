@@ -75,16 +75,22 @@ fn regards(ui: &mut Ui, view: View, who: Id) {
     section(ui, &format!("What {} thinks of everyone", world.name(who)));
     let mut others: Vec<Id> = world.all(k::CHARACTER).filter(|&other| other != who).collect();
     others.sort_by_key(|&other| -world.charge(who, other));
+    let (others, unknown): (Vec<Id>, Vec<Id>) = others.into_iter().partition(|&other| {
+        world.impressions(who, other).next().is_some() || bonds(world, who, other).next().is_some()
+    });
     for (other, pair) in others.into_iter().filter_map(|other| Some((other, world.relationship(who, other)?))) {
         scored(ui, world.charge(who, other), |ui| {
-            let bond = bonds(world, who, other).map(|bond| format!(" · {bond}")).collect::<String>();
-            view.tell(ui, BODY, &format!("{}{bond}", mention(other)));
+            view.tell(ui, BODY, &mention(other));
+            bonds(world, who, other).for_each(|bond| _ = view.tell(ui, SMALL.quiet(), &bond));
             let strongest = world.impressions(who, other).max_by_key(|&held| world.score(held).abs());
             let more = world.impressions(who, other).count().saturating_sub(1);
             let why = strongest.map_or("no opinion yet".into(), |held| format!("“{}”", world.text(held, k::LABEL)));
             let why = if more > 0 { format!("{why}, and {more} more") } else { why };
             view.tell(ui, SMALL.quiet(), &linked(pair, &why));
         });
+    }
+    if !unknown.is_empty() {
+        view.tell(ui, SMALL, &format!("No opinion yet of {}", listed(unknown.into_iter().map(mention))));
     }
 }
 

@@ -63,7 +63,9 @@ fn knowers(ui: &mut Ui, view: View, event: Id) {
     section(ui, "Who knows, and how they took it");
     // Those with no opinion are listed together, by how they know.
     let mut unmoved: Vec<(String, Vec<String>)> = Vec::new();
-    for who in world.all(k::CHARACTER) {
+    let mut people: Vec<Id> = world.all(k::CHARACTER).collect();
+    people.sort_by_key(|&who| (world.reference(event, k::ACTOR) != Some(who), !world.knows(who, event)));
+    for who in people {
         let standing = standing(world, who, event).unwrap_or("does not know".into());
         let held: Vec<Id> =
             readings.iter().copied().filter(|&held| world.reference(held, k::SOURCE) == Some(who)).collect();

@@ -12,7 +12,6 @@ pub use entry::glimpse;
 
 use eframe::egui::{Frame, Margin, ScrollArea, Ui, vec2};
 
-use super::charts::Chart;
 use super::theme::SMALL;
 use super::verb::Verb;
 use super::view::View;
@@ -120,7 +119,7 @@ impl Investigator {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View, goals: &[Wish]) {
-        Frame::new().inner_margin(Margin { left: 16, right: 16, top: 14, bottom: 2 }).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { left: 16, right: 16, top: 14, bottom: 8 }).show(ui, |ui| {
             self.controls(ui, view);
             self.tabs(ui, view);
         });
@@ -171,11 +170,6 @@ impl Investigator {
                     view.ask(Page::List(each));
                 }
             }
-            for chart in Chart::ALL {
-                if tab(ui, chart.name(), false).accessible_name(Verb::Chart(chart).label()).clicked() {
-                    view.ask(Verb::Chart(chart));
-                }
-            }
         });
     }
 
@@ -184,7 +178,7 @@ impl Investigator {
         if self.listed.as_ref().is_none_or(|(known, _)| *known != wanted) {
             if self.listed.as_ref().is_none_or(|(known, _)| (known.0, &known.1) != (tab, &self.search)) {
                 self.list = List::default();
-                self.list.reveal(0, super::widgets::Edge::Top);
+                self.list.reveal(0);
             }
             self.listed = Some((wanted, view.lore.find(view.world, &self.search, tab.members(view.world).into_iter())));
         }

@@ -18,10 +18,10 @@ pub fn ends(world: &World, id: Id) -> Option<(Id, Id)> {
     world.reference(id, k::SOURCE).zip(world.reference(id, k::TARGET)).filter(|_| world.is(id, k::RELATIONSHIP))
 }
 
-/// What `a` is to `b`, in stored words that follow `a`'s name: "advises her".
+/// What `a` is to `b`, in stored words: "Odile advises Bram".
 pub fn bonds(world: &World, a: Id, b: Id) -> impl Iterator<Item = String> {
     let roles = world.relationship(a, b).map(|pair| world.words(pair, k::ROLE)).unwrap_or_default();
-    roles.into_iter().map(move |role| format!("{} ⟦{b}.them⟧", role.replace('-', " ")))
+    roles.into_iter().map(move |role| format!("{} {} {}", mention(a), role.replace('-', " "), mention(b)))
 }
 
 pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
@@ -35,9 +35,7 @@ pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
         label_at(ui, rect.center() + vec2(0.0, side * 10.0), Align2::CENTER_CENTER, look, &words, 70.0);
     }
     view.tell(ui, HEADING.centred().quiet(), &format!("{} and {}", mention(a), mention(b)));
-    for role in world.relationship(a, b).map(|pair| world.words(pair, k::ROLE)).unwrap_or_default() {
-        view.tell(ui, SMALL.centred().quiet(), &format!("{} {} {}", mention(a), role.replace('-', " "), mention(b)));
-    }
+    bonds(world, a, b).for_each(|bond| _ = view.tell(ui, SMALL.centred().quiet(), &bond));
     let shared = |&project: &Id| [a, b].iter().all(|who| world.entity(project).has(k::CONTRIBUTOR, who.val()));
     for project in world.all(k::PROJECT).filter(shared) {
         view.tell(ui, SMALL.centred(), &format!("Together on {}", mention(project)));

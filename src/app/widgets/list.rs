@@ -7,29 +7,26 @@ const OVERSCAN: f32 = 160.0;
 /// What a row is taken to be until it has been laid out.
 const GUESSED_HEIGHT: f32 = 72.0;
 
-/// Where in the view to bring a row.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Edge {
-    Top,
-    Bottom,
-}
-
 #[derive(Default)]
 pub struct List {
     heights: Vec<Option<f32>>,
-    /// It is kept until the rows around it have been measured.
-    reveal: Option<(usize, Edge)>,
+    /// A row to bring to the top. It is kept until the rows around it have been measured.
+    reveal: Option<usize>,
     /// An offset that keeps the view still, after rows above it have changed height.
     steadied: Option<f32>,
-    /// The height of the view, while it is scrolled to the end.
-    at_end: Option<f32>,
+    /// Whether the view keeps to the end as it and the rows change size, which it does until it is scrolled back.
+    is_at_end: bool,
     /// A row to lay out even when it is out of view, since a widget that is not laid out loses the keyboard.
     pub pinned: Option<usize>,
 }
 
 impl List {
-    pub fn reveal(&mut self, row: usize, edge: Edge) {
-        self.reveal = Some((row, edge));
+    pub fn reveal(&mut self, row: usize) {
+        (self.reveal, self.is_at_end) = (Some(row), false);
+    }
+
+    pub fn reveal_end(&mut self) {
+        (self.reveal, self.is_at_end) = (None, true);
     }
 
     fn height_before(&self, row: usize) -> f32 {
@@ -38,17 +35,12 @@ impl List {
 
     pub fn show(&mut self, ui: &mut Ui, name: &str, rows: usize, mut draw: impl FnMut(&mut Ui, usize)) {
         self.heights.resize(rows, None);
-        let (room, total) = (ui.available_height(), self.height_before(rows));
-        if self.at_end.is_some_and(|before| before != room) && self.reveal.is_none() {
-            self.reveal(rows, Edge::Bottom);
-        }
-        let revealed = self.reveal.map(|(row, edge)| match edge {
-            Edge::Top => self.height_before(row),
-            Edge::Bottom => self.height_before(row + 1) - room,
-        });
+        let room = ui.available_height();
+        let end = (self.height_before(rows) - room).max(0.0);
+        let revealed = if self.is_at_end { Some(end) } else { self.reveal.map(|row| self.height_before(row)) };
         let mut area = ScrollArea::vertical().id_salt(name).auto_shrink(false).animated(false);
         if let Some(offset) = revealed.or(self.steadied.take()) {
-            area = area.vertical_scroll_offset(offset.min(total - room).max(0.0));
+            area = area.vertical_scroll_offset(offset.clamp(0.0, end));
         }
         let (mut settled, mut shift) = (true, 0.0);
         let scrolled = area.show_viewport(ui, |ui, view| {
@@ -76,7 +68,11 @@ impl List {
         });
         let offset = scrolled.state.clamped_offset().y;
         self.steadied = (shift != 0.0).then_some(offset + shift);
-        self.at_end = (offset > 0.0 && offset + room >= scrolled.content_size.y - 2.0).then_some(room);
+        let new_end = scrolled.content_size.y - room;
+        self.is_at_end = match self.is_at_end {
+            true => offset >= end.min(new_end) - 0.5,
+            false => settled && offset > 0.0 && offset >= new_end - 0.5,
+        };
         if settled {
             self.reveal = None;
         } else {

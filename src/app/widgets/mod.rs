@@ -8,7 +8,7 @@ mod text;
 pub use control::{
     Weight, action, button, choice, control, field, menu, menu_item, pressable, primary, pushed, ring, tab,
 };
-pub use list::{Edge, List};
+pub use list::List;
 pub use text::{galley, label, label_at};
 
 use eframe::egui::{

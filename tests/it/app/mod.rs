@@ -1,1 +1,6 @@
-//! The window, driven as a player drives it.
+//! The real app, driven through its accessibility tree. The harness also fails on any input that has no label.
+
+mod evening;
+mod investigating;
+mod window;
+mod writing;

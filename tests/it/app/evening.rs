@@ -1,0 +1,88 @@
+//! An evening's play, from launch to export.
+
+use eframe::egui::{Key, Modifiers};
+use talesift::story::Step;
+use talesift::world::k;
+
+use super::window::Window;
+use crate::support::Desk;
+
+#[test]
+fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
+    let desk = Desk::new();
+    let mut window = Window::launch(&desk, None, None);
+    window.fill("First player's name", "Mo").fill("Second player's name", "Kit").fill("Seed", "11");
+    let title = talesift::store::load_pack(None).unwrap().0.scenarios[0].title.clone();
+    window.press(&format!("Begin {title}"));
+    let suspect = window.story().world().all(k::CHARACTER).nth(2).unwrap();
+    let name = window.story().world().name(suspect);
+
+    window.press("Drop the goal: *").press("+ Add a goal").press("Goal: Cast suspicion on anyone");
+    window.press(&format!("who: {name}")).press("Add this goal").press("Open the scene");
+    window.expect(&format!("Cast suspicion on {name}")).expect("Mo picks");
+    assert_eq!(window.suggestions().len(), 5);
+
+    let idea = window.story().offer().five[0].clone();
+    window.press("Why this suggestion?").expect(&format!("{name} a motive")).press("Make it happen");
+    window.types("The radiator knocked twice.").expect("Kit picks").expect("4 words");
+
+    let actor = window.story().world().name(idea.deed.actor());
+    window.press(&actor).expect(&format!("What {actor} thinks of everyone"));
+    window.press(&format!("All events with {actor}")).press(&format!("Card: {}", idea.text));
+    window.expect("Who knows, and how they took it").press("Back").press("Back").expect("Ways of seeing");
+
+    window.press("Suggestion 1: *").press("Suggestion 2: *").press("End the scene").expect("Meanwhile");
+    let Some(Step::SceneEnd { meanwhile, .. }) = window.story().steps().next_back() else { panic!("it has not ended") };
+    let offscreen = window.story().world().text(meanwhile[0], k::TEXT).to_string();
+    window.expect(&offscreen);
+    drop(window);
+
+    let mut window = Window::launch(&desk, None, None);
+    window.expect("Mo and Kit · 1 scene · 4 words").press(&format!("Open {title}.tale")).expect("Scene two");
+    window.press("Export").press("Plain text").fill("File name", "ours").press("Write the file").expect("Exported to");
+    let book = String::from_utf8(desk.read("stories/ours.txt")).unwrap();
+    let passage = format!("[{}]\n\nThe radiator knocked twice.", idea.text);
+    assert!([&passage, &offscreen, "by Mo and Kit"].iter().all(|part| book.contains(part)), "{book}");
+}
+
+#[test]
+fn a_whole_story_is_played_from_the_keyboard() {
+    let desk = Desk::new();
+    let mut window = Window::launch(&desk, Some(&crate::support::fixture("packs/parlour")), None);
+    let tab_to = |window: &mut Window, control: &str| {
+        let reached = (0..20).any(|_| window.key(Key::Tab).control(control).is_focused());
+        assert!(reached, "Tab does not reach {control}");
+        window.key(Key::Enter);
+    };
+    tab_to(&mut window, "Begin The Parlour");
+    window.command(Key::Enter).command(Key::Num1).types("First.");
+    let second = window.suggestions()[1].clone();
+    window.command(Key::Enter).key(Key::ArrowDown).key(Key::Enter).types("Second.");
+    window.command(Key::F).types("Dot").key(Key::Tab).keys(Modifiers::ALT, Key::ArrowLeft);
+    window.shifted(Key::Enter).shifted(Key::E);
+    tab_to(&mut window, "End the story");
+    window.expect("The story is told").command(Key::E).key(Key::Enter);
+    let book = String::from_utf8(desk.read("stories/The Parlour.md")).unwrap();
+    assert!(book.contains(&format!("First.\n\n*{second}*\n\nSecond.")) && book.contains("goes home"), "{book}");
+}
+
+#[test]
+fn a_file_that_is_no_story_is_explained_and_left_as_it_was() {
+    let desk = Desk::new();
+    desk.write("stories/notes.tale", "Dear diary");
+    let mut window = Window::launch(&desk, None, None);
+    window.command(Key::O).press("notes.tale").expect("this is not a Talesift story");
+    assert_eq!(desk.read("stories/notes.tale"), b"Dear diary");
+}
+
+#[test]
+fn with_no_display_it_points_to_the_demo() {
+    let desk = Desk::new();
+    let mut process = desk.command(&[]);
+    let done = process.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    if cfg!(target_os = "linux") {
+        let done = done.output().unwrap();
+        assert_eq!(done.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&done.stderr).contains("talesift demo"));
+    }
+}
