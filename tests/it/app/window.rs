@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Key, Modifiers, Rect};
+use eframe::egui::{Key, Modifiers, Rect, Role};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
 use talesift::app::{App, Folders};
@@ -71,13 +71,14 @@ impl Window {
         self
     }
 
-    /// The last control of this name, which is the one in a dialog if there is one. A name may end in `*`.
+    /// The last control of this name, and a link only if nothing else has it. A name may end in `*`.
     #[track_caller]
     pub fn control(&self, wanted: &str) -> Node<'_> {
         let fits = |name: String| wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start));
-        let is_control = |node: &Node| node.accesskit_node().role() != eframe::egui::Role::Label;
+        let is_control = |node: &Node| node.accesskit_node().role() != Role::Label;
         let labelled = |node: &Node| node.accesskit_node().label().is_some_and(fits);
-        let found = self.0.root().children_recursive().filter(is_control).filter(labelled).last();
+        let all = self.0.root().children_recursive().filter(is_control).filter(labelled);
+        let found = all.max_by_key(|node| node.accesskit_node().role() != Role::Link);
         found.unwrap_or_else(|| panic!("no control is named `{wanted}` among {:#?}", self.names()))
     }
 

@@ -68,7 +68,7 @@ fn the_page_keeps_the_latest_passage_in_view_at_the_smallest_size_and_the_larges
             window.command(Key::Num1).types("窓の外では雪が降りつづいていた。");
             let (prose, last) = (window.rect(&format!("Prose for: {line}")), window.rect("Suggestion 5: *"));
             let search = window.rect("Search the possibilities");
-            assert!(prose.top() > 40.0 && prose.bottom() < search.top(), "{prose:?} at {size:?}");
+            assert!(prose.top() > 40.0 && prose.bottom() < search.top(), "{prose:?} above {search:?} at {size:?}");
             assert!(last.bottom() <= size.y && last.right() <= size.x, "{last:?} at {size:?}");
         }
     }
