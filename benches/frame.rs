@@ -48,6 +48,7 @@ fn main() {
         delta: vec2(0.0, 90.0),
         modifiers: Modifiers::NONE,
         phase: TouchPhase::Move,
+        source: eframe::egui::MouseWheelSource::Wheel,
     };
     let words = app.story().unwrap().word_count();
     for (name, first, each) in [

@@ -9,11 +9,16 @@ pub mod app;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "game")]
+mod art;
+#[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod export;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod pack;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod prose;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod store;

@@ -55,7 +55,7 @@ impl History {
         }
         let start = |scene: Id| Some((world.int(scene, k::NUMBER)?, events.partition_point(|&event| event < scene)));
         let scenes = world.all(k::SCENE).filter_map(start).collect();
-        let present = events.partition_point(|&event| world.has(event, k::PHASE, k::BACKSTORY));
+        let present = events.iter().take_while(|&&event| world.has(event, k::PHASE, k::BACKSTORY)).count();
         History { events, scenes, present, charges, consequences, readings, features }
     }
 

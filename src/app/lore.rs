@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::history::History;
-use super::widgets::portrait::{Face, Mood};
+use crate::art::portrait::{Face, Mood};
+use crate::prose::Speller;
 use crate::story::Story;
 use crate::suggest::{Search, open_threads};
 use crate::world::{Id, World, k};
@@ -15,8 +16,8 @@ const FELT: usize = 2;
 pub struct Lore {
     pub revision: u64,
     pub open_threads: Vec<Id>,
-    /// How many passages an undo has taken out of the story.
-    pub set_aside: usize,
+    /// It knows the story's names.
+    pub speller: Option<Speller>,
     /// The first rule that has had to be stopped, in words.
     pub problem: Option<String>,
     faces: HashMap<Id, (Face, Mood)>,
@@ -26,18 +27,15 @@ pub struct Lore {
 }
 
 impl Lore {
-    pub fn of(story: &Story) -> Lore {
+    pub fn of(story: &Story, speller: Option<&Speller>) -> Lore {
         let world = story.world();
-        let face = |(number, who): (usize, Id)| {
-            let (pronouns, age) = (world.stored(who, k::PRONOUNS), world.int(who, k::AGE).unwrap_or(40));
-            (who, (Face::new(story.header().seed, number, &pronouns, age), mood(world, who)))
-        };
+        let face = |who: Id| (who, (Face::of(world, story.header().seed, who), mood(world, who)));
         Lore {
             revision: story.revision(),
             open_threads: open_threads(world),
-            set_aside: story.set_aside().count(),
+            speller: speller.map(|speller| speller.knowing(story.vocabulary())),
             problem: story.problems().first().map(ToString::to_string),
-            faces: world.all(k::CHARACTER).enumerate().map(face).collect(),
+            faces: world.all(k::CHARACTER).map(face).collect(),
             history: OnceCell::new(),
             catalogue: Default::default(),
         }

@@ -1,5 +1,6 @@
 //! The window. Drawing code reads the story and queues orders, which are carried out once the frame is drawn.
 
+mod backups;
 mod browser;
 mod charts;
 mod desk;
@@ -12,7 +13,6 @@ mod lore;
 mod order;
 mod parts;
 mod prefs;
-mod saver;
 mod shell;
 mod start;
 mod theme;

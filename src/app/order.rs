@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::desk::{Dialog, Hint};
 use super::investigator::Page;
 use super::verb::Verb;
-use crate::export::{Format, Lines};
+use crate::export::{Format, Options};
 use crate::story::Command;
 use crate::suggest::Wish;
 use crate::world::Id;
@@ -18,13 +18,16 @@ pub enum Order {
     /// Takes a story off the list of recent ones.
     Forget(PathBuf),
     Learn(Hint),
+    /// Checks spelling with the dictionary of this name from now on.
+    Dictionary(String),
+    ListBackups(PathBuf),
     /// Leaves a story that cannot be saved.
     Abandon {
         quitting: bool,
     },
     /// Turns the page to an event's passage.
     TurnTo(Id),
-    Export(PathBuf, Format, Lines),
+    Export(PathBuf, Format, Options),
     SaveCopy(PathBuf),
     Play(Command),
     /// Adds a goal to the open scene, or to the one being set up.
@@ -40,6 +43,7 @@ pub struct Casting {
     pub scenario: String,
     pub seed: u64,
     pub players: Vec<String>,
+    pub avoided: Vec<String>,
 }
 
 #[derive(Default)]

@@ -1,12 +1,13 @@
 //! Pieces of a story that several panels show: an event in a line, a charge, a thread, a row of people.
 
-use eframe::egui::{Align2, Color32, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
+use eframe::egui::{self, Align2, Color32, Frame, Margin, Pos2, Rect, Response, Role, Sense, Stroke, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::investigator::Page;
 use super::order::Order;
 use super::theme::{BODY, QUESTION, SMALL, STRONG, TAG, palette};
 use super::view::{View, linked};
 use super::widgets::{action, hanging, label, label_at, ring};
+use crate::story::{Command, Field};
 use crate::suggest::{ThreadCard, Wish, signed};
 use crate::world::{Id, k};
 
@@ -117,6 +118,18 @@ impl View<'_> {
                 self.ask(Order::Adopt(Wish::Thread(thread)));
             }
         }
+    }
+
+    /// The box for the players' private note on something.
+    pub fn note(self, ui: &mut Ui, at: Id, id: egui::Id) -> Response {
+        let (mut text, tint) = (self.story.words(at, Field::Note).to_owned(), palette(ui).note);
+        let frame = Frame::new().fill(tint.ground).corner_radius(6).inner_margin(Margin::symmetric(12, 6));
+        let edit = TextEdit::multiline(&mut text).id(id).desired_rows(1).desired_width(f32::INFINITY).frame(frame);
+        let response = ui.add(edit.text_color(tint.ink).hint_text("A private note. No export has it.")).accessible_name("Private note");
+        if response.changed() {
+            self.ask(Command::Write { at, field: Field::Note, text });
+        }
+        response
     }
 
     /// A way to an entity's card, for what has no name to click on.

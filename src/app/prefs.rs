@@ -26,6 +26,14 @@ impl Folders {
         Folders { stories: documents.unwrap_or_else(|| settings.join("stories")), settings }
     }
 
+    pub(super) fn backups(&self) -> PathBuf {
+        self.settings.join("backups")
+    }
+
+    pub(super) fn dictionaries(&self) -> PathBuf {
+        self.settings.join("dictionaries")
+    }
+
     fn settings_file(&self) -> PathBuf {
         self.settings.join("settings.json")
     }
@@ -67,11 +75,16 @@ pub struct Prefs {
     pub size: u32,
     /// The hints that are not to be shown again.
     pub learned: BTreeSet<Hint>,
+    /// With none, that of the system's language. An empty name turns the spelling check off.
+    pub dictionary: Option<String>,
+    /// The topics that new stories avoid.
+    pub avoided: Vec<String>,
 }
 
 impl Default for Prefs {
     fn default() -> Prefs {
-        Prefs { recent: vec![], players: vec![], theme: Shade::System, size: 100, learned: BTreeSet::new() }
+        let (recent, players, learned, dictionary, avoided) = Default::default();
+        Prefs { recent, players, theme: Shade::System, size: 100, learned, dictionary, avoided }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, ThemePreference, Ui, ViewportCommand};
 
+use super::backups::BackupList;
 use super::browser::{Browser, Purpose};
 use super::desk::{Desk, Dialog};
 use super::job::Job;
@@ -13,7 +14,7 @@ use super::start::Start;
 use super::verb::Verb;
 use super::{keys, theme, widgets};
 use crate::store::{ENDING, Error, StoryFile};
-use crate::story::{Command, Story};
+use crate::story::Story;
 use crate::world::Id;
 
 pub struct App {
@@ -25,6 +26,7 @@ pub struct App {
     desk: Option<Desk>,
     opening: Option<Job<(StoryFile, Story)>>,
     browser: Option<Browser>,
+    backups: Option<BackupList>,
     shows_keys: bool,
     title: String,
 }
@@ -35,7 +37,7 @@ impl App {
         let prefs = Prefs::load(&folders);
         let (start, title) = (Start::new(ctx, pack, &prefs), String::new());
         let opening = story.map(|path| Job::start(ctx, move || StoryFile::open(&path)));
-        App { folders, prefs, applied: None, start, desk: None, opening, browser: None, shows_keys: false, title }
+        App { folders, prefs, applied: None, start, desk: None, opening, browser: None, backups: None, shows_keys: false, title }
     }
 
     /// The story on the desk.
@@ -45,14 +47,14 @@ impl App {
 
     /// Whether it is waiting for work on another thread.
     pub fn is_busy(&self) -> bool {
-        self.opening.is_some() || self.start.is_loading()
+        self.opening.is_some() || self.start.is_loading() || self.desk.as_ref().is_some_and(Desk::is_busy)
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         let (ctx, orders) = (ui.ctx().clone(), Orders::default());
         self.collect(&ctx);
         self.apply_prefs(&ctx);
-        let is_covered = self.browser.is_some() || self.shows_keys || self.desk.as_ref().is_some_and(Desk::has_dialog);
+        let is_covered = self.browser.is_some() || self.backups.is_some() || self.shows_keys || self.desk.as_ref().is_some_and(Desk::has_dialog);
         let wanted = |verb: Verb| match &self.desk {
             _ if is_covered => verb.is_global() && !matches!(verb, Verb::Open | Verb::Keys),
             Some(desk) => desk.can(verb) && !desk.leaves_to_text(&ctx, verb),
@@ -78,7 +80,7 @@ impl App {
             Some(Ok((file, story))) => {
                 self.prefs.remember(file.path());
                 self.start.trouble = None;
-                self.desk = Some(Desk::new(ctx, file, story));
+                self.desk = Some(Desk::new(ctx, file, story, &self.folders));
             }
             Some(Err(error)) => self.start.trouble = Some(error.0),
             None => {}
@@ -115,6 +117,7 @@ impl App {
             }
             outcome.flatten().into_iter().for_each(|path| orders.give(Order::Open(path)));
         }
+        self.backups.take_if(|list| !list.show(ctx, orders));
         self.shows_keys = self.shows_keys && keys::show(ctx);
     }
 
@@ -144,6 +147,11 @@ impl App {
             Order::Forget(path) => {
                 self.prefs.recent.retain(|known| *known != path);
                 self.start.list(&self.prefs);
+            }
+            Order::Dictionary(name) => self.prefs.dictionary = Some(name),
+            Order::ListBackups(story) => self.backups = Some(BackupList::new(&story, &self.folders)),
+            Order::Verb(Verb::Backups) => {
+                self.backups = self.desk.as_ref().map(|desk| BackupList::new(desk.path(), &self.folders));
             }
             Order::Learn(hint) => _ = self.prefs.learned.insert(hint),
             Order::Abandon { quitting } => {
@@ -183,10 +191,11 @@ impl App {
     fn cast(&mut self, ctx: &Context, casting: Casting) {
         let Some((pack, layers)) = self.start.pack().filter(|_| self.opening.is_none()) else { return };
         self.prefs.players.clone_from(&casting.players);
+        self.prefs.avoided.clone_from(&casting.avoided);
         let folder = self.folders.stories.clone();
         self.opening = Some(Job::start(ctx, move || {
-            let mut story = Story::new(pack, layers, Some(&casting.scenario), casting.seed)?;
-            story.apply(Command::SetPlayers(casting.players))?;
+            let mut story = Story::avoiding(&casting.avoided, pack, layers, Some(&casting.scenario), casting.seed)?;
+            story.seat(casting.players)?;
             std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
             let (path, whole) = (folder.join(unused_name(&folder, &story.title(Id::STORY))), story.take_all());
             Ok((StoryFile::create(&path, story.header(), &whole)?, story))

@@ -10,14 +10,15 @@ use super::order::{Casting, Order, Orders};
 use super::prefs::Prefs;
 use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
 use super::verb::Verb;
-use super::widgets::portrait::{Face, Mood};
 use super::widgets::{
-    action, alarm, card, choice, column, counted, field, label, plain_error, pressable, primary, section, section_with,
+    action, alarm, any_of, paint_face, card, choice, column, counted, field, label, plain_error, pressable, primary, section, section_with,
     split,
 };
+use crate::art::portrait::{Face, Mood};
 use crate::pack::{Layer, Pack, Scenario};
 use crate::store::{self, Error, StoryFile};
 use crate::story::Table;
+use crate::world::capitalised;
 
 const BEGIN: &str = "Begin a story";
 
@@ -30,6 +31,7 @@ pub struct Start {
     players: [String; 2],
     alone: bool,
     seed: String,
+    avoided: Vec<String>,
     /// Why the last story could not be opened or begun.
     pub trouble: Option<String>,
 }
@@ -43,6 +45,7 @@ impl Start {
             players: [0, 1].map(|n| prefs.players.get(n).cloned().unwrap_or_default()),
             alone: prefs.players.len() == 1,
             seed: String::new(),
+            avoided: prefs.avoided.clone(),
             trouble: None,
         };
         start.list(prefs);
@@ -106,7 +109,12 @@ impl Start {
                             label(ui, SMALL.rows(1), &format!("{players} · {scenes} · {words} · {file}"));
                         }
                         Err(error) => {
-                            let forget = |ui: &mut Ui| action(ui, "Take off the list").clicked();
+                            let forget = |ui: &mut Ui| {
+                                if action(ui, "Backups…").clicked() {
+                                    orders.give(Order::ListBackups(path.clone()));
+                                }
+                                action(ui, "Take off the list").clicked()
+                            };
                             if split(ui, 21.0, |ui| _ = label(ui, STRONG.rows(1), &file), forget) {
                                 orders.give(Order::Forget(path.clone()));
                             }
@@ -154,6 +162,12 @@ impl Start {
                 }
             });
         }
+        ui.spacing_mut().interact_size.y = 18.0;
+        self.avoided.retain(|tag| pack.topics.iter().any(|topic| topic.tag == *tag));
+        if !pack.topics.is_empty() {
+            let topics = pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));
+            any_of(ui, "Anything to keep out of it?", &mut self.avoided, topics);
+        }
     }
 
     fn begin(&mut self, scenario: &Scenario, orders: &Orders) {
@@ -163,7 +177,7 @@ impl Start {
         };
         let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
         match seed {
-            Ok(seed) => orders.give(Order::Cast(Casting { scenario: scenario.name.clone(), seed, players })),
+            Ok(seed) => orders.give(Order::Cast(Casting { scenario: scenario.name.clone(), seed, players, avoided: self.avoided.clone() })),
             Err(_) => {
                 self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())
             }
@@ -177,7 +191,7 @@ fn masthead(ui: &mut Ui, is_opening: bool) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
     for (number, (pronouns, age, mood)) in people.into_iter().enumerate() {
         let centre = rect.center() + vec2((number as f32 - 2.0) * 72.0, 0.0);
-        Face::new(3, number, pronouns, age).paint(ui, Rect::from_center_size(centre, Vec2::splat(64.0)), mood);
+        paint_face(ui, Face::new(3, number, pronouns, age), Rect::from_center_size(centre, Vec2::splat(64.0)), mood);
     }
     label(ui, DISPLAY.centred(), "Talesift");
     let line =

@@ -7,9 +7,8 @@ use eframe::egui::{
     TextFormat, TextStyle, Theme, Ui, vec2,
 };
 
-pub const fn rgb(hex: u32) -> Color32 {
-    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
-}
+use crate::art::rgb;
+use crate::prose;
 
 /// A colour for text, and the ground that it is set on.
 #[derive(Clone, Copy)]
@@ -184,6 +183,12 @@ impl Look {
 
     pub const fn quiet(self) -> Look {
         Look { is_quiet: true, ..self }
+    }
+
+    /// The format for prose in a style. Bold italic is the bold face, slanted.
+    pub fn emphasised(self, ui: &Ui, prose::Style { italic, bold }: prose::Style) -> TextFormat {
+        let face = if bold { Face::SerifBold } else if italic { Face::SerifItalic } else { self.face };
+        TextFormat { italics: italic && bold, ..Look { face, ..self }.format(ui) }
     }
 
     pub fn font(self) -> FontId {

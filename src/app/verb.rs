@@ -17,7 +17,18 @@ pub enum Verb {
     Quit,
     Undo,
     Redo,
-    SetAside,
+    EarlierWords,
+    Backups,
+    Branches,
+    Counts,
+    Replace,
+    Spelling,
+    Italic,
+    Bold,
+    Invent,
+    AddPassage,
+    NewCharacter,
+    Topics,
     PassPen,
     AddGoal,
     Recast,
@@ -45,9 +56,10 @@ pub enum Verb {
 use Verb::*;
 
 /// Each menu, in groups.
-pub const MENUS: [(&str, &[&[Verb]]); 3] = [
-    ("Story", &[&[Open, Close], &[Export, SaveCopy], &[Players, PassPen], &[EndScene, EndStory], &[Quit]]),
-    ("Edit", &[&[Undo, Redo, SetAside], &[AddGoal, Recast], &[SearchIdeas, OtherIdeas, Banned]]),
+pub const MENUS: [(&str, &[&[Verb]]); 4] = [
+    ("Story", &[&[Open, Close], &[Export, SaveCopy, Backups], &[Branches, Counts], &[Players, PassPen], &[EndScene, EndStory], &[Quit]]),
+    ("Edit", &[&[Undo, Redo, EarlierWords], &[Replace, Spelling]]),
+    ("Author", &[&[Invent, AddPassage], &[NewCharacter, Recast], &[AddGoal, Topics, Banned], &[SearchIdeas, OtherIdeas]]),
     (
         "View",
         &[
@@ -60,7 +72,7 @@ pub const MENUS: [(&str, &[&[Verb]]); 3] = [
     ),
 ];
 
-const UNLISTED: [Verb; 9] = [GoOn, Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Why, Back, Forward];
+const UNLISTED: [Verb; 11] = [GoOn, Pick(0), Pick(1), Pick(2), Pick(3), Pick(4), Why, Italic, Bold, Back, Forward];
 
 impl Verb {
     pub fn all() -> impl Iterator<Item = Verb> {
@@ -87,7 +99,18 @@ impl Verb {
             Quit => ("Quit", vec![command(Key::Q)]),
             Undo => ("Undo", vec![command(Key::Z)]),
             Redo => ("Redo", vec![shifted(Key::Z), command(Key::Y)]),
-            SetAside => ("Words set aside…", vec![]),
+            EarlierWords => ("Earlier words…", vec![]),
+            Backups => ("Backups…", vec![]),
+            Branches => ("Branches…", vec![command(Key::T)]),
+            Counts => ("Word counts…", vec![shifted(Key::G)]),
+            Replace => ("Find and replace…", vec![shifted(Key::F), command(Key::H)]),
+            Spelling => ("Spelling…", vec![with(Modifiers::NONE)(Key::F7)]),
+            Italic => ("Italic", vec![command(Key::I)]),
+            Bold => ("Bold", vec![command(Key::B)]),
+            Invent => ("Write an event of your own…", vec![command(Key::J)]),
+            AddPassage => ("Add a passage of prose", vec![shifted(Key::P)]),
+            NewCharacter => ("New character…", vec![shifted(Key::N)]),
+            Topics => ("Topics to avoid…", vec![]),
             PassPen => ("Pass the pen", vec![command(Key::P)]),
             AddGoal => ("Add a goal…", vec![command(Key::G)]),
             Recast => ("Change who is here…", vec![]),
@@ -98,7 +121,7 @@ impl Verb {
             OtherIdeas => ("Other ideas", vec![command(Key::R)]),
             SearchIdeas => ("Search the possibilities", vec![command(Key::K)]),
             Write => ("The page", vec![command(Key::L)]),
-            Investigator => ("Show or hide the investigator", vec![command(Key::I)]),
+            Investigator => ("Show or hide the investigator", vec![shifted(Key::I)]),
             SearchWorld => ("Search the storyworld", vec![command(Key::F)]),
             Back => ("Back", browse(Key::ArrowLeft, Key::OpenBracket)),
             Forward => ("Forward", browse(Key::ArrowRight, Key::CloseBracket)),

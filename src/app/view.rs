@@ -7,7 +7,7 @@ use super::investigator::{self, Page};
 use super::lore::Lore;
 use super::order::{Order, Orders};
 use super::theme::{Look, palette};
-use super::widgets::{control, hanging};
+use super::widgets::{control, hanging, paint_face};
 use crate::story::Story;
 use crate::world::{Id, Text, World};
 
@@ -79,7 +79,7 @@ impl View<'_> {
 
     pub fn paint_face(self, ui: &Ui, who: Id, centre: Pos2, size: f32) {
         if let Some((face, mood)) = self.lore.face(who) {
-            face.paint(ui, Rect::from_center_size(centre, Vec2::splat(size)), mood);
+            paint_face(ui, face, Rect::from_center_size(centre, Vec2::splat(size)), mood);
         }
     }
 

@@ -5,13 +5,13 @@ mod play;
 mod sift;
 mod transcript;
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::export::{self, Format, Lines};
+use crate::export::{self, Format};
 use crate::store::{self, StoryFile};
 use crate::story::{Picking, Refusal};
 
@@ -39,6 +39,9 @@ struct Casting {
     /// A designer's pack, in place of the built-in one or over it
     #[arg(long, value_name = "DIR")]
     pack: Option<PathBuf>,
+    /// A tag, such as a topic, that is never to be suggested or simulated
+    #[arg(long, value_name = "TAG")]
+    avoid: Vec<String>,
 }
 
 #[derive(Args)]
@@ -99,9 +102,8 @@ enum Command {
         /// [default: that of the output's ending, or else md]
         #[arg(long, value_enum, ignore_case = true)]
         format: Option<Format>,
-        /// Which of the game's lines to show
-        #[arg(long, value_enum, ignore_case = true, default_value_t)]
-        lines: Lines,
+        #[command(flatten)]
+        options: export::Options,
         /// Write to this file, and not to standard output
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
@@ -190,19 +192,27 @@ impl Command {
                 play::autoplay(out, &story, turns, &goals, pick, json)
             }
             Command::Demo { casting, goals, scenes } => play::demo(out, &casting, &goals, scenes),
-            Command::Export { story, format, lines, output } => {
-                let ending = output.as_ref().and_then(|path| path.extension());
-                let format = format.or(Format::ALL
-                    .into_iter()
-                    .find(|format| ending.is_some_and(|ending| ending.eq_ignore_ascii_case(format.ending()))));
-                let document = export::export(&StoryFile::open(&story)?.1, format.unwrap_or_default(), lines);
-                match output.filter(|path| path.as_os_str() != "-") {
-                    Some(path) => Ok(store::write_document(&path, document.as_bytes())?),
-                    None => Ok(out.write_all(document.as_bytes())?),
-                }
-            }
+            Command::Export { story, format, options, output } => write_out(out, &story, format, options, output),
             Command::Sift(sift) => sift.run(out),
             Command::Check { dir } => check::check(out, dir),
         }
+    }
+}
+
+fn write_out(
+    out: &mut dyn Write,
+    story: &Path,
+    format: Option<Format>,
+    options: export::Options,
+    output: Option<PathBuf>,
+) -> Result<(), Failure> {
+    let output = output.filter(|path| path.as_os_str() != "-");
+    let by_ending = || Format::from_str(output.as_ref()?.extension()?.to_str()?, true).ok();
+    let format = format.or_else(by_ending).unwrap_or_default();
+    let document = export::export(&StoryFile::open(story)?.1, format, options);
+    match output {
+        Some(path) => Ok(store::write_document(&path, &document)?),
+        None if format.is_text() || !io::stdout().is_terminal() => Ok(out.write_all(&document)?),
+        None => Err(Failure::Told(format!("error: a terminal cannot show this format; add `-o book.{}`", format.ending()))),
     }
 }

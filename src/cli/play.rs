@@ -57,7 +57,7 @@ fn write_json(out: &mut dyn Write, value: &impl Serialize) -> std::io::Result<()
 impl Casting {
     fn cast(&self) -> Result<Story, Failure> {
         let (pack, layers) = store::load_pack(self.pack.as_deref())?;
-        Ok(Story::new(pack, layers, self.scenario.as_deref(), self.seed.unwrap_or_else(store::fresh_seed))?)
+        Ok(Story::avoiding(&self.avoid, pack, layers, self.scenario.as_deref(), self.seed.unwrap_or_else(store::fresh_seed))?)
     }
 }
 
@@ -105,6 +105,7 @@ pub fn autoplay(
     json: bool,
 ) -> Result<(), Failure> {
     let (mut file, mut story) = StoryFile::open(path)?;
+    file.check_writable()?;
     goals.set(&mut story)?;
     let (player, bar) = (Autoplay { picking }, progress_bar(turns, "turn {pos} of {len}"));
     let (mut unsaved, mut saved_at, mut shown) = (Vec::new(), Instant::now(), story.steps().len());

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::Serializer;
 
 use super::{Failure, progress_bar, warn};
-use crate::export::{self, Format, Lines};
+use crate::export;
 use crate::sift::diagnostic::nearest;
 use crate::sift::facts::Log;
 use crate::sift::{Chronicle, Match, Pattern, Rules};
@@ -122,7 +122,7 @@ impl Sift {
             return Ok(("standard input".into(), Box::new(io::stdin().lock())));
         } else if store::is_story(path) {
             // Through the export, so that patterns see lines as a reader does.
-            let lines = export::export(&StoryFile::open(path)?.1, Format::Jsonl, Lines::All);
+            let lines = export::chronicle(&StoryFile::open(path)?.1);
             return Ok((name, Box::new(io::Cursor::new(lines))));
         }
         let file =

@@ -31,7 +31,7 @@ const MANY_VALUED: [Attr; 20] = [
     k::CLOSES,
 ];
 
-pub fn write(story: &Story) -> String {
+pub fn chronicle(story: &Story) -> String {
     let (world, mut out) = (story.world(), String::new());
     let symbols = &world.facts.symbols;
     for id in world.facts.ids().into_iter().filter_map(Id::of) {
@@ -44,7 +44,8 @@ pub fn write(story: &Story) -> String {
         let mut fields = std::collections::BTreeMap::new();
         for (attr, values) in world.entity(id).attributes() {
             let json = |&value| match &*symbols.value(value) {
-                Value::Text(stored) => json!(world.render(stored).to_string()),
+                // A character's name is the players' own words.
+                Value::Text(stored) if !world.is(id, k::CHARACTER) => json!(world.render(stored).to_string()),
                 other => json!(other),
             };
             let mut values: Vec<Json> = values.iter().map(json).collect();

@@ -1,57 +1,126 @@
 //! A story in reading order, before any format has a say.
 
-use super::Lines;
-use crate::story::{Field, Step, Story};
-use crate::world::{Id, capitalised, in_words, k, listed};
+use super::{Lines, Offscreen, Options};
+use crate::story::{Entry, Field, Passage, Story};
+use crate::world::{Id, World, capitalised, in_words, k, listed, mention};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Title(String),
+    Byline(String),
     Heading(String),
     Subheading(String),
     /// The game's words.
     Line(String),
-    Item(String),
+    /// A character's name, and what is said of them.
+    Person(Id, String, String),
     /// The players' words, as they typed them.
     Prose(String),
+    /// Who wrote the prose before it.
+    Credit(String),
+    /// The event that the blocks before it tell of.
+    Cause(Id),
 }
 
-pub fn manuscript(story: &Story, lines: Lines) -> Vec<Block> {
-    let world = story.world();
-    let passage = |at: Id, line: String| {
-        let prose = story.words(at, Field::Prose).trim_end().trim_start_matches(['\n', '\r']);
-        let line = (!line.is_empty() && (lines == Lines::All || prose.is_empty())).then_some(Block::Line(line));
-        line.into_iter().chain((!prose.is_empty()).then(|| Block::Prose(prose.into())))
-    };
-    let event = |&event: &Id| passage(event, world.text(event, k::TEXT).to_string());
-    let mut blocks = Vec::new();
-    for step in story.steps() {
-        match step {
-            Step::Cast => {
-                blocks.push(Block::Title(story.title(Id::STORY)));
-                if story.players().iter().zip(1..).all(|(name, number)| *name != format!("Player {number}")) {
-                    blocks.push(Block::Line(format!("by {}", listed(story.players().iter().cloned()))));
+pub struct Manuscript {
+    pub title: String,
+    /// Empty if the players gave no names.
+    pub authors: Vec<String>,
+    pub blocks: Vec<Block>,
+}
+
+/// A writer who presses Enter once means a new paragraph.
+pub fn paragraphs(prose: &str) -> impl Iterator<Item = &str> {
+    prose.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
+impl Manuscript {
+    pub fn of(story: &Story, options: Options) -> Manuscript {
+        let is_named = story.players().iter().zip(1..).all(|(name, number)| *name != format!("Player {number}"));
+        let authors = if is_named { story.players().to_vec() } else { Vec::new() };
+        let mut book = Manuscript { title: story.title(Id::STORY), authors, blocks: Vec::new() };
+        let (world, mut waiting) = (story.world(), None);
+        for entry in story.outline(options.offscreen == Offscreen::All) {
+            match entry {
+                Entry::Opening => book.open(story, options),
+                Entry::Scene(scene) => {
+                    let number = capitalised(&in_words(world.int(scene, k::NUMBER).unwrap_or_default()));
+                    book.blocks.push(Block::Heading(format!("{number}: {}", story.title(scene))));
+                    book.blocks.extend(words(story, options, scene, world.scene_setting(scene).to_string()));
+                    waiting = None;
                 }
-                blocks.extend(passage(Id::STORY, world.text(Id::STORY, k::PREMISE).to_string()));
-                blocks.push(Block::Heading("The cast".into()));
-                blocks.extend(world.all(k::CHARACTER).map(|who| Block::Item(world.introduction(who).to_string())));
+                // A heading waits for something to stand under it.
+                Entry::Meanwhile => waiting = Some(Block::Subheading("Meanwhile".into())),
+                Entry::Afterwards => waiting = Some(Block::Heading("Afterwards".into())),
+                Entry::Passage(each) => {
+                    let blocks = passage(story, options, each);
+                    book.blocks.extend(waiting.take_if(|_| !blocks.is_empty()).into_iter().chain(blocks));
+                }
             }
-            &Step::Scene { scene } => {
-                let number = capitalised(&in_words(world.int(scene, k::NUMBER).unwrap_or_default()));
-                blocks.push(Block::Heading(format!("{number}: {}", story.title(scene))));
-                blocks.extend(passage(scene, world.scene_setting(scene).to_string()));
-            }
-            Step::Turn { event: id, .. } => blocks.extend(event(id)),
-            Step::SceneEnd { meanwhile, .. } if !meanwhile.is_empty() => {
-                blocks.push(Block::Subheading("Meanwhile".into()));
-                blocks.extend(meanwhile.iter().flat_map(event));
-            }
-            Step::Ending { epilogues } if !epilogues.is_empty() => {
-                blocks.push(Block::Heading("Afterwards".into()));
-                blocks.extend(epilogues.iter().flat_map(event));
-            }
-            _ => {}
         }
+        if options.appendix {
+            book.blocks.push(Block::Heading("Appendix: the cast".into()));
+            book.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &account(story, who))));
+        }
+        book
     }
+
+    fn open(&mut self, story: &Story, options: Options) {
+        let world = story.world();
+        self.blocks.push(Block::Title(self.title.clone()));
+        self.blocks.extend((!self.authors.is_empty()).then(|| Block::Byline(format!("by {}", listed(self.authors.clone())))));
+        self.blocks.extend(words(story, options, Id::STORY, world.text(Id::STORY, k::PREMISE).to_string()));
+        self.blocks.push(Block::Heading("The cast".into()));
+        self.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &[])));
+    }
+}
+
+fn words(story: &Story, options: Options, at: Id, line: String) -> Vec<Block> {
+    let prose = story.words(at, Field::Prose).trim_end().trim_start_matches(['\n', '\r']);
+    let is_shown = options.lines == Lines::All || options.lines == Lines::Unwritten && prose.is_empty();
+    let line = (is_shown && !line.is_empty()).then_some(Block::Line(line));
+    line.into_iter().chain((!prose.is_empty()).then(|| Block::Prose(prose.into()))).collect()
+}
+
+fn passage(story: &Story, options: Options, passage: Passage) -> Vec<Block> {
+    let world = story.world();
+    let line = passage.event.map(|event| match passage.is_added() {
+        true => format!("{}: {}", world.date(event), world.text(event, k::TEXT)),
+        false => world.text(event, k::TEXT).to_string(),
+    });
+    let mut blocks = words(story, options, passage.at, line.unwrap_or_default());
+    let is_written = matches!(blocks.last(), Some(Block::Prose(_)));
+    if !is_written && options.offscreen == Offscreen::None && world.has(passage.at, k::PHASE, k::OFFSCREEN) {
+        return Vec::new();
+    }
+    let writer = passage.player.and_then(|number| story.players().get(number));
+    blocks.extend(passage.event.filter(|_| !blocks.is_empty()).map(Block::Cause));
+    blocks.extend(writer.filter(|_| is_written && options.credits).cloned().map(Block::Credit));
     blocks
+}
+
+fn person(world: &World, who: Id, more: &[String]) -> Block {
+    let name = format!("{} {}", world.name(who), world.stored(who, k::SURNAME)).trim_end().to_owned();
+    let introduction = world.introduction(who).to_string();
+    let about = introduction.strip_prefix(&name).unwrap_or(&introduction).trim_start_matches([',', ' ']);
+    let more = more.iter().map(|sentence| world.render(&capitalised(sentence)).to_string());
+    Block::Person(who, name, [about.to_owned()].into_iter().chain(more).collect::<Vec<_>>().join(" "))
+}
+
+/// What there is to know of a character by the end, in stored sentences.
+fn account(story: &Story, who: Id) -> Vec<String> {
+    let (world, mut sentences) = (story.world(), Vec::new());
+    let values = listed(world.words(who, k::VALUE)).replace('-', " ");
+    sentences.extend((!values.is_empty()).then(|| format!("values {values}.")));
+    let frames = story.setting().pack.frames.iter().filter(|frame| world.entity(who).has(k::FRAME, world.word(&frame.name)));
+    sentences.extend(frames.map(|frame| format!("{}.", frame.description)));
+    sentences.extend(world.reference(who, k::SECRET).map(|secret| format!("the secret: {} {}.", mention(who), world.did(secret))));
+    let regards = || world.all(k::CHARACTER).filter(|&other| other != who).map(|other| (world.charge(who, other), other));
+    for (word, sign, extreme) in [("most", 1, regards().max()), ("least", -1, regards().min())] {
+        let Some((_, other)) = extreme.filter(|(charge, _)| charge.signum() == sign) else { continue };
+        let reason = world.impressions(who, other).max_by_key(|&held| sign * world.score(held));
+        let reason = reason.map(|held| format!(", who {}", world.stored(held, k::LABEL))).unwrap_or_default();
+        sentences.push(format!("thinks {word} of {}{reason}.", mention(other)));
+    }
+    sentences
 }

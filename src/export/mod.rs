@@ -1,12 +1,18 @@
-//! A story as a document: Markdown, plain text, or the chronicle of all its facts.
+//! A story as a document: Markdown, plain text, a book in three formats, or the chronicle of all its facts.
 
 mod chronicle;
+mod docx;
+mod epub;
+mod html;
 mod manuscript;
 mod markdown;
+mod markup;
 mod plain;
 
-pub use manuscript::{Block, manuscript};
+pub use chronicle::chronicle;
+pub use markup::escaped;
 
+use self::manuscript::{Block, Manuscript};
 use crate::story::Story;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -18,19 +24,35 @@ pub enum Format {
     /// Plain text.
     #[value(alias = "text")]
     Txt,
+    /// A Word document.
+    #[value(alias = "word")]
+    Docx,
+    /// An e-book.
+    Epub,
+    /// One web page, with portraits and the reasons for what happened.
+    #[value(alias = "htm")]
+    Html,
     /// The chronicle: every entity, as `sift` reads it.
     Jsonl,
 }
 
 impl Format {
-    pub const ALL: [Format; 3] = [Format::Md, Format::Txt, Format::Jsonl];
+    /// Each with its ending and its name.
+    pub const ALL: [(Format, &str, &str); 6] = [
+        (Format::Md, "md", "Markdown"),
+        (Format::Txt, "txt", "Plain text"),
+        (Format::Docx, "docx", "Word"),
+        (Format::Epub, "epub", "E-book"),
+        (Format::Html, "html", "Web page"),
+        (Format::Jsonl, "jsonl", "Chronicle of all facts"),
+    ];
 
     pub fn ending(self) -> &'static str {
-        match self {
-            Format::Md => "md",
-            Format::Txt => "txt",
-            Format::Jsonl => "jsonl",
-        }
+        Format::ALL[self as usize].1
+    }
+
+    pub fn is_text(self) -> bool {
+        !matches!(self, Format::Docx | Format::Epub)
     }
 }
 
@@ -42,12 +64,46 @@ pub enum Lines {
     All,
     /// Only those that have no prose.
     Unwritten,
+    /// None: the prose alone.
+    None,
 }
 
-pub fn export(story: &Story, format: Format, lines: Lines) -> String {
+/// Which offscreen events a manuscript shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Offscreen {
+    /// Every one.
+    All,
+    /// Those that "Meanwhile" told of.
+    #[default]
+    Reported,
+    /// None, but for those that have prose.
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
+pub struct Options {
+    /// Which of the game's lines to show
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub lines: Lines,
+    /// Which offscreen events to show
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub offscreen: Offscreen,
+    /// Say who wrote each passage
+    #[arg(long)]
+    pub credits: bool,
+    /// Add an appendix on the cast: their secrets, and what they came to think of each other
+    #[arg(long)]
+    pub appendix: bool,
+}
+
+pub fn export(story: &Story, format: Format, options: Options) -> Vec<u8> {
+    let manuscript = || Manuscript::of(story, options);
     match format {
-        Format::Md => markdown::write(&manuscript(story, lines)),
-        Format::Txt => plain::write(&manuscript(story, lines)),
-        Format::Jsonl => chronicle::write(story),
+        Format::Md => markdown::write(&manuscript().blocks).into(),
+        Format::Txt => plain::write(&manuscript().blocks).into(),
+        Format::Docx => docx::write(&manuscript()),
+        Format::Epub => epub::write(story, &manuscript()),
+        Format::Html => html::write(story, &manuscript()).into(),
+        Format::Jsonl => chronicle(story).into(),
     }
 }

@@ -12,7 +12,7 @@ use crate::sift::diagnostic::Span;
 use crate::sift::lang::clause::{Clause, Is, Term, walk};
 
 /// Attributes that the game gives to entities other than events.
-const GAME_ATTRIBUTES: [&str; 28] = [
+const GAME_ATTRIBUTES: [&str; 32] = [
     "surname",
     "pronouns",
     "role",
@@ -41,6 +41,10 @@ const GAME_ATTRIBUTES: [&str; 28] = [
     "weight",
     "paused",
     "banned",
+    "avoided",
+    "portrait",
+    "recalls",
+    "spelling",
 ];
 
 crepe! {

@@ -8,7 +8,7 @@ use super::template::Template;
 use super::{Column, Condition};
 use crate::sift::Value;
 
-const STRONGEST_IMPRESSION: i32 = 9;
+pub const STRONGEST_IMPRESSION: i32 = 9;
 /// Attributes that the game keeps true by itself.
 const KEPT_BY_THE_GAME: [&str; 9] = ["type", "charge", "score", "source", "cause", "place", "holder", "recent", "id"];
 

@@ -11,7 +11,7 @@ use super::{Column, Condition, FORMAT, Layer, Pack, dead};
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::Builder;
 use crate::sift::lang::form::{self, Form};
-use crate::sift::{Error, PACK_FORMS};
+use crate::sift::{Diagnostic, Error, PACK_FORMS};
 
 /// The state that the passes share.
 pub struct Loader {
@@ -117,6 +117,34 @@ fn check_header(form: &Form, report: &mut Report) {
 }
 
 impl Pack {
+    /// Loads the pack that a story keeps, leaving out any of its files that no longer fit with the built-in one.
+    /// It gives the problem with each of those too.
+    pub fn load_what_fits(kept: &[Layer]) -> Result<(Pack, Vec<Diagnostic>), Error> {
+        let (mut stack, mut left_out) = (Layer::stack(kept), Vec::new());
+        let first_kept = stack.len() - kept.len();
+        loop {
+            let errors = match Pack::load(&stack) {
+                Ok(pack) => return Ok((pack, left_out)),
+                Err(error) => error.0.into_iter().filter(|problem| !problem.warning).collect::<Vec<_>>(),
+            };
+            let before = left_out.len();
+            for Layer { origin, files } in &mut stack[first_kept..] {
+                for (path, text) in files.iter_mut().filter(|(_, text)| !text.is_empty()) {
+                    let Some(problem) = errors.iter().find(|problem| problem.file == format!("{origin}{path}")) else { continue };
+                    left_out.push(problem.clone());
+                    text.clear();
+                }
+                files.retain(|(_, text)| !text.is_empty());
+                // The file that was left out may have been the one to state the format.
+                files.push((format!("rules/format-{before}.sift"), format!("(pack (format {FORMAT}))")));
+            }
+            if left_out.len() == before {
+                left_out.extend(errors.into_iter().take(1));
+                return Ok((Pack::load(&Layer::stack(&[]))?, left_out));
+            }
+        }
+    }
+
     /// Checks `layers`, lowest first, and reports every problem that it can find in one run.
     pub fn load(layers: &[Layer]) -> Result<Pack, Error> {
         let mut report = Report::default();
@@ -155,13 +183,13 @@ impl Pack {
         };
         let (disabled, declared, required, glosses) =
             (names_in(take("disable")), names_in(take("references")), take("require"), take("gloss"));
-        let kinds = ["rule", "pattern", "frame", "words", "goal", "instinct", "thread"];
+        let kinds = ["rule", "pattern", "frame", "words", "goal", "instinct", "thread", "topic"];
         let named = kinds.map(&mut take);
         let ron_names = actions.iter().map(|entry| &entry.name).chain(scenarios.iter().map(|entry| &entry.name));
         let all_names: BTreeSet<String> =
             named.iter().flatten().map(|entry| &entry.name).chain(ron_names).map(|name| name.text.clone()).collect();
         let mut kinds = kinds.into_iter();
-        let [rules, patterns, frames, words, goals, instincts, threads] =
+        let [rules, patterns, frames, words, goals, instincts, threads, topics] =
             named.map(|entries| fold(entries, kinds.next().unwrap_or_default(), &disabled, &mut report));
         let (actions, scenarios) =
             (fold(actions, "action", &disabled, &mut report), fold(scenarios, "scenario", &disabled, &mut report));
@@ -192,6 +220,7 @@ impl Pack {
         }
         let mut pack = Pack {
             frames: frames.iter().filter_map(|entry| loader.frame(&entry.item)).collect(),
+            topics: topics.iter().filter_map(|entry| loader.topic(&entry.item)).collect(),
             words: words.iter().filter_map(|entry| loader.words(&entry.item)).collect(),
             glosses: glosses.iter().rev().filter_map(|entry| loader.gloss(&entry.item)).collect(),
             goals: goals.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect(),

@@ -14,15 +14,15 @@ mod thread;
 mod vocabulary;
 
 pub use action::{Action, Line, Plays};
-pub use effect::{Effect, Operand};
+pub use effect::{Effect, Operand, STRONGEST_IMPRESSION};
 pub use goal::{Goal, Score, Slot, SlotKind};
 pub use layer::{FORMAT, Layer};
-pub use scenario::{Hour, Role, Scenario, Thing};
+pub use scenario::{Bond, Hour, LARGEST_CAST, PRONOUNS, Role, Scenario, Thing};
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use thread::{Beat, Thread, carried_as};
-pub use vocabulary::{Frame, Gloss, Pools};
+pub use vocabulary::{Frame, Gloss, Pools, Topic};
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::sift::Diagnostic;
 use crate::sift::diagnostic::Report;
@@ -72,6 +72,7 @@ pub struct Pack {
     pub instincts: Vec<Goal>,
     pub threads: Vec<Thread>,
     pub frames: Vec<Frame>,
+    pub topics: Vec<Topic>,
     pub glosses: Vec<Gloss>,
     pub words: Pools,
     pub scenarios: Vec<Scenario>,
@@ -90,6 +91,21 @@ impl Pack {
     pub fn in_play(&self, scenario: &Scenario, file: &str, name: &str) -> bool {
         let shared = || !self.scenarios.iter().any(|other| other.claims(file));
         (scenario.claims(file) || shared()) && !scenario.without.iter().any(|left_out| left_out == name)
+    }
+
+    /// Each tag of a scenario's actions, with those that always go with it. The commonest come first.
+    pub fn tags<'a>(&'a self, scenario: &'a Scenario) -> Vec<(&'a str, Vec<&'a str>)> {
+        let mut tags: BTreeMap<&str, (usize, Vec<&str>)> = BTreeMap::new();
+        for (_, action) in self.actions_of(scenario) {
+            for tag in &action.tags {
+                let (uses, with) = tags.entry(tag).or_insert_with(|| (0, action.tags.iter().map(|tag| &**tag).collect()));
+                *uses += 1;
+                with.retain(|other| other != tag && action.has_tag(other));
+            }
+        }
+        let mut tags: Vec<_> = tags.into_iter().collect();
+        tags.sort_by_key(|(_, (uses, _))| std::cmp::Reverse(*uses));
+        tags.into_iter().map(|(tag, (_, with))| (tag, with)).collect()
     }
 
     /// The actions in play in a scenario, each with its place in `actions`.

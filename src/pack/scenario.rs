@@ -10,10 +10,10 @@ use crate::sift::Value;
 use crate::sift::diagnostic::Span;
 
 pub const PRONOUNS: [&str; 3] = ["she", "he", "they"];
-const LARGEST_CAST: usize = 40;
+pub const LARGEST_CAST: usize = 40;
 const LONGEST_PAST: usize = 2000;
 /// The types of entity that only the game makes.
-const MADE_BY_THE_GAME: [&str; 10] = [
+const MADE_BY_THE_GAME: [&str; 11] = [
     "character",
     "relationship",
     "impression",
@@ -24,6 +24,7 @@ const MADE_BY_THE_GAME: [&str; 10] = [
     "scene",
     "goal",
     "story",
+    "passage",
 ];
 
 pub type Facts = Vec<(String, Value)>;

@@ -1,4 +1,4 @@
-//! The small forms of a rules file: frames, pools of words, and glosses.
+//! The small forms of a rules file: frames, topics, pools of words, and glosses.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +11,12 @@ use crate::sift::lang::form::Form;
 pub struct Frame {
     pub name: String,
     /// What someone with it does, such as "keeps accounts of credit".
+    pub description: String,
+}
+
+/// A tag that players may well want to keep out of their story.
+pub struct Topic {
+    pub tag: String,
     pub description: String,
 }
 
@@ -37,6 +43,11 @@ impl Loader {
             name: self.text(name)?.text,
             description: super::template::typeset(&self.text(description)?.text, true),
         })
+    }
+
+    pub(super) fn topic(&mut self, form: &Form) -> Option<Topic> {
+        let [_, tag, description] = form.items() else { return self.misshapen(form, "(topic tag \"what it covers\")") };
+        Some(Topic { tag: self.text(tag)?.text, description: self.text(description)?.text })
     }
 
     pub(super) fn gloss(&mut self, form: &Form) -> Option<Gloss> {

@@ -1,10 +1,16 @@
-//! Files: the story file, and a designer's pack folder.
+//! Files: the story file and its backups, a designer's pack folder, and dictionaries.
 
+mod backup;
+mod dictionary;
 mod folder;
+mod saver;
 mod schema;
 mod story_file;
 
+pub use backup::{Backup, Backups};
+pub use dictionary::{dictionaries, read_dictionary};
 pub use folder::{load_pack, read_pack};
+pub use saver::Saver;
 pub use story_file::{ENDING, StoryFile, is_story};
 
 use std::fmt;
@@ -68,6 +74,7 @@ pub fn write_document(path: &Path, contents: &[u8]) -> Result<(), Error> {
         }
         let mut draft = draft_beside(path)?;
         draft.write_all(contents)?;
+        draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failed| failed.error)
     };
     write().map_err(|error| Error::at(path, format!("cannot write this file: {error}")))

@@ -1,7 +1,7 @@
 //! The tables of a story file, and how a story's records go into them and come out.
 
 use rusqlite::types::Type;
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, Row, params};
 
 use crate::story::{Field, Header, Node, Record, Table, Written};
 use crate::world::{Change, Id};
@@ -14,8 +14,12 @@ const TABLES: &str = "
     CREATE TABLE story (revision INTEGER NOT NULL, play TEXT NOT NULL);
     CREATE TABLE header (header TEXT NOT NULL);
     CREATE TABLE nodes (id INTEGER PRIMARY KEY, parent INTEGER, step TEXT NOT NULL, change TEXT NOT NULL);
-    CREATE TABLE words (id INTEGER PRIMARY KEY, entity INTEGER NOT NULL, field TEXT NOT NULL, text TEXT NOT NULL, line TEXT NOT NULL);
-    CREATE INDEX words_by_place ON words (entity, field, id);";
+    CREATE TABLE words (
+        entity INTEGER NOT NULL, field TEXT NOT NULL, text TEXT NOT NULL, line TEXT NOT NULL, PRIMARY KEY (entity, field)
+    );
+    CREATE TABLE drafts (entity INTEGER NOT NULL, field TEXT NOT NULL, text TEXT NOT NULL, line TEXT NOT NULL);";
+
+const FIELDS: [(Field, &str); 3] = [(Field::Prose, "prose"), (Field::Title, "title"), (Field::Note, "note")];
 
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("records are plain data")
@@ -47,26 +51,17 @@ pub fn append(db: &Connection, revision: i64, record: &Record) -> rusqlite::Resu
         let values = params![id, node.parent.map(|parent| parent as i64), json(&node.step), node.change.0];
         db.prepare_cached("INSERT INTO nodes VALUES (?, ?, ?, ?)")?.execute(values)?;
     }
-    record.words.iter().try_for_each(|written| append_words(db, written)).map(|()| true)
-}
-
-/// Every version of a passage is kept, but for those that the next one only adds to.
-fn append_words(db: &Connection, written: &Written) -> rusqlite::Result<()> {
-    let field = if written.field == Field::Title { "title" } else { "prose" };
-    let mut latest =
-        db.prepare_cached("SELECT id, text FROM words WHERE entity = ? AND field = ? ORDER BY id DESC LIMIT 1")?;
-    let latest: Option<(i64, String)> =
-        latest.query_row(params![written.at.0, field], |row| row.try_into()).optional()?;
-    let id = latest.filter(|(_, earlier)| only_adds_to(earlier, &written.text)).map(|(id, _)| id);
-    db.prepare_cached("REPLACE INTO words VALUES (?, ?, ?, ?, ?)")?
-        .execute(params![id, written.at.0, field, written.text, written.line])
-        .map(drop)
-}
-
-/// Whether `later` is `earlier` with something typed in at one place.
-fn only_adds_to(earlier: &str, later: &str) -> bool {
-    let same_start = earlier.bytes().zip(later.bytes()).take_while(|(a, b)| a == b).count();
-    later.as_bytes()[same_start..].ends_with(&earlier.as_bytes()[same_start..])
+    if let Some(header) = &record.header {
+        db.execute("UPDATE header SET header = ?", [json(header)])?;
+    }
+    for (statement, all) in
+        [("REPLACE INTO words VALUES (?, ?, ?, ?)", &record.words), ("INSERT INTO drafts VALUES (?, ?, ?, ?)", &record.drafts)]
+    {
+        for Written { at, field, text, line } in all {
+            db.prepare_cached(statement)?.execute(params![at.0, FIELDS[*field as usize].1, text, line])?;
+        }
+    }
+    Ok(true)
 }
 
 pub fn table(db: &Connection) -> rusqlite::Result<(i64, Table)> {
@@ -88,10 +83,12 @@ pub fn read(db: &Connection) -> rusqlite::Result<(i64, Header, Record)> {
         .query_map([], node)?
         .collect::<Result<_, _>>()?;
     let written = |row: &Row| {
-        let field = if row.get_ref(1)?.as_str()? == "title" { Field::Title } else { Field::Prose };
+        let name = row.get_ref(1)?.as_str()?;
+        let field = FIELDS.iter().find(|field| field.1 == name).map_or(Field::Prose, |field| field.0);
         Ok(Written { at: Id(row.get::<_, u32>(0)?.into()), field, text: row.get(2)?, line: row.get(3)? })
     };
-    let mut latest = db.prepare("SELECT entity, field, text, line, max(id) FROM words GROUP BY entity, field")?;
-    let words = latest.query_map([], written)?.collect::<Result<_, _>>()?;
-    Ok((revision, header, Record { table, first_node: 0, nodes, words }))
+    let all = |query: &str| db.prepare(query)?.query_map([], written)?.collect::<rusqlite::Result<Vec<_>>>();
+    let words = all("SELECT entity, field, text, line FROM words")?;
+    let drafts = all("SELECT entity, field, text, line FROM drafts ORDER BY rowid")?;
+    Ok((revision, header, Record { table, first_node: 0, nodes, words, drafts, header: None }))
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{Error, draft_beside, schema};
-use crate::pack::{Layer, Pack};
+use crate::pack::Pack;
 use crate::story::{Header, Record, Story, Table};
 
 pub const ENDING: &str = "tale";
@@ -91,9 +91,10 @@ impl StoryFile {
         let (revision, mut header, record) =
             db.transaction().and_then(|snapshot| schema::read(&snapshot)).map_err(|error| unreadable(path, error))?;
         header.layers.iter_mut().for_each(|layer| layer.origin = format!("{}/", path.display()));
-        let pack = Pack::load(&Layer::stack(&header.layers))?;
-        let story = Story::restore(Arc::new(pack), header, record)
+        let (pack, left_out) = Pack::load_what_fits(&header.layers)?;
+        let mut story = Story::restore(Arc::new(pack), header, record)
             .map_err(|cause| Error::at(path, format!("this story file is damaged: {cause}")))?;
+        story.note_left_out(left_out);
         Ok((StoryFile { db, path: path.into(), revision }, story))
     }
 
@@ -108,8 +109,30 @@ impl StoryFile {
         &self.path
     }
 
+    /// How many times it has been saved.
+    pub(super) fn revision_of(path: &Path) -> Option<i64> {
+        schema::table(&StoryFile::connect_to_story(path).ok()?).ok().map(|(revision, _)| revision)
+    }
+
+    /// Writes what has been saved to a file that is empty.
+    pub(super) fn copy_into(&self, empty: &Path) -> Option<()> {
+        self.db.execute("VACUUM INTO ?", [std::path::absolute(empty).ok()?.to_str()?]).ok().map(drop)
+    }
+
+    /// Says why nothing could be saved, if that can be known without trying.
+    pub fn check_writable(&self) -> Result<(), Error> {
+        match std::fs::metadata(&self.path) {
+            Err(_) => Err(Error::at(&self.path, "this story's file has been moved or deleted")),
+            Ok(about) if about.permissions().readonly() || self.db.is_readonly(rusqlite::MAIN_DB) == Ok(true) => {
+                Err(Error::at(&self.path, "this story's file is read-only"))
+            }
+            Ok(_) => Ok(()),
+        }
+    }
+
     /// Adds what is new, in one transaction. If that fails, the record must be saved again with the next one.
     pub fn save(&mut self, unsaved: &Record) -> Result<(), Error> {
+        self.check_writable()?;
         let mut write = || {
             let all = self.db.transaction()?;
             let current = schema::append(&all, self.revision, unsaved)?;

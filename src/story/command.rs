@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Field, Node, ScenePlan, Step, Story};
+use super::{Field, Rewrite, ScenePlan, Step, Story};
 use crate::sift::value::Val;
 use crate::suggest::{Weight, Wish};
-use crate::world::{Deed, Id, k};
+use crate::world::{Deed, Id, OwnEvent, Sheet, Tie, k};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -19,14 +19,43 @@ pub enum Command {
     Pause(Id, bool),
     /// Never suggests the action of this name, or allows it again.
     Ban(String, bool),
+    /// Never suggests or simulates what has this tag, or allows it again.
+    Avoid(String, bool),
     /// Does one of the deeds on offer, and passes the pen.
     Pick(Deed),
+    /// Takes a turn with an event that the players wrote.
+    Invent(OwnEvent),
     EndScene,
     /// Ends any open scene too, and gives each character an epilogue.
     EndStory,
     Undo,
     Redo,
-    /// Sets the prose or the title of an event, a scene or the story.
+    /// Starts a branch from just before a turn or a scene, or with neither from here, and goes on in it.
+    WhatIf {
+        before: Option<Id>,
+        name: String,
+    },
+    Switch(usize),
+    NameBranch(usize, String),
+    DropBranch(usize),
+    /// Changes a character, or with none, makes one.
+    Cast {
+        who: Option<Id>,
+        sheet: Sheet,
+        /// Whether a new name takes the old one's place in the players' words too.
+        in_prose: bool,
+    },
+    Relate(Tie),
+    /// Adds a passage of prose alone, or a flashback to an event. With no `after`, it goes at the end.
+    AddPassage {
+        after: Option<Id>,
+        recalls: Option<Id>,
+    },
+    /// Takes an added passage off the page.
+    Strike(Id),
+    Rewrite(Vec<Rewrite>),
+    AcceptSpelling(String),
+    /// Sets the prose, the title or the note of something.
     Write {
         at: Id,
         field: Field,
@@ -57,13 +86,22 @@ impl Story {
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Write { at, field, text } => return self.write(at, field, text),
-            Command::SetPlayers(names) => return self.set_players(names),
+            Command::NameBranch(branch, name) => return self.name_branch(branch, name),
+            Command::DropBranch(branch) => return self.drop_branch(branch),
             Command::PassPen => {
                 self.pen = (self.pen + 1) % self.players.len();
                 return Ok(());
             }
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
+            Command::WhatIf { before, name } => self.branch_off(before, &name)?,
+            Command::Switch(branch) => self.switch(branch)?,
+            Command::SetPlayers(names) => self.set_players(names)?,
+            Command::Cast { who, sheet, in_prose } => self.cast_as(who, &sheet, in_prose)?,
+            Command::AddPassage { after, recalls } => self.add_passage(after, recalls)?,
+            Command::Strike(passage) => self.strike(passage)?,
+            Command::Rewrite(rewrites) => self.record_edit(rewrites),
+            Command::AcceptSpelling(word) => self.accept_spelling(&word),
             _ if self.has_ended() => return Err(Refusal("this story has ended; undo its ending to play on".into())),
             Command::OpenScene(plan) => self.open_scene(&plan)?,
             Command::Recast(cast) => self.recast(&cast)?,
@@ -71,7 +109,10 @@ impl Story {
             Command::Weigh(goal, weight) => self.tune(goal, k::WEIGHT, Some(weight.value()))?,
             Command::Pause(goal, paused) => self.tune(goal, k::PAUSED, paused.then_some(Val::TRUE))?,
             Command::Ban(action, banned) => self.ban(&action, banned)?,
+            Command::Avoid(tag, avoided) => self.avoid(&tag, avoided)?,
+            Command::Relate(tie) => self.relate(&tie)?,
             Command::Pick(deed) => self.pick(&deed)?,
+            Command::Invent(event) => self.invent(&event)?,
             Command::EndScene => self.end_scene()?,
             Command::EndStory => self.end_story()?,
         }
@@ -80,53 +121,22 @@ impl Story {
     }
 
     fn set_players(&mut self, names: Vec<String>) -> Result<(), Refusal> {
+        let before = self.players.clone();
+        self.seat(names)?;
+        if before != self.players {
+            self.record(Step::Players { before, after: self.players.clone() });
+        }
+        Ok(())
+    }
+
+    /// Names the players, as no step of the story.
+    pub fn seat(&mut self, names: Vec<String>) -> Result<(), Refusal> {
         require((1..=2).contains(&names.len()), "a story has one player or two")?;
         let named = |(name, number): (String, u32)| {
             if name.trim().is_empty() { format!("Player {number}") } else { name.trim().into() }
         };
         self.players = names.into_iter().zip(1..).map(named).collect();
         self.pen %= self.players.len();
-        Ok(())
-    }
-
-    /// Makes all that has changed in the world one step of the story.
-    pub(super) fn record(&mut self, step: Step) {
-        self.nodes.push(Node { parent: self.path.last().copied(), step, change: self.world.commit() });
-        self.path.push(self.nodes.len() - 1);
-    }
-
-    /// The step that undoing would take back.
-    pub fn undoable(&self) -> Option<&Step> {
-        self.steps().next_back().filter(|_| self.path.len() > 1)
-    }
-
-    /// The step that redoing would take again: the latest that was taken from here.
-    pub fn redoable(&self) -> Option<&Step> {
-        self.latest_child().map(|node| &self.nodes[node].step)
-    }
-
-    fn latest_child(&self) -> Option<usize> {
-        let here = *self.path.last()?;
-        (here + 1..self.nodes.len()).rev().find(|&node| self.nodes[node].parent == Some(here))
-    }
-
-    fn undo(&mut self) -> Result<(), Refusal> {
-        let &[.., _, here] = &self.path[..] else { return Err(Refusal("there is nothing to undo".into())) };
-        self.world.undo(&self.nodes[here].change).map_err(damaged)?;
-        self.path.pop();
-        if let Step::Turn { player, .. } = self.nodes[here].step {
-            self.pen = player % self.players.len();
-        }
-        Ok(())
-    }
-
-    fn redo(&mut self) -> Result<(), Refusal> {
-        let next = self.latest_child().ok_or(Refusal("there is nothing to redo".into()))?;
-        self.world.redo(&self.nodes[next].change).map_err(damaged)?;
-        self.path.push(next);
-        if let Step::Turn { player, .. } = self.nodes[next].step {
-            self.pen = (player % self.players.len() + 1) % self.players.len();
-        }
         Ok(())
     }
 }

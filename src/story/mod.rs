@@ -1,8 +1,11 @@
 //! One play of the game: its past, its scenes and turns, the players' words, and the way back through them.
 
+mod authoring;
 mod autoplay;
 mod backstory;
+mod branch;
 mod command;
+mod outline;
 mod record;
 mod scene;
 mod staging;
@@ -10,10 +13,12 @@ mod steering;
 mod words;
 
 pub use autoplay::{Autoplay, Picking, Played};
+pub use branch::Branch;
 pub use command::{Command, Refusal};
+pub use outline::{Entry, Passage};
 pub use record::{Header, Node, Record, Step, Table};
 pub use staging::{SceneCue, ScenePlan};
-pub use words::{Field, Written};
+pub use words::{Field, Rewrite, Written};
 
 use std::sync::Arc;
 
@@ -32,18 +37,34 @@ pub struct Story {
     nodes: Vec<Node>,
     /// The nodes from the first to the one that the story is at.
     path: Vec<usize>,
+    branches: Vec<Branch>,
+    branch: usize,
     words: Words,
     players: Vec<String>,
     pen: usize,
     offer: Offer,
     /// How many nodes have been handed to the store.
     stored: usize,
+    is_header_stored: bool,
+    /// What is wrong with each file of the story's pack that has had to be left out.
+    left_out: Vec<Diagnostic>,
     revision: u64,
 }
 
 impl Story {
     /// Casts a story and simulates its past. `pack` must have been loaded from the stack of `layers`.
     pub fn new(pack: Arc<Pack>, layers: Vec<Layer>, scenario: Option<&str>, seed: u64) -> Result<Story, Refusal> {
+        Story::avoiding(&[], pack, layers, scenario, seed)
+    }
+
+    /// The same, with some tags kept out of it from the start of its past.
+    pub fn avoiding(
+        tags: &[String],
+        pack: Arc<Pack>,
+        layers: Vec<Layer>,
+        scenario: Option<&str>,
+        seed: u64,
+    ) -> Result<Story, Refusal> {
         let names = || pack.scenarios.iter().map(|known| known.name.clone());
         let Some(scenario) =
             names().find(|name| scenario.is_none_or(|wanted| wanted.trim().eq_ignore_ascii_case(name)))
@@ -55,6 +76,7 @@ impl Story {
         };
         let mut story = Story::blank(pack, Header { scenario, seed, layers });
         world::cast(&mut story.world, &story.setting);
+        tags.iter().try_for_each(|tag| story.mark_avoided(tag, true))?;
         story.live_past();
         story.record(Step::Cast);
         story.refresh();
@@ -66,7 +88,40 @@ impl Story {
         let setting = Setting::new(pack, &header.scenario, header.seed, &mut world);
         let (queries, nodes, path, words, offer) = Default::default();
         let players = vec!["Player 1".into(), "Player 2".into()];
-        Story { world, setting, queries, header, nodes, path, words, players, pen: 0, offer, stored: 0, revision: 0 }
+        Story {
+            world,
+            setting,
+            queries,
+            header,
+            nodes,
+            path,
+            branches: vec![Branch { name: String::new(), tip: 0 }],
+            branch: 0,
+            words,
+            players,
+            pen: 0,
+            offer,
+            stored: 0,
+            is_header_stored: true,
+            left_out: Vec::new(),
+            revision: 0,
+        }
+    }
+
+    /// Plays on with another pack, which the story then keeps. All that has happened stays as it is.
+    pub fn repack(&mut self, pack: Arc<Pack>, layers: Vec<Layer>) {
+        self.setting = Setting::new(pack, &self.header.scenario, self.header.seed, &mut self.world);
+        self.is_header_stored &= layers.iter().map(|layer| &layer.files).eq(self.header.layers.iter().map(|layer| &layer.files));
+        (self.header.layers, self.queries, self.left_out) = (layers, Queries::default(), Vec::new());
+        self.refresh();
+    }
+
+    pub fn note_left_out(&mut self, problems: Vec<Diagnostic>) {
+        self.left_out = problems;
+        for problem in &mut self.left_out {
+            problem.message = format!("the story plays on without this file of its pack: {}", problem.message);
+            problem.warning = true;
+        }
     }
 
     /// Does a deed, and lets the threads follow it.
@@ -144,8 +199,8 @@ impl Story {
         self.world.entity(Id::STORY).one(k::ENDED).is_some()
     }
 
-    /// Warnings of rules that have had to be stopped.
+    /// Warnings of files that have had to be left out, and of rules that have had to be stopped.
     pub fn problems(&self) -> Vec<Diagnostic> {
-        self.queries.problems(&self.setting.pack)
+        [self.left_out.clone(), self.queries.problems(&self.setting.pack)].concat()
     }
 }

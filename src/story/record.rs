@@ -1,11 +1,13 @@
 //! A story as plain data, for the store to keep and to give back.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::command::{damaged, require};
-use super::{Refusal, Story, Written};
+use super::words::Words;
+use super::{Branch, Refusal, Rewrite, Story, Written};
 use crate::pack::{Layer, Pack};
 use crate::world::{Change, Id, k};
 
@@ -41,6 +43,20 @@ pub enum Step {
     Ending {
         epilogues: Vec<Id>,
     },
+    /// A passage that the players added to the page.
+    Passage {
+        at: Id,
+        after: Id,
+        player: usize,
+    },
+    /// A change that the players made as authors, with what it did to their words.
+    Edit {
+        rewrites: Vec<Rewrite>,
+    },
+    Players {
+        before: Vec<String>,
+        after: Vec<String>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +71,8 @@ pub struct Node {
 pub struct Table {
     /// The node that the story is at.
     pub at: usize,
+    pub branches: Vec<Branch>,
+    pub branch: usize,
     pub next_id: Id,
     pub players: Vec<String>,
     pub pen: usize,
@@ -71,8 +89,11 @@ pub struct Record {
     /// The number of the first of `nodes`.
     pub first_node: usize,
     pub nodes: Vec<Node>,
-    /// Oldest first.
     pub words: Vec<Written>,
+    /// Oldest first.
+    pub drafts: Vec<Written>,
+    /// The header, if it has changed.
+    pub header: Option<Header>,
 }
 
 impl Record {
@@ -80,7 +101,11 @@ impl Record {
     pub fn absorb(&mut self, later: Record) {
         self.table = later.table;
         self.nodes.extend(later.nodes);
+        let rewritten: HashSet<_> = later.words.iter().map(|written| (written.at, written.field)).collect();
+        self.words.retain(|written| !rewritten.contains(&(written.at, written.field)));
         self.words.extend(later.words);
+        self.drafts.extend(later.drafts);
+        self.header = later.header.or(self.header.take());
     }
 }
 
@@ -92,6 +117,8 @@ impl Story {
     fn table(&self) -> Table {
         Table {
             at: self.path.last().copied().unwrap_or_default(),
+            branches: self.branches.clone(),
+            branch: self.branch,
             next_id: self.world.next_id(),
             players: self.players.clone(),
             pen: self.pen,
@@ -104,25 +131,30 @@ impl Story {
     /// What is new since this or `take_all` was last called.
     pub fn take_unsaved(&mut self) -> Record {
         let first_node = std::mem::replace(&mut self.stored, self.nodes.len());
-        Record {
-            table: self.table(),
-            first_node,
-            nodes: self.nodes[first_node..].to_vec(),
-            words: self.words.take_unsaved(),
-        }
+        let (words, drafts) = self.words.take_unsaved();
+        let header = (!std::mem::replace(&mut self.is_header_stored, true)).then(|| self.header.clone());
+        Record { table: self.table(), first_node, nodes: self.nodes[first_node..].to_vec(), words, drafts, header }
     }
 
     /// The whole story, for a new file.
     pub fn take_all(&mut self) -> Record {
-        self.stored = 0;
-        Record { words: self.words.all().cloned().collect(), ..self.take_unsaved() }
+        self.take_unsaved();
+        self.whole()
+    }
+
+    /// The whole story, to make a copy of it from.
+    pub fn whole(&self) -> Record {
+        let (words, drafts) = (self.words.all().cloned().collect(), self.words.drafts.clone());
+        Record { table: self.table(), first_node: 0, nodes: self.nodes.clone(), words, drafts, header: None }
     }
 
     /// Takes a story up where it was left. `pack` must have been loaded from the stack of the header's layers.
     pub fn restore(pack: Arc<Pack>, header: Header, record: Record) -> Result<Story, Refusal> {
-        let Record { table, nodes, words, .. } = record;
+        let Record { table, nodes, words, drafts, .. } = record;
         let in_order = nodes.iter().enumerate().all(|(at, node)| node.parent.map_or(at == 0, |parent| parent < at));
         require(in_order && table.at < nodes.len(), "its steps are out of order")?;
+        let tips = table.branches.iter().all(|branch| branch.tip < nodes.len());
+        require(tips && table.branch < table.branches.len(), "its branches lead nowhere")?;
         require((1..=u32::MAX.into()).contains(&table.next_id.0), "its ids are out of range")?;
         let mut story = Story::blank(pack, header);
         story.path = std::iter::successors(Some(table.at), |&at| nodes[at].parent).collect();
@@ -131,9 +163,9 @@ impl Story {
             story.world.redo(&nodes[at].change).map_err(damaged)?;
         }
         story.world.reserve_ids(table.next_id);
-        (story.stored, story.nodes, story.words, story.pen) =
-            (nodes.len(), nodes, words.into_iter().collect(), table.pen);
-        story.apply(super::Command::SetPlayers(table.players))?;
+        (story.stored, story.nodes, story.words) = (nodes.len(), nodes, Words::new(words, drafts));
+        (story.branches, story.branch, story.pen) = (table.branches, table.branch, table.pen);
+        story.seat(table.players)?;
         story.refresh();
         Ok(story)
     }

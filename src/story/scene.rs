@@ -13,7 +13,7 @@ const OFFSCREEN_EVERY: i64 = 2;
 const REPORTED: usize = 3;
 
 impl Story {
-    fn scene(&self) -> Result<Id, Refusal> {
+    pub(super) fn scene(&self) -> Result<Id, Refusal> {
         self.world.open_scene().ok_or(Refusal("no scene is open".into()))
     }
 
@@ -26,7 +26,7 @@ impl Story {
     }
 
     /// Adds to a number, and gives the sum.
-    fn count(&mut self, of: Id, attr: Attr, step: i64) -> i64 {
+    fn tally(&mut self, of: Id, attr: Attr, step: i64) -> i64 {
         let sum = self.world.int(of, attr).unwrap_or_default().saturating_add(step).clamp(0, u32::MAX.into());
         self.world.set(of, attr, [Val::int(sum)]);
         sum
@@ -38,8 +38,8 @@ impl Story {
         self.check_cast(&plan.cast)?;
         self.check_goals(&plan.goals)?;
         self.keep_goals(&plan.goals);
-        let number = self.count(Id::STORY, k::NUMBER, 1);
-        self.count(Id::STORY, k::HOURS_LEFT, -1);
+        let number = self.tally(Id::STORY, k::NUMBER, 1);
+        self.tally(Id::STORY, k::HOURS_LEFT, -1);
         let world = &mut self.world;
         let mut facts = vec![(k::NUMBER, Val::int(number)), (k::TURNS, Val::int(0)), (k::PLACE, plan.place.val())];
         facts.push((k::NAME, world.word(&capitalised(&mention(plan.place)))));
@@ -75,13 +75,17 @@ impl Story {
         let scene = self.scene()?;
         require(self.offer.candidates.iter().any(|candidate| candidate.deed == *deed), "that can no longer happen")?;
         let event = self.enact(deed, Phase::Onstage);
-        if self.count(scene, k::TURNS, 1) % OFFSCREEN_EVERY == 1 {
+        self.finish_turn(scene, event);
+        Ok(())
+    }
+
+    pub(super) fn finish_turn(&mut self, scene: Id, event: Id) {
+        if self.tally(scene, k::TURNS, 1) % OFFSCREEN_EVERY == 1 {
             self.act_offscreen();
         }
-        self.count(Id::STORY, k::TIME, 1);
+        self.tally(Id::STORY, k::TIME, 1);
         self.record(Step::Turn { event, player: self.pen });
         self.pen = (self.pen + 1) % self.players.len();
-        Ok(())
     }
 
     fn act_offscreen(&mut self) {

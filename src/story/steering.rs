@@ -1,7 +1,8 @@
-//! What the players want: their goals, how much each counts, and the actions that they never want to see.
+//! What the players want: their goals, how much each counts, and the actions and topics that they never want to see.
 
 use super::command::require;
 use super::{Refusal, Step, Story};
+use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
 use crate::suggest::Wish;
 use crate::world::{Id, k};
@@ -56,6 +57,31 @@ impl Story {
         }
         self.record(Step::Goals);
         Ok(())
+    }
+
+    pub(super) fn avoid(&mut self, tag: &str, avoided: bool) -> Result<(), Refusal> {
+        self.mark_avoided(tag, avoided)?;
+        self.record(Step::Goals);
+        Ok(())
+    }
+
+    pub(super) fn mark_avoided(&mut self, typed: &str, avoided: bool) -> Result<(), Refusal> {
+        let pack = &self.setting.pack;
+        let tags = || pack.actions.iter().flat_map(|action| &action.tags).chain(pack.topics.iter().map(|topic| &topic.tag));
+        match tags().find(|tag| tag.eq_ignore_ascii_case(typed.trim())) {
+            _ if !avoided => self.world.remove(Id::STORY, k::AVOIDED, self.world.word(typed)),
+            Some(tag) => self.world.add(Id::STORY, k::AVOIDED, self.world.word(tag)),
+            None => {
+                let near = nearest(typed, tags()).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                return Err(Refusal(format!("no action has the tag `{typed}`{near}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The tags that are never to be suggested, nor simulated.
+    pub fn avoided(&self) -> Vec<String> {
+        self.world.words(Id::STORY, k::AVOIDED)
     }
 
     /// The names of the actions that are never to be suggested, nor done offscreen.

@@ -62,6 +62,13 @@ pub struct Candidate {
     pub threads: SmallVec<[Id; 2]>,
 }
 
+/// Whether the players have asked never to see an action, or one of its topics.
+pub fn is_barred(world: &World, setting: &Setting, action: usize) -> bool {
+    let (story, interned) = (world.entity(Id::STORY), setting.interned(action));
+    let is_avoided = |&tag: &Val| interned.facts.contains(&(k::TAG, tag));
+    story.has(k::BANNED, interned.name) || story.get(k::AVOIDED).iter().any(is_avoided)
+}
+
 /// Every deed of a pool. Of those that differ only in their causes, it keeps the strongest, and then the latest.
 pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<Deed> {
     let (pack, actors) = (&*setting.pack, pool.actors(world));
@@ -70,7 +77,7 @@ pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting,
         let action = &pack.actions[number];
         let done = || world.list(By::Action, &[setting.interned(number).name]).len();
         if let Some((_, actors)) = actors.iter().find(|(plays, _)| *plays == action.plays)
-            && !world.entity(Id::STORY).has(k::BANNED, setting.interned(number).name)
+            && !is_barred(world, setting, number)
             && action.limit.is_none_or(|limit| done() < limit)
         {
             asked.push((number, actors, queries.plan(world, pack, &action.when, [0], 0..action.when.columns.len())));
@@ -151,9 +158,13 @@ impl Motive {
 }
 
 /// Whether the actor knows the deed's causes, and has not answered them in this way already.
+/// A deed that would recall an avoided topic is not open either.
 fn is_open(world: &World, setting: &Setting, deed: &Deed) -> bool {
     let (action, actor) = (&setting.pack.actions[deed.action], deed.actor());
-    if action.plays == Plays::Epilogue {
+    let avoided = world.entity(Id::STORY).get(k::AVOIDED);
+    if deed.causes.iter().any(|&cause| avoided.iter().any(|&tag| world.entity(cause).has(k::TAG, tag))) {
+        return false;
+    } else if action.plays == Plays::Epilogue {
         return true;
     }
     let (name, discovered) = (setting.interned(deed.action).name, action.discovers.and_then(|at| deed.entity(at)));

@@ -78,7 +78,7 @@ pub fn cast(world: &mut World, setting: &Setting) {
     }
 }
 
-fn given(world: &World, facts: &[(String, Value)]) -> Vec<Fact> {
+pub(super) fn given(world: &World, facts: &[(String, Value)]) -> Vec<Fact> {
     facts.iter().map(|(attr, value)| (world.attr(attr), world.facts.symbols.share(value))).collect()
 }
 

@@ -82,15 +82,9 @@ impl<'a> Occasion<'a> {
             Plays::Epilogue => None,
             _ => world.reference(actor, k::PLACE),
         };
-        let at_hand = target.filter(|&target| {
-            !tagged(k::ABSENT) && world.is(target, k::CHARACTER) && world.reference(target, k::PLACE) == place
-        });
-        let mut witnesses = SmallVec::from_slice(&[actor]);
-        match place {
-            _ if tagged(k::HIDDEN) || tagged(k::INTROSPECTION) => {}
-            Some(place) if !tagged(k::PRIVATE) => witnesses.extend(world.present(place).filter(|&who| who != actor)),
-            _ => witnesses.extend(at_hand),
-        }
+        let at_hand =
+            target.filter(|&target| world.is(target, k::CHARACTER) && world.reference(target, k::PLACE) == place);
+        let witnesses = world.witnesses(actor, at_hand, place, tagged);
         Occasion { deed, action, phase, this, target, place, witnesses }
     }
 

@@ -32,4 +32,6 @@ keys! {
     ONSTAGE "onstage", OFFSCREEN "offscreen", PUBLIC "public", PRIVATE "private", HIDDEN "hidden", ABSENT "absent",
     INTROSPECTION "introspection", TURNING_POINT "turning-point", EPILOGUE "epilogue", OPEN "open", CLOSED "closed",
     LAPSED "lapsed", LAST "last", LATELY "lately", OPENING "opening", WEIGHT "weight", PAUSED "paused", BANNED "banned",
+    AVOIDED "avoided", PORTRAIT "portrait", PASSAGE "passage", RECALLS "recalls", OWN_EVENT "own-event",
+    SPELLING "spelling",
 }

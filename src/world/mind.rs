@@ -82,7 +82,7 @@ impl World {
     }
 
     /// Makes an impression a past one.
-    pub(super) fn retire(&mut self, impression: Id, until: Id) {
+    pub fn retire(&mut self, impression: Id, until: Id) {
         self.edit(
             impression,
             [(k::TYPE, k::IMPRESSION.val())],

@@ -6,10 +6,12 @@ mod change;
 mod deed;
 pub mod k;
 mod mind;
+mod own_event;
 mod perform;
 mod phrase;
 mod places;
 mod setting;
+mod sheet;
 mod wording;
 
 pub use cast::cast;
@@ -17,9 +19,11 @@ pub use chance::{Chance, Purpose, mix, name_hash};
 pub use change::Change;
 pub use deed::{Consequence, Deed, Occasion, Phase};
 pub use mind::Impression;
+pub use own_event::OwnEvent;
 pub use perform::perform;
-pub use phrase::{Segment, Text, capitalised, in_words, listed, mention};
+pub use phrase::{Segment, Text, capitalised, in_words, listed, literal, mention};
 pub use setting::Setting;
+pub use sheet::{Sheet, Tie};
 pub use wording::{Bound, Voice, Wording};
 
 use std::borrow::Cow;

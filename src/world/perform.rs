@@ -62,11 +62,7 @@ pub fn perform(world: &mut World, setting: &Setting, deed: &Deed, phase: Phase) 
             Consequence::Destroy(what) => destroy(world, what, this),
         }
     }
-    mark_recent(world, this, k::LATELY, LATELY);
-    if phase == Phase::Onstage {
-        mark_recent(world, this, k::SCENE, IN_SCENE);
-        mark_recent(world, this, k::LAST, 1);
-    }
+    world.mark_recent(this, phase);
     this
 }
 
@@ -112,12 +108,15 @@ fn destroy(world: &mut World, what: Id, by: Id) {
     }
 }
 
-fn mark_recent(world: &mut World, event: Id, mark: Attr, most: usize) {
-    world.add(event, k::RECENT, mark.val());
-    world.keep_recent(mark, most);
-}
-
 impl World {
+    pub(super) fn mark_recent(&mut self, event: Id, phase: Phase) {
+        let marks = [(k::LATELY, LATELY), (k::SCENE, IN_SCENE), (k::LAST, 1)];
+        for &(mark, most) in if phase == Phase::Onstage { &marks[..] } else { &marks[..1] } {
+            self.add(event, k::RECENT, mark.val());
+            self.keep_recent(mark, most);
+        }
+    }
+
     /// Leaves only the latest `most` events with this mark of being recent.
     pub fn keep_recent(&mut self, mark: Attr, most: usize) {
         let stale: Vec<Id> = self.list(By::Recent, &[mark.val()]).rev().skip(most).collect();

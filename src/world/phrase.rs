@@ -2,7 +2,8 @@
 //!
 //! A line is stored with its mentions still open: `⟦7⟧ takes ⟦7.their⟧ time`. So a link can be drawn for each, and a
 //! character can be given another name or other pronouns. A mention is `⟦[^]id[.form][~doer]⟧`: `^` asks for a
-//! capital, and `~` lets a pronoun fall back to the name where it would be unclear. `⟦id.(⟧ … ⟦id.)⟧` links words.
+//! capital, and `~` lets a pronoun fall back to the name where it would be unclear. `⟦id.(⟧ … ⟦id.)⟧` links words, and
+//! `⟦⟦⟧` is the bracket itself.
 
 use std::fmt;
 
@@ -55,11 +56,16 @@ pub fn mention(id: Id) -> String {
     format!("⟦{id}⟧")
 }
 
+/// The stored form of words that the players typed, in which nothing is a mention.
+pub fn literal(typed: &str) -> String {
+    typed.replace('⟦', "⟦⟦⟧")
+}
+
 /// Gives stored words, or plain ones, a capital.
 pub fn capitalised(words: &str) -> String {
     let mut chars = words.chars();
     match chars.next() {
-        Some('⟦') if !chars.as_str().starts_with('^') => format!("⟦^{}", chars.as_str()),
+        Some('⟦') if !chars.as_str().starts_with(['^', '⟦']) => format!("⟦^{}", chars.as_str()),
         Some(quote @ ('“' | '‘')) => format!("{quote}{}", capitalised(chars.as_str())),
         first => first.into_iter().flat_map(char::to_uppercase).chain(chars).collect(),
     }
@@ -115,7 +121,9 @@ impl Renderer<'_> {
             && let Some((mention, after)) = rest.split_once('⟧')
         {
             self.write(before, None);
-            if self.mention(mention, depth).is_none() {
+            if mention == "⟦" {
+                self.write(mention, None);
+            } else if self.mention(mention, depth).is_none() {
                 self.write(&format!("⟦{mention}⟧"), None);
             }
             stored = after;
@@ -137,6 +145,9 @@ impl Renderer<'_> {
         match form {
             "(" => self.linking.push(id),
             ")" => _ = self.linking.pop(),
+            "surname" if let surname = self.world.stored(id, k::SURNAME) && !surname.is_empty() => {
+                self.write(&surname, Some(id));
+            }
             _ if let Some((one, many)) = form.split_once('/') => {
                 self.write(if set == "they" && !self.by_name.contains(&id) { many } else { one }, None);
             }

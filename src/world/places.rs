@@ -1,6 +1,9 @@
 //! Who and what is where.
 
+use smallvec::SmallVec;
+
 use super::{By, Chance, Id, World, k};
+use crate::sift::value::Attr;
 
 /// How many of those who are not in a scene gather in one place.
 const GROUP: usize = 3;
@@ -27,6 +30,23 @@ impl World {
     pub fn offstage(&self) -> Vec<Id> {
         let stage = self.stage();
         self.living().filter(|&who| self.reference(who, k::PLACE) != stage).collect()
+    }
+
+    /// Who sees a deed, going by its tags. `at_hand` is its target, if they are there.
+    pub(super) fn witnesses(
+        &self,
+        actor: Id,
+        at_hand: Option<Id>,
+        place: Option<Id>,
+        tagged: impl Fn(Attr) -> bool,
+    ) -> SmallVec<[Id; 8]> {
+        let mut witnesses = SmallVec::from_slice(&[actor]);
+        match place {
+            _ if tagged(k::HIDDEN) || tagged(k::INTROSPECTION) => {}
+            Some(place) if !tagged(k::PRIVATE) => witnesses.extend(self.present(place).filter(|&who| who != actor)),
+            _ => witnesses.extend(at_hand.filter(|_| !tagged(k::ABSENT))),
+        }
+        witnesses
     }
 
     /// Puts `cast` in `stage`, and everyone else in small groups in other places.

@@ -195,6 +195,9 @@ impl<'a> Wording<'a> {
         let reference = self.setting.pack.references.contains(step);
         match world.entity(id).get(attr) {
             _ if attr == k::DID => Some(Bound::Words(world.did(id))),
+            // These stay open, so that they follow a renaming.
+            [_] if attr == k::NAME => Some(Bound::Words(mention(id))),
+            _ if attr == k::SURNAME => Some(Bound::Words(format!("⟦{id}.surname⟧"))),
             [] => self.draw(step, Some(id), voice),
             &[value] => Some(Bound::of(world, value, reference)),
             _ if reference => Some(Bound::Words(listed(world.references(id, attr).map(mention)))),

@@ -3,7 +3,10 @@
 #![cfg(feature = "game")]
 
 mod app;
+mod authoring;
+mod books;
 mod cli;
+mod crashing;
 mod keeping;
 mod minds;
 mod packs;

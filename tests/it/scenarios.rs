@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use talesift::export::{Format, Lines, export};
+use talesift::export::chronicle;
 use talesift::pack::Plays;
-use talesift::sift::{Chronicle, Rules};
+use talesift::sift::{Chronicle, Rules, Value};
 use talesift::store::load_pack;
 use talesift::story::{Autoplay, Picking, Step, Story};
 use talesift::suggest::Wish;
-use talesift::world::k;
+use talesift::world::{Id, k};
 
 const SEEDS: u64 = 8;
 const TURNS: usize = 45;
@@ -46,10 +46,14 @@ fn plays_soundly(scenario: &str) {
         let Some(Step::Ending { epilogues }) = story.steps().next_back() else { panic!("seed {seed} never ends") };
         assert_eq!(epilogues.len(), world.all(k::CHARACTER).len(), "seed {seed}");
 
-        let mut chronicle = Chronicle::read("story", export(&story, Format::Jsonl, Lines::All).as_bytes()).unwrap();
+        let mut history = Chronicle::read("story", chronicle(&story).as_bytes()).unwrap();
+        let line = |(name, value): (&str, Value)| match value {
+            Value::Int(id) => format!("{name}: {} {}", world.stored(Id(id), k::EVENT_TYPE), world.text(Id(id), k::TEXT)),
+            other => format!("{name}: {other}"),
+        };
         for pattern in continuity.patterns() {
-            for found in chronicle.sift(pattern).unwrap().iter() {
-                faults.push(format!("seed {seed}: {} {:?}", pattern.name(), found.bindings().collect::<Vec<_>>()));
+            for found in history.sift(pattern).unwrap().iter() {
+                faults.push(format!("seed {seed}: {} {:?}", pattern.name(), found.bindings().map(line).collect::<Vec<_>>()));
             }
         }
         for line in world.all(k::EVENT).map(|event| world.text(event, k::TEXT).to_string()) {

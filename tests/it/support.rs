@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command as Process, Stdio};
 
 use serde_json::Value as Json;
-use talesift::store::load_pack;
-use talesift::story::{Command, ScenePlan, Step, Story};
+use talesift::store::{StoryFile, load_pack};
+use talesift::story::{Command, Field, ScenePlan, Step, Story};
 use talesift::suggest::Wish;
 use talesift::world::{Deed, Id, k};
 
@@ -140,6 +140,20 @@ impl Parlour {
         self.apply(Command::Pick(self.deed(words).unwrap_or_else(|| panic!("`{words}` is not on offer"))));
         let Some(&Step::Turn { event, .. }) = self.0.steps().next_back() else { panic!("no turn was taken") };
         event
+    }
+
+    pub fn write(&mut self, at: Id, text: &str) {
+        self.apply(Command::Write { at, field: Field::Prose, text: text.into() });
+    }
+
+    /// As `a.tale`.
+    pub fn save(&mut self, desk: &Desk) -> StoryFile {
+        let whole = self.0.take_all();
+        StoryFile::create(&desk.path("a.tale"), self.0.header(), &whole).unwrap()
+    }
+
+    pub fn reopened(desk: &Desk) -> Parlour {
+        Parlour(StoryFile::open(&desk.path("a.tale")).unwrap().1)
     }
 
     pub fn regard(&self, source: &str, target: &str) -> i64 {

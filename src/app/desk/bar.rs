@@ -4,20 +4,20 @@ use eframe::egui::Ui;
 
 use crate::app::charts::Chart;
 use crate::app::prefs::Prefs;
-use crate::app::saver::Saver;
 use crate::app::theme::{BODY, HEADING, SMALL, Tint, palette};
 use crate::app::verb::{MENUS, Verb};
 use crate::app::view::View;
 use crate::app::widgets::{
     Weight, action, banner, button, counted, galley, label, menu, menu_item, plain_error, pushed, split, tab,
 };
+use crate::store::Saver;
 use crate::world::Id;
 
 /// `chart` is the one that is shown in place of the page.
 pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Verb], chart: Option<Chart>) {
-    let is_roomy = ui.available_width() > 960.0;
+    let is_roomy = ui.available_width() > 1100.0;
     let menus = |ui: &mut Ui| {
-        let title = galley(ui, HEADING.rows(1), &view.story.title(Id::STORY), ui.available_width() - 180.0);
+        let title = galley(ui, HEADING.rows(1), &view.story.title(Id::STORY), ui.available_width() - 240.0);
         HEADING.place(ui, &title);
         ui.spacing_mut().item_spacing.x = 2.0;
         for (name, groups) in MENUS {
@@ -56,9 +56,14 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
             None => label(ui, SMALL, if saver.is_waiting() { "Saving…" } else { "✓ Saved" }),
         };
         state.on_hover_text(saver.path().display().to_string());
-        ui.add_space(6.0);
-        if is_roomy {
-            label(ui, SMALL, &counted(view.story.word_count(), "word", "words"));
+        if pushed(ui, Weight::Bare, &counted(view.story.word_count(), "word", "words"), 0.0).clicked() {
+            view.ask(Verb::Counts);
+        }
+        if let (true, branches @ [_, _, ..]) = (is_roomy, view.story.branches()) {
+            let title = branches[view.story.branch()].title(view.story.branch());
+            if pushed(ui, Weight::Pill(palette(ui).thread), &title, 0.0).accessible_name(format!("Branch: {title}")).clicked() {
+                view.ask(Verb::Branches);
+            }
         }
     });
 }

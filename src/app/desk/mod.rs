@@ -2,22 +2,25 @@
 
 mod bar;
 mod dialog;
+mod dictionary;
 mod hint;
 mod obey;
 mod page;
 mod passage;
+mod pen;
 mod setup;
 mod side;
 mod suggestion;
 mod tray;
 
-pub use dialog::Dialog;
+pub use dialog::{CharacterForm, Dialog};
 pub use hint::Hint;
 
 use std::path::Path;
 
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
 
+use self::dictionary::Dictionaries;
 use self::page::Page;
 use self::setup::Setup;
 use self::tray::Tray;
@@ -25,13 +28,12 @@ use super::charts::{Chart, Charts};
 use super::investigator::Investigator;
 use super::lore::Lore;
 use super::order::Orders;
-use super::prefs::Prefs;
-use super::saver::Saver;
+use super::prefs::{Folders, Prefs};
 use super::theme::palette;
 use super::verb::Verb;
 use super::view::View;
 use super::widgets::column;
-use crate::store::{Error, StoryFile};
+use crate::store::{Error, Saver, StoryFile};
 use crate::story::Story;
 use crate::suggest::Wish;
 
@@ -42,6 +44,7 @@ pub struct Desk {
     story: Story,
     saver: Saver,
     lore: Lore,
+    dictionaries: Dictionaries,
     page: Page,
     tray: Tray,
     /// The next scene, while none is open.
@@ -57,10 +60,12 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(ctx: &Context, file: StoryFile, story: Story) -> Desk {
+    pub fn new(ctx: &Context, file: StoryFile, story: Story, folders: &Folders) -> Desk {
+        let window = ctx.clone();
         Desk {
-            saver: Saver::start(ctx, file),
-            lore: Lore::of(&story),
+            saver: Saver::start(file, folders.backups(), move || window.request_repaint()),
+            lore: Lore::of(&story, None),
+            dictionaries: Dictionaries::find(&folders.dictionaries()),
             page: Page::new(&story),
             tray: Tray::default(),
             setup: Setup::propose(&story),
@@ -86,6 +91,16 @@ impl Desk {
         self.saver.flush()
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.dictionaries.is_loading() || matches!(&self.dialog, Some(Dialog::Spelling(form)) if form.suggesting.is_some())
+    }
+
+    /// Works out again all that the panels know of the story.
+    fn relearn(&mut self) {
+        self.lore = Lore::of(&self.story, self.dictionaries.speller());
+        self.page.follow(&self.story);
+    }
+
     pub fn has_dialog(&self) -> bool {
         self.dialog.is_some()
     }
@@ -103,6 +118,9 @@ impl Desk {
     }
 
     pub fn show(&mut self, ui: &mut Ui, prefs: &Prefs, orders: &Orders) {
+        if self.dictionaries.follow(ui.ctx(), prefs.dictionary.as_deref()) {
+            self.relearn();
+        }
         let (goals, p, width) = (self.goals(), palette(ui), ui.available_width());
         let allowed: Vec<Verb> = Verb::all().filter(|&verb| self.can(verb)).collect();
         let (story, lore) = (&self.story, &self.lore);
@@ -147,6 +165,6 @@ impl Desk {
             Some(chart) => self.charts.show(ui, view, chart, &goals),
             None => self.page.show(ui, view),
         });
-        self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), view.with_link_stops()));
+        self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), view.with_link_stops(), &self.dictionaries));
     }
 }

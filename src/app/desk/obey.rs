@@ -4,11 +4,10 @@ use std::path::Path;
 
 use eframe::egui::{Context, TextEdit};
 
-use super::dialog::{ExportForm, GoalForm};
+use super::dialog::{CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, ReplaceForm, SpellingForm};
 use super::{Desk, Dialog, Setup};
 use crate::app::browser::{Browser, Purpose};
 use crate::app::investigator::{Page, Tab};
-use crate::app::lore::Lore;
 use crate::app::order::Order;
 use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
@@ -24,12 +23,11 @@ impl Desk {
         match verb {
             Verb::Undo => story.undoable().is_some(),
             Verb::Redo => story.redoable().is_some(),
-            Verb::SetAside => self.lore.set_aside > 0,
             Verb::Banned => !story.banned().is_empty(),
             Verb::PassPen => story.players().len() > 1,
-            Verb::EndScene | Verb::Recast | Verb::SearchIdeas | Verb::OtherIdeas => in_scene,
+            Verb::EndScene | Verb::Invent | Verb::Recast | Verb::SearchIdeas | Verb::OtherIdeas => in_scene,
             Verb::Pick(_) | Verb::Why => in_scene && self.chart.is_none(),
-            Verb::EndStory | Verb::AddGoal | Verb::GoOn => !story.has_ended(),
+            Verb::EndStory | Verb::AddGoal | Verb::Topics | Verb::GoOn => !story.has_ended(),
             _ => true,
         }
     }
@@ -56,8 +54,8 @@ impl Desk {
                 self.page.turn_to(event);
             }
             Order::Raise(dialog) => self.raise(dialog),
-            Order::Export(path, format, lines) => {
-                let written = store::write_document(&path, export(&self.story, format, lines).as_bytes());
+            Order::Export(path, format, options) => {
+                let written = store::write_document(&path, &export(&self.story, format, options));
                 self.report(written, format!("Exported to {}", path.display()));
             }
             Order::SaveCopy(path) => {
@@ -79,8 +77,16 @@ impl Desk {
     }
 
     fn play(&mut self, command: Command) {
-        let writes = matches!(command, Command::Pick(_) | Command::Undo | Command::Redo);
+        use Command::*;
+        let writes = matches!(command, Pick(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. });
+        // An author's change leaves the scene that is being set up as the players had it.
+        let is_aside = matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));
+        let setup = self.setup.take_if(|_| is_aside);
+        if matches!(command, AddPassage { .. }) {
+            self.chart = None;
+        }
         self.change(|story| story.apply(command));
+        self.setup = setup.or(self.setup.take());
         if writes {
             self.page.take_up_pen();
         }
@@ -93,8 +99,7 @@ impl Desk {
         }
         self.saver.save(&mut self.story);
         if self.lore.revision != self.story.revision() {
-            self.lore = Lore::of(&self.story);
-            self.page.follow(&self.story);
+            self.relearn();
             self.tray.refresh(&self.story);
             self.setup = Setup::propose(&self.story);
         }
@@ -122,7 +127,17 @@ impl Desk {
             Verb::Export => self.raise(Dialog::Export(ExportForm::new(&folder, &stem))),
             Verb::Players => self.raise(Dialog::Players(self.story.players().to_vec())),
             Verb::EndStory => self.raise(Dialog::EndStory),
-            Verb::SetAside => self.raise(Dialog::SetAside),
+            Verb::EarlierWords => self.raise(Dialog::EarlierWords(EarlierWords::of(&self.story))),
+            Verb::Branches => self.raise(Dialog::Branches),
+            Verb::Counts => self.raise(Dialog::Counts(Counts::of(&self.story))),
+            Verb::Replace => self.raise(Dialog::Replace(ReplaceForm::default())),
+            Verb::Spelling => self.raise(Dialog::Spelling(SpellingForm::new(None))),
+            Verb::Invent => self.raise(Dialog::Invent(EventForm::new(&self.story, self.tray.sought()))),
+            Verb::NewCharacter => self.raise(Dialog::Character(CharacterForm::new(&self.story, None))),
+            Verb::Topics => self.raise(Dialog::Topics),
+            Verb::AddPassage => self.play(Command::AddPassage { after: None, recalls: None }),
+            Verb::Italic => self.page.emphasise("*"),
+            Verb::Bold => self.page.emphasise("**"),
             Verb::Banned => self.raise(Dialog::Banned),
             Verb::AddGoal => self.raise(Dialog::Goal(GoalForm::new(&self.story))),
             Verb::Recast => self.raise(Dialog::Recast(self.story.world().onstage())),

@@ -1,12 +1,14 @@
 //! The page: the story so far, as rows that are laid out only while in view.
 
-use eframe::egui::{Sense, Ui, vec2};
+use eframe::egui::{Align, Layout, Sense, Ui, UiBuilder, vec2};
 
-use super::passage::Pen;
+use super::passage;
+use super::pen::Pen;
 use crate::app::theme::{ASIDE, BODY, CAPITALS, DISPLAY, LINE, SMALL, TITLE, palette};
+use crate::app::verb::Verb;
 use crate::app::view::View;
-use crate::app::widgets::{List, column, label};
-use crate::story::{Step, Story};
+use crate::app::widgets::{List, action, column, label, split};
+use crate::story::{Entry, Passage, Step, Story};
 use crate::world::{Id, capitalised, in_words, k, listed, mention};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,8 +17,7 @@ enum Row {
     Cast,
     Questions,
     Scene(Id),
-    /// With the player who picked it, if one did.
-    Event(Id, Option<usize>),
+    Passage(Passage),
     Heading(&'static str),
     Foot,
 }
@@ -29,22 +30,27 @@ pub struct Page {
 
 fn rows(story: &Story) -> Vec<Row> {
     let mut rows = Vec::new();
-    let under = |heading, events: &[Id]| {
-        let heading = (!events.is_empty()).then_some(Row::Heading(heading));
-        heading.into_iter().chain(events.iter().map(|&event| Row::Event(event, None))).collect::<Vec<_>>()
-    };
-    for step in story.steps() {
-        match step {
-            Step::Cast => rows.extend([Row::Title, Row::Cast, Row::Questions]),
-            &Step::Scene { scene } => rows.push(Row::Scene(scene)),
-            &Step::Turn { event, player } => rows.push(Row::Event(event, Some(player))),
-            Step::SceneEnd { meanwhile, .. } => rows.extend(under("Meanwhile", meanwhile)),
-            Step::Ending { epilogues } => rows.extend(under("Afterwards", epilogues)),
-            Step::Recast | Step::Goals => {}
+    for entry in story.outline(false) {
+        match entry {
+            Entry::Opening => rows.extend([Row::Title, Row::Cast, Row::Questions]),
+            Entry::Scene(scene) => rows.push(Row::Scene(scene)),
+            Entry::Meanwhile => rows.push(Row::Heading("Meanwhile")),
+            Entry::Afterwards => rows.push(Row::Heading("Afterwards")),
+            Entry::Passage(passage) => rows.push(Row::Passage(passage)),
         }
     }
     rows.push(Row::Foot);
     rows
+}
+
+impl Row {
+    fn at(self) -> Option<Id> {
+        match self {
+            Row::Title => Some(Id::STORY),
+            Row::Scene(at) | Row::Passage(Passage { at, .. }) => Some(at),
+            _ => None,
+        }
+    }
 }
 
 impl Page {
@@ -59,7 +65,10 @@ impl Page {
     /// Takes in a change to the story, and turns to what is new.
     pub fn follow(&mut self, story: &Story) {
         let before = std::mem::replace(&mut self.rows, rows(story));
-        if before != self.rows {
+        self.pen.checked.clear();
+        if let Some(&Step::Passage { at, .. }) = story.undoable().filter(|_| self.rows.len() > before.len()) {
+            self.turn_to(at);
+        } else if before != self.rows && !matches!(story.undoable(), Some(Step::Edit { .. }) if self.rows.len() < before.len()) {
             let kept = before.iter().zip(&self.rows).take_while(|(old, new)| old == new).count();
             let heading = self.rows.iter().skip(kept).position(|row| matches!(row, Row::Heading(_)));
             match heading {
@@ -71,19 +80,21 @@ impl Page {
 
     /// Puts the keyboard in the last passage.
     pub fn take_up_pen(&mut self) {
-        if let [.., Row::Event(at, Some(_)) | Row::Scene(at), Row::Foot] = self.rows[..] {
+        if let [.., Row::Passage(Passage { at, player: Some(_), .. }) | Row::Scene(at), Row::Foot] = self.rows[..] {
             self.pen.wanted = Some(at);
             self.list.reveal_end();
         }
     }
 
     pub fn turn_to(&mut self, to: Id) {
-        if let Some(row) =
-            self.rows.iter().position(|row| matches!(row, Row::Event(at, _) | Row::Scene(at) if *at == to))
-        {
+        if let Some(row) = self.rows.iter().position(|row| row.at() == Some(to)) {
             self.list.reveal(row);
             self.pen.wanted = Some(to);
         }
+    }
+
+    pub fn emphasise(&mut self, mark: &'static str) {
+        self.pen.emphasis = self.pen.held.map(|_| mark);
     }
 
     pub fn is_in_empty_box(&self) -> bool {
@@ -100,7 +111,7 @@ impl Page {
                 pinned = Some(at);
             }
         });
-        self.list.pinned = pinned;
+        (self.list.pinned, self.pen.emphasis) = (pinned, None);
     }
 }
 
@@ -113,6 +124,7 @@ fn row(ui: &mut Ui, view: View, pen: &mut Pen, row: Row) {
             label(ui, SMALL.centred(), &format!("by {}", listed(view.story.players().iter().cloned())));
             ui.add_space(6.0);
             view.say(ui, LINE.centred(), &world.text(Id::STORY, k::PREMISE));
+            split(ui, 16.0, |_| {}, |ui| passage::choices(ui, view, pen, Id::STORY, "More ▾", "the story"));
             pen.prose(ui, view, Id::STORY, None, "Add a preface of your own…", "Preface");
         }
         Row::Cast => cast(ui, view),
@@ -120,12 +132,14 @@ fn row(ui: &mut Ui, view: View, pen: &mut Pen, row: Row) {
         Row::Scene(scene) => {
             let number = in_words(world.int(scene, k::NUMBER).unwrap_or_default());
             ui.add_space(22.0);
-            label(ui, CAPITALS.centred(), &number.to_uppercase());
+            let row = label(ui, CAPITALS.centred(), &number.to_uppercase()).rect;
+            let mut corner = ui.new_child(UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
+            passage::choices(&mut corner, view, pen, scene, "More ▾", &format!("scene {number}"));
             pen.title(ui, view, scene, TITLE, &format!("Title of scene {number}"));
             view.say(ui, ASIDE.centred().quiet(), &world.scene_setting(scene));
             pen.prose(ui, view, scene, None, "Set the scene…", &format!("Opening of scene {number}"));
         }
-        Row::Event(event, player) => pen.passage(ui, view, event, player),
+        Row::Passage(each) => passage::show(ui, view, pen, each),
         Row::Heading(words) => heading(ui, words),
         Row::Foot if view.story.has_ended() => {
             heading(ui, "The end");
@@ -147,6 +161,10 @@ fn heading(ui: &mut Ui, words: &str) {
 fn cast(ui: &mut Ui, view: View) {
     let (world, people) = (view.world, view.world.all(k::CHARACTER).collect::<Vec<_>>());
     heading(ui, "The cast");
+    let add = |ui: &mut Ui| action(ui, Verb::NewCharacter.label()).clicked();
+    if split(ui, 18.0, |ui| _ = label(ui, SMALL, "Click a name to look closer, or to change them."), add) {
+        view.ask(Verb::NewCharacter);
+    }
     let across = if ui.available_width() > 520.0 { 2 } else { 1 };
     for pair in people.chunks(across) {
         ui.columns(across, |columns| {

@@ -7,7 +7,7 @@ use crate::app::theme::{BODY, HEADING, SMALL, palette};
 use crate::app::verb::Verb;
 use crate::app::view::View;
 use crate::app::widgets::{Weight, action, button, counted, field, label, menu, menu_item, primary, pushed, split};
-use crate::story::{SceneCue, Story};
+use crate::story::{SceneCue, Step, Story};
 use crate::suggest::Suggestion;
 use crate::world::{Id, k};
 
@@ -62,6 +62,11 @@ impl Tray {
         if self.shown(story).is_empty() {
             self.look(story, 0);
         }
+    }
+
+    /// What the players searched for and did not find.
+    pub fn sought(&self) -> &str {
+        if matches!(self.found, Some((_, 0))) { &self.search } else { "" }
     }
 
     pub fn take_keyboard(&mut self) {
@@ -153,9 +158,16 @@ impl Tray {
             (.., None) => return,
         };
         let verb = if self.found.is_some() { "Back to the best five" } else { "End it here" };
-        if split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), &words), |ui| action(ui, verb).clicked()) {
+        let verbs = |ui: &mut Ui| {
+            let pressed = action(ui, verb).clicked();
+            if self.found.is_some() && action(ui, "Write it yourself…").clicked() {
+                view.ask(Verb::Invent);
+            }
+            pressed
+        };
+        if split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), &words), verbs) {
             match self.found {
-                Some(_) => *self = Tray::default(),
+                Some(_) => *self = Tray { time: self.time, ..Tray::default() },
                 None => view.ask(Verb::EndScene),
             }
         }
@@ -178,7 +190,7 @@ pub fn ending(ui: &mut Ui, view: View) {
             if primary(ui, "Export the story").clicked() {
                 view.ask(Verb::Export);
             }
-            if button(ui, "Play on").clicked() {
+            if matches!(view.story.undoable(), Some(Step::Ending { .. })) && button(ui, "Play on").clicked() {
                 view.ask(Verb::Undo);
             }
         },

@@ -1,14 +1,15 @@
 //! A character's card: who they are, what they think of everyone, what they know, and their past.
 
-use eframe::egui::{Align2, Sense, Ui, vec2};
+use eframe::egui::{Align2, Sense, Ui, UiBuilder, vec2};
 
 use super::entry::{full_name, spaced};
 use super::relationship::bonds;
+use crate::app::desk::{CharacterForm, Dialog};
 use crate::app::order::Order;
 use crate::app::parts::scored;
 use crate::app::theme::{BODY, HEADING, SMALL};
 use crate::app::view::{View, linked};
-use crate::app::widgets::{label, label_at, section, section_with};
+use crate::app::widgets::{action, label, label_at, section, section_with};
 use crate::world::{Id, capitalised, k, listed, mention};
 
 /// How many beliefs, blind spots and deeds the card lists.
@@ -33,6 +34,10 @@ fn portrait(ui: &mut Ui, view: View, who: Id) {
     view.paint_face(ui, who, rect.center(), 96.0);
     if let Some((_, mood)) = view.lore.face(who) {
         label_at(ui, rect.right_top(), Align2::RIGHT_TOP, SMALL, &format!("Feels {}", mood.word()), 100.0);
+    }
+    let change = action(&mut ui.new_child(UiBuilder::new().max_rect(rect)), "Change…");
+    if change.accessible_name(format!("Change {}", world.name(who))).clicked() {
+        view.ask(Order::Raise(Dialog::Character(CharacterForm::new(view.story, Some(who)))));
     }
     label(ui, HEADING.centred(), &full_name(world, who));
     let mut facts = vec![spaced(world, who, k::ROLE)];
@@ -90,7 +95,8 @@ fn regards(ui: &mut Ui, view: View, who: Id) {
         });
     }
     if !unknown.is_empty() {
-        view.tell(ui, SMALL, &format!("No opinion yet of {}", listed(unknown.into_iter().map(mention))));
+        let pair = |other| Some(linked(world.relationship(who, other)?, &mention(other)));
+        view.tell(ui, SMALL, &format!("No opinion yet of {}", listed(unknown.into_iter().filter_map(pair))));
     }
 }
 

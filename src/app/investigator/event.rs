@@ -7,7 +7,7 @@ use crate::app::order::Order;
 use crate::app::theme::{ASIDE, BODY, LINE, SMALL, palette};
 use crate::app::view::View;
 use crate::app::widgets::{action, label, section, tag};
-use crate::story::Field;
+use crate::story::{Command, Field};
 use crate::world::{Id, World, capitalised, k, listed, mention};
 
 /// How `who` knows of an event, in stored words.
@@ -47,6 +47,9 @@ pub fn show(ui: &mut Ui, view: View, event: Id) {
     }
     if world.has(event, k::PHASE, k::ONSTAGE) && action(ui, "Show it on the page").clicked() {
         view.ask(Order::TurnTo(event));
+    }
+    if !world.has(event, k::PHASE, k::ONSTAGE) && action(ui, "Bring it in as a flashback").clicked() {
+        view.ask(Command::AddPassage { after: None, recalls: Some(event) });
     }
     knowers(ui, view, event);
     causes::show(ui, view, event);

@@ -209,4 +209,8 @@ fn contents(ui: &mut Ui, view: View, id: Id, goals: &[Wish]) {
         _ if let Some((a, b)) = relationship::ends(world, id) => relationship::show(ui, view, a, b),
         _ => thing::show(ui, view, id),
     }
+    if world.exists(id) {
+        ui.add_space(6.0);
+        view.note(ui, id, eframe::egui::Id::unique(("card's note", id)));
+    }
 }

@@ -3,13 +3,14 @@
 use eframe::egui::{Align2, Sense, Ui, vec2};
 
 use super::plot;
+use crate::app::desk::Dialog;
 use crate::app::order::Order;
 use crate::app::parts::charge_colour;
 use crate::app::theme::{HEADING, SMALL, STRONG};
 use crate::app::view::View;
-use crate::app::widgets::{action, label, label_at, section};
+use crate::app::widgets::{action, label, label_at, section_with};
 use crate::suggest::signed;
-use crate::world::{Id, World, k, mention};
+use crate::world::{Id, Tie, World, k, mention};
 
 /// How many impressions that are no longer held are shown, for each direction.
 const FORMER: usize = 3;
@@ -42,7 +43,10 @@ pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
     }
     plot::show(ui, view, a, b);
     for (holder, of) in [(a, b), (b, a)] {
-        section(ui, &format!("What {} thinks of {}", world.name(holder), world.name(of)));
+        let title = format!("What {} thinks of {}", world.name(holder), world.name(of));
+        if section_with(ui, &title, "Change…", &format!("Change: {title}")) {
+            view.ask(Order::Raise(Dialog::Tie(Tie::of(world, holder, of))));
+        }
         let mut held: Vec<Id> = world.impressions(holder, of).collect();
         held.sort_by_key(|&each| -world.score(each).abs());
         if held.is_empty() {

@@ -1,10 +1,13 @@
 //! The parts that every screen is made of. They know nothing of stories.
 
+mod chips;
 mod control;
+mod face;
 mod list;
-pub mod portrait;
 mod text;
 
+pub use chips::{any_of, one_of, spelt_out, toggle};
+pub use face::paint_face;
 pub use control::{
     Weight, action, button, choice, control, field, menu, menu_item, pressable, primary, pushed, ring, tab,
 };

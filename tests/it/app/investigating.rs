@@ -76,7 +76,7 @@ fn the_timeline_is_filtered_by_the_search_syntax() {
     let mut window = Window::parlour(&desk);
     window.play("Ada scolds Ben").play("Cy praises Ada").press("Timeline").expect("Event: Dot paces");
     window.fill("Filter the timeline", "ada -harm").expect("1 event").press("Event: Cy praises Ada.");
-    window.expect("Cy did it");
+    window.expect("Did it: Cy");
 }
 
 #[test]

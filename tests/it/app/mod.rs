@@ -1,5 +1,6 @@
 //! The real app, driven through its accessibility tree. The harness also fails on any input that has no label.
 
+mod authoring;
 mod evening;
 mod investigating;
 mod window;

@@ -31,7 +31,7 @@ fn ideas_can_be_turned_over_filtered_likened_and_banned() {
 
     window.press("More about this suggestion").press("Never suggest this");
     assert_eq!(window.story().banned(), ["scold"]);
-    window.press("Edit").press("Never suggested…").press("Allow again: Scold");
+    window.press("Author").press("Never suggested…").press("Allow again: Scold");
     assert!(window.story().banned().is_empty());
 }
 

@@ -2,11 +2,11 @@
 
 use eframe::egui::{Align, Layout, Ui, vec2};
 
-use super::confirm;
+use super::confirm_if;
 use crate::app::order::Order;
-use crate::app::theme::{BODY, HEADING, SMALL, STRONG, palette};
+use crate::app::theme::{BODY, HEADING, SMALL, STRONG};
 use crate::app::view::View;
-use crate::app::widgets::{caption, choice, dialog_body, field, label, pressable};
+use crate::app::widgets::{dialog_body, field, label, one_of, pressable};
 use crate::pack::Goal;
 use crate::story::Story;
 use crate::suggest::{Filling, Wish, choices, goals_in_play};
@@ -32,19 +32,10 @@ impl GoalForm {
             });
             ui.add_space(10.0);
             ui.vertical(|ui| {
-                dialog_body(ui, 400.0, 90.0, |ui| {
-                    self.slots(ui, view);
-                    if let (Err(cause), Wish::Goal { .. }) = (&verdict, &self.0) {
-                        label(
-                            ui,
-                            SMALL.coloured(palette(ui).bad),
-                            &format!("{}.", capitalised(&cause.replace('`', ""))),
-                        );
-                    }
-                });
+                dialog_body(ui, 400.0, 90.0, |ui| self.slots(ui, view));
             });
         });
-        confirm(ui, view, "Add this goal", verdict.ok().map(|()| Order::Adopt(self.0.clone())))
+        confirm_if(ui, view, "Add this goal", verdict.map(|()| Order::Adopt(self.0.clone())).map_err(|cause| cause.replace('`', "")))
     }
 
     fn kinds(&mut self, ui: &mut Ui, view: View) {
@@ -69,19 +60,8 @@ impl GoalForm {
             (Wish::Goal { slots, .. }, Some(goal)) => {
                 label(ui, HEADING, &title);
                 for (filling, slot) in slots.iter_mut().zip(&goal.slots) {
-                    ui.add_space(6.0);
-                    caption(ui, &slot.name.replace('-', " "));
-                    ui.horizontal_wrapped(|ui| {
-                        ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
-                        for (option, name) in
-                            [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot))
-                        {
-                            let chip = choice(ui, &capitalised(&name), *filling == option);
-                            if chip.accessible_name(format!("{}: {name}", slot.name)).clicked() {
-                                *filling = option;
-                            }
-                        }
-                    });
+                    let options = [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot));
+                    one_of(ui, &slot.name.replace('-', " "), filling, options.map(|(option, name)| (option, capitalised(&name))));
                 }
             }
             (Wish::Custom(search), _) => {

@@ -1,26 +1,39 @@
 //! The writing screen's dialogs.
 
+mod branches;
+mod character;
 mod export;
 mod goal;
+mod invent;
+mod replace;
+mod spelling;
+mod tie;
 mod why;
+mod words;
 
+pub use character::CharacterForm;
 pub use export::ExportForm;
 pub use goal::GoalForm;
+pub use invent::EventForm;
+pub use replace::ReplaceForm;
+pub use spelling::SpellingForm;
+pub use words::{Counts, EarlierWords};
 
 use eframe::egui::{Context, Ui};
 
+use super::dictionary::Dictionaries;
 use crate::app::browser::Browser;
 use crate::app::order::Order;
-use crate::app::theme::{BODY, LINE, SMALL};
+use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::verb::Verb;
 use crate::app::view::View;
 use crate::app::widgets::{
-    action, alarm, button, card, choice, dialog, dialog_body, dialog_buttons, field, label, primary, split,
+    action, alarm, any_of, button, choice, dialog, dialog_body, dialog_buttons, field, label, primary, spelt_out, split,
 };
 use crate::store::Error;
 use crate::story::Command;
 use crate::suggest::Suggestion;
-use crate::world::{Id, capitalised};
+use crate::world::{Id, Tie, capitalised};
 
 pub enum Dialog {
     Goal(GoalForm),
@@ -29,7 +42,18 @@ pub enum Dialog {
     Players(Vec<String>),
     Export(ExportForm),
     SaveCopy(Browser),
-    SetAside,
+    Branches,
+    /// The turn or scene to branch before, and the branch's name.
+    WhatIf(Option<Id>, String),
+    DropBranch(usize),
+    Character(CharacterForm),
+    Tie(Tie),
+    Invent(EventForm),
+    Replace(ReplaceForm),
+    Spelling(SpellingForm),
+    Counts(Counts),
+    EarlierWords(EarlierWords),
+    Topics,
     Banned,
     EndStory,
     /// The players want to leave a story that cannot be saved.
@@ -54,9 +78,20 @@ impl Dialog {
             Dialog::Why(_) => ("Why this?", 780.0),
             Dialog::Recast(_) => ("Who is here?", 340.0),
             Dialog::Players(_) => ("Players", 340.0),
-            Dialog::Export(_) => ("Export the story", 600.0),
+            Dialog::Export(_) => ("Export the story", 800.0),
             Dialog::SaveCopy(_) => ("Save a copy, and go on in it", 560.0),
-            Dialog::SetAside => ("Words set aside", 600.0),
+            Dialog::Branches => ("Branches", 460.0),
+            Dialog::WhatIf(..) => ("What if?", 460.0),
+            Dialog::DropBranch(_) => ("Drop this branch?", 420.0),
+            Dialog::Character(CharacterForm { who: None, .. }) => ("A new character", 660.0),
+            Dialog::Character(_) => ("Change a character", 660.0),
+            Dialog::Tie(_) => ("Change a relationship", 560.0),
+            Dialog::Invent(_) => ("An event of your own", 860.0),
+            Dialog::Replace(_) => ("Find and replace", 640.0),
+            Dialog::Spelling(_) => ("Spelling", 560.0),
+            Dialog::Counts(_) => ("Word counts", 540.0),
+            Dialog::EarlierWords(_) => ("Earlier words", 620.0),
+            Dialog::Topics => ("Topics to avoid", 660.0),
             Dialog::Banned => ("Never suggested", 420.0),
             Dialog::EndStory => ("End the story?", 420.0),
             Dialog::Unsaved { .. } => ("This story is not saved", 520.0),
@@ -64,14 +99,14 @@ impl Dialog {
     }
 
     /// It says whether it is to stay up.
-    pub fn show(&mut self, ctx: &Context, view: View) -> bool {
+    pub fn show(&mut self, ctx: &Context, view: View, dictionaries: &Dictionaries) -> bool {
         let ((title, width), mut is_done) = (self.heading(), false);
-        let dismissed = dialog(ctx, title, width, |ui| is_done = self.contents(ui, view));
+        let dismissed = dialog(ctx, title, width, |ui| is_done = self.contents(ui, view, dictionaries));
         !(dismissed || is_done)
     }
 
     /// It says whether the players are done with it.
-    fn contents(&mut self, ui: &mut Ui, view: View) -> bool {
+    fn contents(&mut self, ui: &mut Ui, view: View, dictionaries: &Dictionaries) -> bool {
         match self {
             Dialog::Goal(form) => form.show(ui, view),
             Dialog::Why(idea) => why::show(ui, view, idea),
@@ -88,7 +123,17 @@ impl Dialog {
                 confirm(ui, view, "Done", (!cast.is_empty()).then(|| Command::Recast(cast.clone())))
             }
             Dialog::Players(names) => players(ui, view, names),
-            Dialog::SetAside => set_aside(ui, view),
+            Dialog::Branches => branches::list(ui, view),
+            Dialog::WhatIf(before, name) => branches::what_if(ui, view, *before, name),
+            Dialog::DropBranch(number) => branches::drop(ui, view, *number),
+            Dialog::Character(form) => form.show(ui, view),
+            Dialog::Tie(tie) => tie::show(ui, view, tie),
+            Dialog::Invent(form) => form.show(ui, view),
+            Dialog::Replace(form) => form.show(ui, view),
+            Dialog::Spelling(form) => form.show(ui, view, dictionaries),
+            Dialog::Counts(counts) => counts.show(ui),
+            Dialog::EarlierWords(words) => words.show(ui, view),
+            Dialog::Topics => topics(ui, view),
             Dialog::Banned => banned(ui, view),
             Dialog::EndStory => {
                 label(
@@ -105,9 +150,17 @@ impl Dialog {
 
 /// "Cancel", and a button that gives an order if there is one to give. It says whether either was pressed.
 fn confirm(ui: &mut Ui, view: View, verb: &str, order: Option<impl Into<Order>>) -> bool {
-    dialog_buttons(ui, |ui| {
-        let pressed = ui.add_enabled_ui(order.is_some(), |ui| primary(ui, verb).clicked()).inner;
-        order.filter(|_| pressed).into_iter().for_each(|order| view.ask(order));
+    confirm_if(ui, view, verb, order.ok_or_else(String::new))
+}
+
+/// The same, saying beside the buttons why there is no order to give.
+fn confirm_if(ui: &mut Ui, view: View, verb: &str, order: Result<impl Into<Order>, String>) -> bool {
+    let objection = order.as_ref().err().filter(|cause| !cause.is_empty()).map(|cause| format!("{}.", capitalised(cause)));
+    let objection = |ui: &mut Ui| objection.iter().for_each(|words| _ = label(ui, SMALL.coloured(palette(ui).bad).rows(2), words));
+    ui.add_space(8.0);
+    split(ui, 32.0, objection, |ui| {
+        let pressed = ui.add_enabled_ui(order.is_ok(), |ui| primary(ui, verb).clicked()).inner;
+        order.into_iter().filter(|_| pressed).for_each(|order| view.ask(order));
         button(ui, "Cancel").clicked() || pressed
     })
 }
@@ -130,17 +183,17 @@ fn players(ui: &mut Ui, view: View, names: &mut Vec<String>) -> bool {
     confirm(ui, view, "Done", Some(Command::SetPlayers(names.clone())))
 }
 
-fn set_aside(ui: &mut Ui, view: View) -> bool {
-    label(ui, SMALL, "You wrote these under lines that have since been undone. They are kept with the story.");
-    dialog_body(ui, 440.0, 110.0, |ui| {
-        for written in view.story.set_aside().collect::<Vec<_>>().into_iter().rev() {
-            card(ui, |ui| {
-                if split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), &written.line), |ui| action(ui, "Copy").clicked())
-                {
-                    ui.copy_text(written.text.clone());
-                }
-                label(ui, LINE, &written.text);
-            });
+fn topics(ui: &mut Ui, view: View) -> bool {
+    let (setting, mut avoided) = (view.story.setting(), view.story.avoided());
+    label(ui, SMALL, "What you choose here is never suggested, done offscreen or recalled. What has happened stays.");
+    dialog_body(ui, 420.0, 110.0, |ui| {
+        let topics = setting.pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));
+        let topic = any_of(ui, "Topics", &mut avoided, topics);
+        let mut others: Vec<_> = setting.pack.tags(setting.scenario()).into_iter().map(|(tag, _)| spelt_out(tag)).collect();
+        others.retain(|(tag, _)| setting.pack.topics.iter().all(|topic| topic.tag != *tag));
+        others.sort();
+        if let Some(tag) = any_of(ui, "Other tags", &mut avoided, others).or(topic) {
+            view.ask(Command::Avoid(tag.clone(), avoided.contains(&tag)));
         }
     });
     close(ui)

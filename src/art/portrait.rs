@@ -1,11 +1,12 @@
-//! Paints a face from a seed. All measures are in a square of side 100, with the origin at its centre.
+//! Draws a face from a seed. All measures are in a square of side 100, with the origin at its centre.
 
+use std::cell::RefCell;
 use std::f32::consts::{PI, TAU};
 
-use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use eframe::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::app::theme::{palette, rgb};
-use crate::world::mix;
+use super::rgb;
+use crate::world::{Id, World, k, mix};
 
 const SKINS: [u32; 7] = [0xf6d7bd, 0xeec39f, 0xe2b088, 0xcd9568, 0xb57d52, 0x9a6540, 0x7f5135];
 const HAIRS: [u32; 6] = [0x211a17, 0x3d2a1e, 0x6b4226, 0xb5582a, 0xd2a44c, 0x2b2530];
@@ -13,7 +14,7 @@ const GREYS: [u32; 3] = [0x8d9099, 0xb9b6b0, 0xdcd8d0];
 const CLOTHES: [u32; 11] =
     [0x7b3553, 0x3d6b58, 0xc18a26, 0x3b5b92, 0xb4532f, 0x5d4a8c, 0x2f7f86, 0x6f7a2e, 0x4a4f5a, 0xc0677a, 0x8a6240];
 const FEATURES: Color32 = rgb(0x2a1c16);
-const LINEN: Color32 = rgb(0xf7f2e8);
+pub const LINEN: Color32 = rgb(0xf7f2e8);
 const BLUSH: Color32 = rgb(0xd9534a);
 const GOLD: Color32 = rgb(0xe6b94a);
 
@@ -105,13 +106,12 @@ impl Face {
         }
     }
 
-    pub fn paint(&self, ui: &Ui, rect: Rect, mood: Mood) {
-        if !ui.is_rect_visible(rect) {
-            return;
-        }
-        let pen = Pen { painter: ui.painter(), centre: rect.center(), scale: rect.width() / 100.0, side: self.side };
-        // Dark hair needs a lighter ground than the dark page can give.
-        let paper = palette(ui).page.lerp_to_gamma(LINEN, if ui.visuals().dark_mode { 0.55 } else { 0.0 });
+    pub fn of(world: &World, seed: u64, who: Id) -> Face {
+        Face::new(seed, world.portrait(who), &world.stored(who, k::PRONOUNS), world.int(who, k::AGE).unwrap_or(40))
+    }
+
+    pub fn shapes(&self, rect: Rect, mood: Mood, paper: Color32) -> Vec<Shape> {
+        let pen = Pen { shapes: RefCell::default(), centre: rect.center(), scale: rect.width() / 100.0, side: self.side };
         pen.disc(0.0, 0.0, 50.0, paper.lerp_to_gamma(self.clothes, 0.26));
         self.hair_behind(&pen);
         self.body(&pen);
@@ -121,6 +121,7 @@ impl Face {
         pen.oval(0.0, -3.0, self.width, 26.0, self.skin);
         self.hair_in_front(&pen);
         self.features(&pen, mood);
+        pen.shapes.into_inner()
     }
 
     fn body(&self, pen: &Pen) {
@@ -239,7 +240,7 @@ impl Face {
         let lips = FEATURES.lerp_to_gamma(BLUSH, 0.25);
         let mouth = || (-4..=4).map(|n| n as f32 / 4.0).map(|t| vec2(t * 6.2, 14.0 + smile * (0.55 - t * t)));
         if mood == Mood::Glad {
-            pen.painter.add(Shape::convex_polygon(pen.points(mouth()), LINEN, (1.4 * pen.scale, lips)));
+            pen.add(Shape::convex_polygon(pen.points(mouth()), LINEN, (1.4 * pen.scale, lips)));
         } else {
             pen.line(mouth(), 1.9, lips);
         }
@@ -252,14 +253,18 @@ fn arc(x: f32, y: f32, rx: f32, ry: f32, from: f32, to: f32) -> impl Iterator<It
     angles.map(move |angle| vec2(x + rx * angle.cos(), y + ry * angle.sin()))
 }
 
-struct Pen<'a> {
-    painter: &'a Painter,
+struct Pen {
+    shapes: RefCell<Vec<Shape>>,
     centre: Pos2,
     scale: f32,
     side: f32,
 }
 
-impl Pen<'_> {
+impl Pen {
+    fn add(&self, shape: Shape) {
+        self.shapes.borrow_mut().push(shape);
+    }
+
     fn at(&self, point: Vec2) -> Pos2 {
         self.centre + vec2(point.x * self.side, point.y) * self.scale
     }
@@ -269,11 +274,11 @@ impl Pen<'_> {
     }
 
     fn disc(&self, x: f32, y: f32, radius: f32, colour: Color32) {
-        self.painter.circle_filled(self.at(vec2(x, y)), radius * self.scale, colour);
+        self.add(Shape::circle_filled(self.at(vec2(x, y)), radius * self.scale, colour));
     }
 
     fn oval(&self, x: f32, y: f32, rx: f32, ry: f32, colour: Color32) {
-        self.painter.add(Shape::ellipse_filled(self.at(vec2(x, y)), vec2(rx, ry) * self.scale, colour));
+        self.add(Shape::ellipse_filled(self.at(vec2(x, y)), vec2(rx, ry) * self.scale, colour));
     }
 
     /// An oval that is turned by an angle.
@@ -283,11 +288,11 @@ impl Pen<'_> {
     }
 
     fn fill(&self, points: impl IntoIterator<Item = Vec2>, colour: Color32) {
-        self.painter.add(Shape::convex_polygon(self.points(points), colour, Stroke::NONE));
+        self.add(Shape::convex_polygon(self.points(points), colour, Stroke::NONE));
     }
 
     fn line(&self, points: impl IntoIterator<Item = Vec2>, width: f32, colour: Color32) {
-        self.painter.add(Shape::line(self.points(points), Stroke::new(width * self.scale, colour)));
+        self.add(Shape::line(self.points(points), Stroke::new(width * self.scale, colour)));
     }
 }
 

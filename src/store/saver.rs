@@ -1,26 +1,26 @@
 //! Saves a story as it is played, on a thread of its own. What cannot be saved is kept, and tried again.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use eframe::egui::Context;
-
-use crate::store::{Error, StoryFile};
+use super::{Backups, Error, StoryFile};
 use crate::story::{Record, Story};
 
 /// How long keystrokes are gathered into one transaction.
 const GATHERING: Duration = Duration::from_millis(400);
 const BETWEEN_TRIES: Duration = Duration::from_secs(3);
+const BETWEEN_BACKUPS: Duration = Duration::from_secs(10 * 60);
 
 enum Message {
     Save(Record),
     Flush(Sender<()>),
     /// Carry on in a file that already has the whole story.
     Switch(StoryFile),
+    Stop,
 }
 
 pub struct Saver {
@@ -29,6 +29,7 @@ pub struct Saver {
     /// How many records have been sent and are not yet on disk.
     waiting: Arc<AtomicUsize>,
     path: PathBuf,
+    scribe: Option<JoinHandle<()>>,
 }
 
 fn lock(failure: &Mutex<Option<Error>>) -> MutexGuard<'_, Option<Error>> {
@@ -36,9 +37,10 @@ fn lock(failure: &Mutex<Option<Error>>) -> MutexGuard<'_, Option<Error>> {
 }
 
 impl Saver {
-    pub fn start(ctx: &Context, file: StoryFile) -> Saver {
+    /// `backups` is the folder that holds every story's. `wake` is called after each try at saving.
+    pub fn start(file: StoryFile, backups: PathBuf, wake: impl Fn() + Send + 'static) -> Saver {
         let ((messages, inbox), path) = (mpsc::channel(), file.path().to_owned());
-        let (failure, waiting) = (Arc::new(Mutex::new(None)), Arc::new(AtomicUsize::new(0)));
+        let (failure, waiting) = (Arc::new(Mutex::new(file.check_writable().err())), Arc::new(AtomicUsize::new(0)));
         let (unsaved, due, gathered) = Default::default();
         let scribe = Scribe {
             file,
@@ -47,10 +49,12 @@ impl Saver {
             gathered,
             failure: failure.clone(),
             waiting: waiting.clone(),
-            ctx: ctx.clone(),
+            backups,
+            backed_up: Instant::now(),
+            wake: Box::new(wake),
         };
-        std::thread::spawn(move || scribe.run(&inbox));
-        Saver { messages, failure, waiting, path }
+        let scribe = Some(std::thread::spawn(move || scribe.run(&inbox)));
+        Saver { messages, failure, waiting, path, scribe }
     }
 
     pub fn path(&self) -> &Path {
@@ -101,7 +105,8 @@ impl Saver {
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        _ = self.flush();
+        _ = self.messages.send(Message::Stop);
+        _ = self.scribe.take().map(JoinHandle::join);
     }
 }
 
@@ -113,11 +118,14 @@ struct Scribe {
     gathered: usize,
     waiting: Arc<AtomicUsize>,
     failure: Arc<Mutex<Option<Error>>>,
-    ctx: Context,
+    backups: PathBuf,
+    backed_up: Instant,
+    wake: Box<dyn Fn() + Send>,
 }
 
 impl Scribe {
     fn run(mut self, inbox: &Receiver<Message>) {
+        self.back_up();
         loop {
             let message = match self.due.map(|due| due.checked_duration_since(Instant::now())) {
                 None => inbox.recv().map_err(RecvTimeoutError::from),
@@ -132,21 +140,26 @@ impl Scribe {
                 }
                 Ok(Message::Switch(file)) => (self.file, self.unsaved) = (file, None),
                 Err(RecvTimeoutError::Timeout) => self.write(),
-                Err(RecvTimeoutError::Disconnected) => return,
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => break,
             }
         }
+        self.write();
+        self.back_up();
+    }
+
+    /// A backup that cannot be taken is no reason to interrupt a story.
+    fn back_up(&mut self) {
+        _ = Backups::of(self.file.path(), &self.backups).take(&self.file);
+        self.backed_up = Instant::now();
     }
 
     fn gather(&mut self, record: Record) {
         self.gathered += 1;
         self.due.get_or_insert_with(|| Instant::now() + GATHERING);
-        let Some(unsaved) = &mut self.unsaved else {
-            self.unsaved = Some(record);
-            return;
-        };
-        let rewritten: HashSet<_> = record.words.iter().map(|written| (written.at, written.field)).collect();
-        unsaved.words.retain(|written| !rewritten.contains(&(written.at, written.field)));
-        unsaved.absorb(record);
+        match &mut self.unsaved {
+            Some(unsaved) => unsaved.absorb(record),
+            None => self.unsaved = Some(record),
+        }
     }
 
     fn write(&mut self) {
@@ -157,6 +170,9 @@ impl Scribe {
             self.waiting.fetch_sub(std::mem::take(&mut self.gathered), Ordering::Relaxed);
         }
         *lock(&self.failure) = failure;
-        self.ctx.request_repaint();
+        (self.wake)();
+        if self.unsaved.is_none() && self.backed_up.elapsed() >= BETWEEN_BACKUPS {
+            self.back_up();
+        }
     }
 }

@@ -1,0 +1,133 @@
+//! An event of the players' own: who, to whom, what kind, because of what, and what it leaves behind.
+
+use eframe::egui::Ui;
+
+use super::confirm_if;
+use super::tie::scores;
+use crate::app::theme::{BODY, SMALL};
+use crate::app::view::View;
+use crate::app::widgets::{any_of, caption, dialog_body, field, label, one_of, pressable, spelt_out};
+use crate::story::{Command, Story};
+use crate::world::{Id, OwnEvent, k};
+
+const KINDS_OFFERED: usize = 28;
+const CAUSES_OFFERED: usize = 4;
+/// The tags that say who knows of an event.
+const AUDIENCES: [(&[&str], &str); 5] = [
+    (&[], "All who are here"),
+    (&["private"], "Only the two of them"),
+    (&["hidden", "absent"], "Nobody else"),
+    (&["public"], "Everyone"),
+    (&["hidden", "public", "absent"], "Everyone, but not who did it"),
+];
+
+pub struct EventForm {
+    event: OwnEvent,
+    /// Each kind, with the tags that always go with it.
+    kinds: Vec<(String, Vec<String>)>,
+    audience: &'static [&'static str],
+    /// The impression that it leaves on its target, on its doer and on the others who see it.
+    leaves: [i64; 3],
+    search: String,
+    /// The causes on offer, and the doer and the search that they were found for.
+    causes: (Vec<Id>, Option<(Id, String)>),
+}
+
+impl EventForm {
+    pub fn new(story: &Story, line: &str) -> EventForm {
+        let (setting, here) = (story.setting(), story.world().onstage());
+        let is_kind = |tag: &str| {
+            let is_want = setting.scenario().wants.iter().any(|want| want.name == tag);
+            let is_thought = setting.pack.actions.iter().any(|action| action.frame.is_some() && action.has_tag(tag));
+            !is_want && !is_thought && !AUDIENCES.iter().any(|(tags, _)| tags.contains(&tag))
+        };
+        let kinds = setting.pack.tags(setting.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
+        let kinds = kinds.map(|(tag, with)| (tag.into(), with.into_iter().filter(|tag| is_kind(tag)).map(String::from).collect()));
+        let (actor, target) = (here.first().copied().unwrap_or(Id::STORY), here.get(1).copied());
+        let event = OwnEvent { actor, target, line: line.into(), ..OwnEvent::default() };
+        EventForm { event, kinds: kinds.collect(), audience: &[], leaves: [0; 3], search: String::new(), causes: Default::default() }
+    }
+
+    fn finished(&self, view: View) -> OwnEvent {
+        let mut event = self.event.clone();
+        event.tags.extend(self.audience.iter().map(|&tag| tag.into()));
+        let (actor, [on_target, on_actor, on_others]) = (event.actor, self.leaves);
+        let others = view.world.onstage().into_iter().filter(|&who| who != actor && Some(who) != event.target);
+        let of_target = event.target.into_iter().flat_map(|target| [(target, actor, on_target), (actor, target, on_actor)]);
+        let all = of_target.chain(others.map(|who| (who, actor, on_others)));
+        event.impressions = all.filter(|&(holder, _, score)| score != 0 && self.reaches(holder)).collect();
+        event
+    }
+
+    /// Whether someone would know who did it.
+    fn reaches(&self, who: Id) -> bool {
+        let is_told = !self.audience.contains(&"private") || Some(who) == self.event.target;
+        who == self.event.actor || is_told && !self.audience.contains(&"hidden")
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
+        dialog_body(ui, 580.0, 100.0, |ui| {
+            ui.spacing_mut().item_spacing.x = 26.0;
+            ui.columns(2, |columns| {
+                columns[0].vertical(|ui| self.what(ui, view));
+                columns[1].vertical(|ui| self.why(ui, view));
+            });
+        });
+        let event = self.finished(view);
+        confirm_if(ui, view, "Make it happen", event.check(view.world).map(|()| Command::Invent(event)))
+    }
+
+    fn what(&mut self, ui: &mut Ui, view: View) {
+        let (world, event) = (view.world, &mut self.event);
+        one_of(ui, "Who", &mut event.actor, world.onstage().into_iter().map(|who| (who, world.name(who))));
+        event.target.take_if(|target| *target == event.actor);
+        let others = world.living().filter(|&who| who != event.actor).map(|who| (Some(who), world.name(who)));
+        one_of(ui, "To whom", &mut event.target, [(None, "Nobody".to_owned())].into_iter().chain(others).collect::<Vec<_>>());
+        let (actor, target) = (world.name(event.actor), event.target.map_or("the".into(), |who| world.name(who) + "’s"));
+        caption(ui, "What happens");
+        field(ui, &mut event.line, "What happens", &format!("{actor} puts {target} letter on the fire."), f32::INFINITY);
+        label(ui, SMALL, &format!("Later lines will say that {actor}…"));
+        field(ui, &mut event.did, "What they did", &format!("burned {target} letter"), f32::INFINITY);
+        label(ui, SMALL, "…and will call it…");
+        field(ui, &mut event.gist, "What it is called", "the burning of the letter", f32::INFINITY);
+        let added = any_of(ui, "Kind", &mut event.tags, self.kinds.iter().map(|(tag, _)| spelt_out(tag)));
+        if let Some((_, with)) = self.kinds.iter().find(|(tag, _)| Some(tag) == added.as_ref() && event.tags.contains(tag)) {
+            event.tags.retain(|tag| !with.contains(tag));
+            event.tags.extend_from_slice(with);
+        }
+    }
+
+    fn why(&mut self, ui: &mut Ui, view: View) {
+        let (world, actor) = (view.world, self.event.actor);
+        ui.add_space(3.0);
+        caption(ui, "Because of");
+        field(ui, &mut self.search, "Search for a cause", &format!("Search what {} knows", world.name(actor)), f32::INFINITY);
+        let wanted = Some((actor, self.search.clone()));
+        if self.causes.1 != wanted {
+            let known = world.all(k::EVENT).rev().filter(|&event| world.knows(actor, event));
+            self.causes = (view.lore.find(world, &self.search, known).into_iter().take(CAUSES_OFFERED).collect(), wanted);
+        }
+        let chosen = self.event.causes.clone();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for &cause in chosen.iter().filter(|cause| !self.causes.0.contains(cause)).chain(&self.causes.0) {
+                let (line, is_chosen) = (world.text(cause, k::TEXT), chosen.contains(&cause));
+                let words = format!("{}{line}", if is_chosen { "✓ " } else { "" });
+                if pressable(ui, &format!("Because: {words}"), is_chosen, |ui| _ = label(ui, BODY.rows(2), &words)).clicked() {
+                    self.event.causes.retain(|&other| other != cause);
+                    self.event.causes.extend((!is_chosen).then_some(cause));
+                }
+            }
+        });
+        one_of(ui, "Who knows", &mut self.audience, AUDIENCES);
+        let (target, name) = (self.event.target, world.name(actor));
+        let rows = [
+            target.filter(|&who| self.reaches(who)).map(|who| format!("{}’s regard for {name}", world.name(who))),
+            target.map(|who| format!("{name}’s regard for {}", world.name(who))),
+            self.reaches(Id::STORY).then(|| format!("The others’ regard for {name}")),
+        ];
+        for (row, score) in rows.iter().zip(&mut self.leaves) {
+            row.iter().for_each(|row| _ = one_of(ui, row, score, scores().filter(|(score, _)| score.abs() <= 3)));
+        }
+    }
+}

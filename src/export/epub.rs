@@ -1,0 +1,72 @@
+//! An EPUB 3 book, with a chapter for each heading.
+
+use std::time::SystemTime;
+
+use super::markup::{XML, archive};
+use super::{Block, Manuscript, escaped, html};
+use crate::story::Story;
+use crate::world::{k, mix, name_hash};
+
+const CONTAINER: &str = r#"<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>
+<rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles></container>"#;
+
+fn page(title: &str, body: &str) -> String {
+    format!(
+        r#"{XML}
+<!DOCTYPE html>
+<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops" lang="en" xml:lang="en">
+<head><title>{title}</title><link rel="stylesheet" href="book.css"/></head>
+<body>
+{body}</body>
+</html>"#
+    )
+}
+
+/// A title or a name, which an EPUB may not leave blank.
+fn named(text: &str) -> String {
+    Some(escaped(text)).filter(|text| !text.trim().is_empty()).unwrap_or("Untitled".into())
+}
+
+pub fn write(story: &Story, book: &Manuscript) -> Vec<u8> {
+    let mut files = vec![("book.css".to_owned(), "text/css", html::BOOK_STYLE.to_owned())];
+    for who in story.world().all(k::CHARACTER) {
+        let picture = html::portrait(story, who, r#"xmlns="http://www.w3.org/2000/svg""#);
+        files.push((format!("face-{who}.svg"), "image/svg+xml", format!("{XML}{picture}")));
+    }
+    let (mut contents, mut spine) = (String::new(), String::new());
+    for (number, chapter) in book.blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))).enumerate() {
+        let title = named(if let Block::Heading(text) = &chapter[0] { text } else { &book.title });
+        let face = |who| format!(r#"<img class="face" src="face-{who}.svg" alt=""/>"#);
+        let (name, body) = (format!("part-{number}.xhtml"), chapter.iter().map(|block| html::block(block, face)));
+        contents += &format!("<li><a href=\"{name}\">{title}</a></li>\n");
+        spine += &format!("<itemref idref=\"{name}\"/>");
+        files.push((name, "application/xhtml+xml", page(&title, &body.collect::<String>())));
+    }
+    let item = |(name, kind, _): &(String, &str, String)| format!("<item id=\"{name}\" href=\"{name}\" media-type=\"{kind}\"/>\n");
+    let package = format!(
+        r#"{XML}
+<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id">
+<metadata xmlns:dc="http://purl.org/dc/elements/1.1/">
+<dc:identifier id="id">talesift-{:016x}</dc:identifier><dc:title>{}</dc:title><dc:language>en</dc:language>
+{}<meta property="dcterms:modified">{}</meta>
+</metadata>
+<manifest>
+<item id="contents" href="contents.xhtml" media-type="application/xhtml+xml" properties="nav"/>
+{}</manifest>
+<spine>{spine}</spine>
+</package>"#,
+        mix(story.header().seed, name_hash(&book.title)),
+        named(&book.title),
+        book.authors.iter().map(|name| format!("<dc:creator>{}</dc:creator>", named(name))).collect::<String>(),
+        humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)),
+        files.iter().map(item).collect::<String>(),
+    );
+    let fixed = [
+        ("mimetype", "application/epub+zip".into()),
+        ("META-INF/container.xml", format!("{XML}{CONTAINER}")),
+        ("book/package.opf", package),
+        ("book/contents.xhtml", page("Contents", &format!("<nav epub:type=\"toc\"><h2>Contents</h2><ol>{contents}</ol></nav>"))),
+    ];
+    let own = files.into_iter().map(|(name, _, text)| (format!("book/{name}"), text));
+    archive(fixed.map(|(path, text)| (path.to_owned(), text)).into_iter().chain(own))
+}

@@ -1,0 +1,28 @@
+//! The players' words as text: their emphasis, their length, and what can be found in them.
+
+mod count;
+mod emphasis;
+mod find;
+mod spelling;
+
+pub use count::Count;
+pub use emphasis::{Run, Style, runs, toggled};
+pub use find::Finder;
+pub use spelling::Speller;
+
+/// Whether a character is of a script that puts no spaces between words: Han, kana or bopomofo.
+fn is_unspaced(c: char) -> bool {
+    matches!(c as u32, 0x3005..=0x3007 | 0x3040..=0x312f | 0x3400..=0x9fff | 0xf900..=0xfaff | 0xff66..=0xff9f | 0x20000..=0x3ffff)
+}
+
+/// Whether a character carries on the word beside it.
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
+/// How many bytes of `earlier` are missing from `later`, taking the change to be at one place.
+pub fn lost(earlier: &str, later: &str) -> usize {
+    let start = earlier.bytes().zip(later.bytes()).take_while(|(a, b)| a == b).count();
+    let (earlier, later) = (&earlier.as_bytes()[start..], &later.as_bytes()[start..]);
+    earlier.len() - earlier.iter().rev().zip(later.iter().rev()).take_while(|(a, b)| a == b).count()
+}

@@ -1,0 +1,67 @@
+//! Checks spelling against a Hunspell dictionary, and the words that one story adds to it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use spellbook::Dictionary;
+
+use super::is_in_word;
+
+const MOST_SUGGESTED: usize = 6;
+/// Nothing longer is taken for a word.
+const LONGEST_WORD: usize = 60;
+
+#[derive(Clone)]
+pub struct Speller {
+    dictionary: Arc<Dictionary>,
+    /// In lower case.
+    known: HashSet<String>,
+}
+
+/// Where each word is. An apostrophe inside one is part of it.
+fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_part = |c: char| is_in_word(c) || "'’".contains(c) || ('\u{300}'..='\u{36f}').contains(&c);
+    text.split(move |c| !is_part(c)).map(|word| word.trim_matches(['\'', '’'])).filter(|word| !word.is_empty()).map(
+        move |word| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            start..start + word.len()
+        },
+    )
+}
+
+impl Speller {
+    /// From the text of a dictionary's `.aff` and `.dic` files.
+    pub fn new(affixes: &str, stems: &str) -> Result<Speller, String> {
+        let dictionary = Dictionary::new(affixes, stems).map_err(|error| error.to_string())?;
+        Ok(Speller { dictionary: dictionary.into(), known: HashSet::new() })
+    }
+
+    /// The same dictionary, knowing every word of `names` and no others beside its own.
+    pub fn knowing(&self, names: impl Iterator<Item = String>) -> Speller {
+        let known = names.flat_map(|name| words(&name).map(|at| plain(&name[at])).collect::<Vec<_>>()).collect();
+        Speller { dictionary: self.dictionary.clone(), known }
+    }
+
+    pub fn mistakes(&self, text: &str) -> Vec<Range<usize>> {
+        let is_wrong = |word: &str| {
+            let passed_over = word.len() > LONGEST_WORD || word.contains(char::is_numeric);
+            !passed_over && !self.dictionary.check(&word.replace('’', "'")) && !self.known.contains(&plain(word))
+        };
+        words(text).filter(|at| is_wrong(&text[at.clone()])).collect()
+    }
+
+    /// This may take longer than a frame.
+    pub fn suggest(&self, word: &str) -> Vec<String> {
+        let mut suggestions = Vec::new();
+        self.dictionary.suggest(&word.replace('’', "'"), &mut suggestions);
+        let name = crate::sift::diagnostic::nearest(word, &self.known).filter(|_| word.starts_with(char::is_uppercase));
+        name.map(|name| crate::world::capitalised(&name)).into_iter().chain(suggestions).take(MOST_SUGGESTED).collect()
+    }
+}
+
+/// A word in lower case, without the ending of a possessive.
+fn plain(word: &str) -> String {
+    let word = word.to_lowercase().replace('’', "'");
+    word.strip_suffix("'s").unwrap_or(&word).into()
+}

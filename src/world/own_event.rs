@@ -1,0 +1,115 @@
+//! An event that the players wrote. It has the facts of any other, so characters sift it and answer it alike.
+
+use super::{Id, Impression, Phase, World, k, literal, mention};
+use crate::pack::STRONGEST_IMPRESSION;
+use crate::prose::Finder;
+use crate::sift::value::Val;
+
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnEvent {
+    pub actor: Id,
+    pub target: Option<Id>,
+    /// What happens. The names in these three become links, and follow a renaming.
+    pub line: String,
+    /// What the actor did, to follow their name in later lines. It may be empty.
+    pub did: String,
+    /// The event as a thing. It may be empty.
+    pub gist: String,
+    /// Its kind, and with `private`, `hidden` or `public`, who knows of it.
+    pub tags: Vec<String>,
+    pub causes: Vec<Id>,
+    /// Each holder, whom it is of, and its score.
+    pub impressions: Vec<(Id, Id, i64)>,
+}
+
+impl Default for OwnEvent {
+    fn default() -> OwnEvent {
+        let (target, line, did, gist, tags, causes, impressions) = Default::default();
+        OwnEvent { actor: Id::STORY, target, line, did, gist, tags, causes, impressions }
+    }
+}
+
+/// Typed words as stored ones, with a mention for each character's name.
+fn with_mentions(world: &World, typed: &str) -> String {
+    let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    let places = |who: Id| Finder::name(&world.name(who)).find(&typed).into_iter().map(move |at| (at, who));
+    let mut found: Vec<_> = world.all(k::CHARACTER).flat_map(places).collect();
+    found.sort_by_key(|(at, _)| (at.start, std::cmp::Reverse(at.end)));
+    let (mut stored, mut done) = (String::new(), 0);
+    for (at, who) in found {
+        if at.start >= done {
+            stored.extend([literal(&typed[done..at.start]), mention(who)]);
+            done = at.end;
+        }
+    }
+    stored + &literal(&typed[done..])
+}
+
+impl OwnEvent {
+    pub fn check(&self, world: &World) -> Result<(), String> {
+        let is_sound = |&(holder, of, score): &(Id, Id, i64)| {
+            world.relationship(holder, of).is_some() && (1..=STRONGEST_IMPRESSION as u64).contains(&score.unsigned_abs())
+        };
+        let problems = [
+            (!self.target.iter().chain([&self.actor]).all(|&who| world.is(who, k::CHARACTER)), "choose who does it".into()),
+            (self.target == Some(self.actor), "it is done to somebody else, or to nobody".into()),
+            (self.line.trim().is_empty(), "say what happens".into()),
+            (
+                [&self.line, &self.did, &self.gist].iter().any(|words| words.chars().count() > LONGEST_LINE),
+                format!("a line has at most {LONGEST_LINE} letters; the rest can go in the prose under it"),
+            ),
+            (!self.causes.iter().all(|&cause| world.is(cause, k::EVENT)), "a cause is an earlier event".into()),
+            (!self.impressions.iter().all(is_sound), format!("an impression is of somebody else, and scores up to {STRONGEST_IMPRESSION}")),
+        ];
+        problems.into_iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1))
+    }
+
+    pub fn enact(&self, world: &mut World, phase: Phase) -> Id {
+        let is_onstage = phase == Phase::Onstage;
+        let (stage, scene) = (world.stage().filter(|_| is_onstage), world.open_scene().filter(|_| is_onstage));
+        stage.into_iter().for_each(|stage| world.relocate(self.actor, stage));
+        let tags: Vec<Val> = self.tags.iter().map(|tag| world.word(tag)).collect();
+        let at_hand = self.target.filter(|&who| stage.is_none() || world.reference(who, k::PLACE) == stage);
+        let witnesses = world.witnesses(self.actor, at_hand, stage, |tag| tags.contains(&tag.val()));
+
+        let mut facts = vec![(k::EVENT_TYPE, k::OWN_EVENT.val()), (k::PHASE, phase.word().val())];
+        facts.extend([(k::TIME, Val::int(world.time())), (k::ACTOR, self.actor.val())]);
+        let single = [(k::TARGET, self.target), (k::PLACE, stage), (k::SCENE, scene)];
+        facts.extend(single.into_iter().filter_map(|(attr, id)| Some((attr, id?.val()))));
+        facts.extend(tags.iter().map(|&tag| (k::TAG, tag)));
+        facts.extend(self.causes.iter().map(|cause| (k::CAUSE, cause.val())));
+        facts.extend(witnesses.iter().map(|who| (k::WITNESS, who.val())));
+        facts.extend(self.target.map(|target| (k::CHARGE, Val::int(world.charge(self.actor, target)))));
+        if let Phase::Backstory { years_ago } = phase {
+            facts.push((k::YEARS_AGO, Val::int(years_ago)));
+        }
+        for (attr, typed) in [(k::TEXT, &*self.line), (k::DID, self.did.trim_end_matches(['.', ' '])), (k::GIST, &self.gist)] {
+            facts.extend((!typed.trim().is_empty()).then(|| (attr, world.word(&with_mentions(world, typed)))));
+        }
+        for &(holder, of, score) in &self.impressions {
+            let way = if score > 0 { k::RAISES } else { k::LOWERS };
+            facts.extend(world.relationship(holder, of).map(|pair| (way, pair.val())));
+        }
+        let force = self.impressions.iter().map(|impression| impression.2.abs()).max().unwrap_or_default();
+        let this = world.create(k::EVENT, facts.into_iter().chain([(k::FORCE, Val::int(force))]));
+
+        // It would not be a cause, nor leave an impression, if they knew nothing of it.
+        for &cause in &self.causes {
+            if !world.knows(self.actor, cause) {
+                world.believe(self.actor, cause, world.reference(cause, k::ACTOR), this);
+            }
+        }
+        for &(holder, of, score) in &self.impressions {
+            let label = if of == self.actor { world.did(this) } else { format!("was the occasion of {}", world.gist(this)) };
+            world.believe(holder, this, Some(self.actor), this);
+            let impression = Impression { holder, of, score, about: this, heard_from: None, reading: false };
+            world.impress(&impression, world.word(&label), this);
+        }
+        if is_onstage {
+            world.mark_recent(this, phase);
+        }
+        this
+    }
+}

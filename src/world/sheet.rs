@@ -1,0 +1,143 @@
+//! Characters and relationships, as the players edit them.
+
+use super::{Chance, Id, Setting, World, k};
+use crate::pack::PRONOUNS;
+use crate::sift::value::{Attr, Val};
+
+const LONGEST_WORDS: usize = 120;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sheet {
+    pub name: String,
+    pub surname: String,
+    pub pronouns: String,
+    pub age: i64,
+    pub role: String,
+    /// What they want, in words.
+    pub wish: String,
+    pub traits: Vec<String>,
+    pub values: Vec<String>,
+    pub frames: Vec<String>,
+    /// Which of the faces that the story's seed gives is theirs.
+    pub portrait: usize,
+}
+
+/// A change to what one character is to another, and to what they think of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tie {
+    pub holder: Id,
+    pub of: Id,
+    /// What the holder is to the other, and what the other is to the holder.
+    pub roles: [Vec<String>; 2],
+    pub forgotten: Vec<Id>,
+    /// A new impression: its score, and what the other once did to earn it.
+    pub feeling: Option<(i64, String)>,
+}
+
+impl Tie {
+    /// One that changes nothing.
+    pub fn of(world: &World, holder: Id, of: Id) -> Tie {
+        let roles = |a, b| world.relationship(a, b).map(|pair| world.words(pair, k::ROLE)).unwrap_or_default();
+        Tie { holder, of, roles: [roles(holder, of), roles(of, holder)], forgotten: Vec::new(), feeling: None }
+    }
+}
+
+impl Sheet {
+    pub fn of(world: &World, who: Id) -> Sheet {
+        let [name, surname, pronouns, role, wish] =
+            [k::NAME, k::SURNAME, k::PRONOUNS, k::ROLE, k::WISH].map(|attr| world.stored(who, attr).into_owned());
+        let [traits, values, frames] = [k::TRAIT, k::VALUE, k::FRAME].map(|attr| world.words(who, attr));
+        let (age, portrait) = (world.int(who, k::AGE).unwrap_or(40), world.portrait(who));
+        Sheet { name, surname, pronouns, age, role, wish, traits, values, frames, portrait }
+    }
+
+    /// Somebody who would fit the scenario, and has a name that nobody has yet if there is one.
+    pub fn newcomer(world: &World, setting: &Setting) -> Sheet {
+        let (scenario, cast) = (setting.scenario(), world.all(k::CHARACTER).len());
+        let mut chance = Chance::new(setting.seed, cast as i64, super::Purpose::Casting);
+        let is_new = |attr, word: &str| world.all(k::CHARACTER).all(|who| world.stored(who, attr) != word);
+        let named = chance.shuffled(&scenario.names).into_iter().find(|(name, _)| is_new(k::NAME, name));
+        let (name, pronouns) = named.cloned().unwrap_or((String::new(), "they".into()));
+        let surname = chance.shuffled(&scenario.surnames).into_iter().find(|surname| is_new(k::SURNAME, surname));
+        let role = scenario.roles.iter().max_by_key(|role| role.most);
+        let groups = chance.shuffled(&scenario.traits).into_iter().take(2);
+        let traits = groups.filter_map(|group| chance.pick(group).cloned()).collect();
+        let mut some = |pool: &[String], n| chance.shuffled(pool.iter().cloned()).into_iter().take(n).collect();
+        Sheet {
+            name,
+            surname: surname.cloned().unwrap_or_default(),
+            pronouns,
+            age: role.map_or(40, |role| role.age.0.midpoint(role.age.1)),
+            role: role.map(|role| role.name.clone()).unwrap_or_default(),
+            wish: String::new(),
+            traits,
+            values: some(&scenario.values, 2),
+            frames: some(&scenario.frames, 3),
+            portrait: cast,
+        }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let mut typed = [&self.name, &self.surname, &self.role, &self.wish].into_iter().chain(&self.traits).chain(&self.values);
+        let problems = [
+            (self.name.trim().is_empty(), "a character needs a name".into()),
+            (!PRONOUNS.contains(&&*self.pronouns), "the pronouns are she, he or they".into()),
+            (!(0..=999).contains(&self.age), "an age is from 0 to 999".into()),
+            (
+                typed.clone().any(|words| words.chars().count() > LONGEST_WORDS),
+                format!("each of these has at most {LONGEST_WORDS} letters"),
+            ),
+            (
+                typed.any(|words| words.contains(|c: char| c.is_control() || "⟦⟧".contains(c))),
+                "none of these can hold a line break, ⟦ or ⟧".into(),
+            ),
+        ];
+        problems.into_iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1))
+    }
+
+    pub fn write(&self, world: &mut World, setting: &Setting, who: Id) {
+        let (scenario, old) = (setting.scenario(), Sheet::of(world, who));
+        let words = |world: &mut World, attr: Attr, words: &[String]| {
+            let kept = words.iter().map(|word| word.trim()).filter(|word| !word.is_empty());
+            world.set(who, attr, kept.map(|word| world.word(word)).collect::<Vec<_>>());
+        };
+        let single = [(k::NAME, &self.name), (k::SURNAME, &self.surname), (k::PRONOUNS, &self.pronouns)];
+        for (attr, word) in single.into_iter().chain([(k::ROLE, &self.role), (k::WISH, &self.wish)]) {
+            words(world, attr, std::slice::from_ref(word));
+        }
+        for (attr, many) in [(k::TRAIT, &self.traits), (k::VALUE, &self.values), (k::FRAME, &self.frames)] {
+            words(world, attr, many);
+        }
+        if old.wish != self.wish {
+            let want = scenario.wants.iter().find(|want| want.wish == self.wish).map(|want| want.name.clone());
+            words(world, k::WANT, want.as_slice());
+        }
+        if old.role != self.role {
+            let facts = |name: &str| scenario.roles.iter().find(|role| role.name == name).map(|role| &role.facts[..]);
+            let [gone, gained] = [&old.role, &self.role].map(|role| super::cast::given(world, facts(role).unwrap_or_default()));
+            world.edit(who, gone, gained);
+        }
+        world.set(who, k::AGE, [Val::int(self.age)]);
+        world.set(who, k::PORTRAIT, [Val::int(self.portrait as u32 as i64)]);
+    }
+}
+
+impl World {
+    /// Which face a character has: the one chosen for them, or else the one for their place in the cast.
+    pub fn portrait(&self, who: Id) -> usize {
+        let chosen = self.int(who, k::PORTRAIT).map(|number| number as u32 as usize);
+        chosen.or_else(|| self.all(k::CHARACTER).position(|other| other == who)).unwrap_or_default()
+    }
+
+    /// Makes a character who has nothing yet but a relationship with everyone, and once play has begun, a place.
+    pub fn admit(&mut self, chance: &mut Chance) -> Id {
+        let others: Vec<Id> = self.all(k::CHARACTER).collect();
+        let has_begun = self.all(k::SCENE).len() > 0;
+        let place = self.away_from(None, chance).filter(|_| has_begun);
+        let who = self.create(k::CHARACTER, place.map(|place| (k::PLACE, place.val())));
+        for (source, target) in others.into_iter().flat_map(|other| [(who, other), (other, who)]) {
+            self.create(k::RELATIONSHIP, [(k::SOURCE, source.val()), (k::TARGET, target.val()), (k::CHARGE, Val::int(0))]);
+        }
+        who
+    }
+}
