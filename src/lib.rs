@@ -6,10 +6,10 @@ pub mod sift;
 #[doc(hidden)]
 pub mod app;
 #[cfg(feature = "game")]
+mod art;
+#[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "game")]
-mod art;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod export;

@@ -54,7 +54,8 @@ impl BackupList {
                 for (backup, table) in &self.all {
                     card(ui, |ui| {
                         let (age, words) = (ago(backup.age()), counted(table.words, "word", "words"));
-                        let restore = |ui: &mut _| action(ui, "Restore").accessible_name(format!("Restore {words}")).clicked();
+                        let restore =
+                            |ui: &mut _| action(ui, "Restore").accessible_name(format!("Restore {words}")).clicked();
                         if split(ui, 19.0, |ui| _ = label(ui, STRONG, &age), restore) {
                             let path = self.folder.join(unused_name(&self.folder, &self.stem));
                             self.trouble = backup.restore(&path).err().map(|error| error.0);

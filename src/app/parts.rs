@@ -1,6 +1,9 @@
 //! Pieces of a story that several panels show: an event in a line, a charge, a thread, a row of people.
 
-use eframe::egui::{self, Align2, Color32, Frame, Margin, Pos2, Rect, Response, Role, Sense, Stroke, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2};
+use eframe::egui::{
+    self, Align2, Color32, Frame, Margin, Pos2, Rect, Response, Role, Sense, Stroke, TextEdit, Ui, Vec2, WidgetInfo,
+    pos2, vec2,
+};
 
 use super::investigator::Page;
 use super::order::Order;
@@ -125,7 +128,9 @@ impl View<'_> {
         let (mut text, tint) = (self.story.words(at, Field::Note).to_owned(), palette(ui).note);
         let frame = Frame::new().fill(tint.ground).corner_radius(6).inner_margin(Margin::symmetric(12, 6));
         let edit = TextEdit::multiline(&mut text).id(id).desired_rows(1).desired_width(f32::INFINITY).frame(frame);
-        let response = ui.add(edit.text_color(tint.ink).hint_text("A private note. No export has it.")).accessible_name("Private note");
+        let response = ui
+            .add(edit.text_color(tint.ink).hint_text("A private note. No export has it."))
+            .accessible_name("Private note");
         if response.changed() {
             self.ask(Command::Write { at, field: Field::Note, text });
         }

@@ -37,7 +37,18 @@ impl App {
         let prefs = Prefs::load(&folders);
         let (start, title) = (Start::new(ctx, pack, &prefs), String::new());
         let opening = story.map(|path| Job::start(ctx, move || StoryFile::open(&path)));
-        App { folders, prefs, applied: None, start, desk: None, opening, browser: None, backups: None, shows_keys: false, title }
+        App {
+            folders,
+            prefs,
+            applied: None,
+            start,
+            desk: None,
+            opening,
+            browser: None,
+            backups: None,
+            shows_keys: false,
+            title,
+        }
     }
 
     /// The story on the desk.
@@ -54,7 +65,10 @@ impl App {
         let (ctx, orders) = (ui.ctx().clone(), Orders::default());
         self.collect(&ctx);
         self.apply_prefs(&ctx);
-        let is_covered = self.browser.is_some() || self.backups.is_some() || self.shows_keys || self.desk.as_ref().is_some_and(Desk::has_dialog);
+        let is_covered = self.browser.is_some()
+            || self.backups.is_some()
+            || self.shows_keys
+            || self.desk.as_ref().is_some_and(Desk::has_dialog);
         let wanted = |verb: Verb| match &self.desk {
             _ if is_covered => verb.is_global() && !matches!(verb, Verb::Open | Verb::Keys),
             Some(desk) => desk.can(verb) && !desk.leaves_to_text(&ctx, verb),

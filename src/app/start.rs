@@ -11,8 +11,8 @@ use super::prefs::Prefs;
 use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
 use super::verb::Verb;
 use super::widgets::{
-    action, alarm, any_of, paint_face, card, choice, column, counted, field, label, plain_error, pressable, primary, section, section_with,
-    split,
+    action, alarm, any_of, card, choice, column, counted, field, label, paint_face, plain_error, pressable, primary,
+    section, section_with, split,
 };
 use crate::art::portrait::{Face, Mood};
 use crate::pack::{Layer, Pack, Scenario};
@@ -177,7 +177,12 @@ impl Start {
         };
         let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
         match seed {
-            Ok(seed) => orders.give(Order::Cast(Casting { scenario: scenario.name.clone(), seed, players, avoided: self.avoided.clone() })),
+            Ok(seed) => orders.give(Order::Cast(Casting {
+                scenario: scenario.name.clone(),
+                seed,
+                players,
+                avoided: self.avoided.clone(),
+            })),
             Err(_) => {
                 self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())
             }

@@ -187,7 +187,13 @@ impl Look {
 
     /// The format for prose in a style. Bold italic is the bold face, slanted.
     pub fn emphasised(self, ui: &Ui, prose::Style { italic, bold }: prose::Style) -> TextFormat {
-        let face = if bold { Face::SerifBold } else if italic { Face::SerifItalic } else { self.face };
+        let face = if bold {
+            Face::SerifBold
+        } else if italic {
+            Face::SerifItalic
+        } else {
+            self.face
+        };
         TextFormat { italics: italic && bold, ..Look { face, ..self }.format(ui) }
     }
 
@@ -233,6 +239,8 @@ fn dress(style: &mut Style, colours: &Palette) {
     (spacing.interact_size, spacing.menu_margin) = (vec2(24.0, 18.0), Margin::same(8));
     spacing.scroll.dormant_handle_opacity = 0.25;
     spacing.scroll.floating_width = 4.0;
+    // A list that shrinks under its own offset would spring away from where it was put.
+    spacing.scroll.kinetic.rubber_band = false;
 
     let visuals = &mut style.visuals;
     // A blinking cursor would keep an idle window repainting.

@@ -57,9 +57,22 @@ use Verb::*;
 
 /// Each menu, in groups.
 pub const MENUS: [(&str, &[&[Verb]]); 4] = [
-    ("Story", &[&[Open, Close], &[Export, SaveCopy, Backups], &[Branches, Counts], &[Players, PassPen], &[EndScene, EndStory], &[Quit]]),
+    (
+        "Story",
+        &[
+            &[Open, Close],
+            &[Export, SaveCopy, Backups],
+            &[Branches, Counts],
+            &[Players, PassPen],
+            &[EndScene, EndStory],
+            &[Quit],
+        ],
+    ),
     ("Edit", &[&[Undo, Redo, EarlierWords], &[Replace, Spelling]]),
-    ("Author", &[&[Invent, AddPassage], &[NewCharacter, Recast], &[AddGoal, Topics, Banned], &[SearchIdeas, OtherIdeas]]),
+    (
+        "Author",
+        &[&[Invent, AddPassage], &[NewCharacter, Recast], &[AddGoal, Topics, Banned], &[SearchIdeas, OtherIdeas]],
+    ),
     (
         "View",
         &[

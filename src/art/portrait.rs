@@ -111,7 +111,8 @@ impl Face {
     }
 
     pub fn shapes(&self, rect: Rect, mood: Mood, paper: Color32) -> Vec<Shape> {
-        let pen = Pen { shapes: RefCell::default(), centre: rect.center(), scale: rect.width() / 100.0, side: self.side };
+        let pen =
+            Pen { shapes: RefCell::default(), centre: rect.center(), scale: rect.width() / 100.0, side: self.side };
         pen.disc(0.0, 0.0, 50.0, paper.lerp_to_gamma(self.clothes, 0.26));
         self.hair_behind(&pen);
         self.body(&pen);

@@ -33,7 +33,10 @@ pub fn elements(shapes: &[Shape]) -> String {
         }
         Shape::Path(path) => {
             let ink = if let ColorMode::Solid(ink) = path.stroke.color { ink } else { Color32::TRANSPARENT };
-            let (name, paint) = (if path.closed { "polygon" } else { "polyline" }, paint(path.fill, Stroke::new(path.stroke.width, ink)));
+            let (name, paint) = (
+                if path.closed { "polygon" } else { "polyline" },
+                paint(path.fill, Stroke::new(path.stroke.width, ink)),
+            );
             format!(r#"<{name} points="{}" {paint}/>"#, points(&path.points))
         }
         Shape::LineSegment { points: ends, stroke } => {

@@ -213,6 +213,8 @@ fn write_out(
     match output {
         Some(path) => Ok(store::write_document(&path, &document)?),
         None if format.is_text() || !io::stdout().is_terminal() => Ok(out.write_all(&document)?),
-        None => Err(Failure::Told(format!("error: a terminal cannot show this format; add `-o book.{}`", format.ending()))),
+        None => {
+            Err(Failure::Told(format!("error: a terminal cannot show this format; add `-o book.{}`", format.ending())))
+        }
     }
 }

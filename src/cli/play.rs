@@ -57,7 +57,13 @@ fn write_json(out: &mut dyn Write, value: &impl Serialize) -> std::io::Result<()
 impl Casting {
     fn cast(&self) -> Result<Story, Failure> {
         let (pack, layers) = store::load_pack(self.pack.as_deref())?;
-        Ok(Story::avoiding(&self.avoid, pack, layers, self.scenario.as_deref(), self.seed.unwrap_or_else(store::fresh_seed))?)
+        Ok(Story::avoiding(
+            &self.avoid,
+            pack,
+            layers,
+            self.scenario.as_deref(),
+            self.seed.unwrap_or_else(store::fresh_seed),
+        )?)
     }
 }
 

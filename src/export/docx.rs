@@ -11,7 +11,12 @@ const WORD: &str = "application/vnd.openxmlformats-officedocument.wordprocessing
 /// Each style's id, its name, and its properties for the paragraph and for the type. Sizes are in half points.
 const STYLES: [[&str; 4]; 10] = [
     ["Normal", "Normal", r#"<w:spacing w:line="312" w:lineRule="auto"/>"#, ""],
-    ["Title", "Title", r#"<w:spacing w:before="2400" w:after="240"/><w:jc w:val="center"/>"#, r#"<w:b/><w:sz w:val="56"/>"#],
+    [
+        "Title",
+        "Title",
+        r#"<w:spacing w:before="2400" w:after="240"/><w:jc w:val="center"/>"#,
+        r#"<w:b/><w:sz w:val="56"/>"#,
+    ],
     ["Subtitle", "Subtitle", r#"<w:spacing w:after="720"/><w:jc w:val="center"/>"#, r#"<w:sz w:val="28"/>"#],
     [
         "Heading1",
@@ -19,8 +24,18 @@ const STYLES: [[&str; 4]; 10] = [
         r#"<w:keepNext/><w:pageBreakBefore/><w:spacing w:before="720" w:after="360"/><w:jc w:val="center"/><w:outlineLvl w:val="0"/>"#,
         r#"<w:b/><w:sz w:val="34"/>"#,
     ],
-    ["Heading2", "heading 2", r#"<w:keepNext/><w:spacing w:before="360"/><w:jc w:val="center"/><w:outlineLvl w:val="1"/>"#, "<w:i/>"],
-    ["Line", "Game Line", r#"<w:spacing w:before="200" w:after="80"/>"#, r#"<w:i/><w:color w:val="5F574C"/><w:sz w:val="21"/>"#],
+    [
+        "Heading2",
+        "heading 2",
+        r#"<w:keepNext/><w:spacing w:before="360"/><w:jc w:val="center"/><w:outlineLvl w:val="1"/>"#,
+        "<w:i/>",
+    ],
+    [
+        "Line",
+        "Game Line",
+        r#"<w:spacing w:before="200" w:after="80"/>"#,
+        r#"<w:i/><w:color w:val="5F574C"/><w:sz w:val="21"/>"#,
+    ],
     ["Opening", "First Paragraph", "", ""],
     ["BodyText", "Body Text", r#"<w:ind w:firstLine="360"/>"#, ""],
     ["Credit", "Credit", r#"<w:jc w:val="right"/>"#, r#"<w:smallCaps/><w:sz w:val="18"/>"#],
@@ -53,7 +68,10 @@ fn body(blocks: &[Block]) -> String {
             }
             Block::Prose(text) => {
                 let styled = |(at, text): (usize, &str)| {
-                    let runs = runs(text).into_iter().filter(|each| !each.is_mark).map(|each| run(&text[each.range], each.style));
+                    let runs = runs(text)
+                        .into_iter()
+                        .filter(|each| !each.is_mark)
+                        .map(|each| run(&text[each.range], each.style));
                     paragraph(if at > 0 || follows_prose { "BodyText" } else { "Opening" }, &runs.collect::<String>())
                 };
                 paragraphs(text).enumerate().map(styled).collect()
@@ -66,15 +84,20 @@ fn body(blocks: &[Block]) -> String {
 }
 
 fn relationships(all: &[(&str, &str)]) -> String {
-    let one = |((kind, target), id): (&(&str, &str), u32)| format!(r#"<Relationship Id="r{id}" Type="{SCHEMAS}/{kind}" Target="{target}"/>"#);
+    let one = |((kind, target), id): (&(&str, &str), u32)| {
+        format!(r#"<Relationship Id="r{id}" Type="{SCHEMAS}/{kind}" Target="{target}"/>"#)
+    };
     let all: String = all.iter().zip(1..).map(one).collect();
     format!(r#"<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{all}</Relationships>"#)
 }
 
 pub fn write(book: &Manuscript) -> Vec<u8> {
-    let names = format!(r#"xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:r="{SCHEMAS}/officeDocument/2006/relationships""#);
+    let names = format!(
+        r#"xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:r="{SCHEMAS}/officeDocument/2006/relationships""#
+    );
     let style = |[id, name, paragraph, type_]: [&str; 4]| {
-        let (default, base) = if id == "Normal" { (r#" w:default="1""#, "") } else { ("", r#"<w:basedOn w:val="Normal"/>"#) };
+        let (default, base) =
+            if id == "Normal" { (r#" w:default="1""#, "") } else { ("", r#"<w:basedOn w:val="Normal"/>"#) };
         format!(
             r#"<w:style w:type="paragraph"{default} w:styleId="{id}"><w:name w:val="{name}"/>{base}<w:qFormat/><w:pPr>{paragraph}</w:pPr><w:rPr>{type_}</w:rPr></w:style>"#
         )
@@ -109,7 +132,10 @@ pub fn write(book: &Manuscript) -> Vec<u8> {
         ("officeDocument/2006/relationships/officeDocument", "word/document.xml"),
         ("package/2006/relationships/metadata/core-properties", "docProps/core.xml"),
     ];
-    let inner = [("officeDocument/2006/relationships/styles", "styles.xml"), ("officeDocument/2006/relationships/footer", "footer.xml")];
+    let inner = [
+        ("officeDocument/2006/relationships/styles", "styles.xml"),
+        ("officeDocument/2006/relationships/footer", "footer.xml"),
+    ];
     let parts = [
         ("[Content_Types].xml", types),
         ("_rels/.rels", relationships(&outer)),

@@ -42,7 +42,9 @@ pub fn write(story: &Story, book: &Manuscript) -> Vec<u8> {
         spine += &format!("<itemref idref=\"{name}\"/>");
         files.push((name, "application/xhtml+xml", page(&title, &body.collect::<String>())));
     }
-    let item = |(name, kind, _): &(String, &str, String)| format!("<item id=\"{name}\" href=\"{name}\" media-type=\"{kind}\"/>\n");
+    let item = |(name, kind, _): &(String, &str, String)| {
+        format!("<item id=\"{name}\" href=\"{name}\" media-type=\"{kind}\"/>\n")
+    };
     let package = format!(
         r#"{XML}
 <package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id">
@@ -65,7 +67,10 @@ pub fn write(story: &Story, book: &Manuscript) -> Vec<u8> {
         ("mimetype", "application/epub+zip".into()),
         ("META-INF/container.xml", format!("{XML}{CONTAINER}")),
         ("book/package.opf", package),
-        ("book/contents.xhtml", page("Contents", &format!("<nav epub:type=\"toc\"><h2>Contents</h2><ol>{contents}</ol></nav>"))),
+        (
+            "book/contents.xhtml",
+            page("Contents", &format!("<nav epub:type=\"toc\"><h2>Contents</h2><ol>{contents}</ol></nav>")),
+        ),
     ];
     let own = files.into_iter().map(|(name, _, text)| (format!("book/{name}"), text));
     archive(fixed.map(|(path, text)| (path.to_owned(), text)).into_iter().chain(own))

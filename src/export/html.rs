@@ -16,7 +16,8 @@ pub const BOOK_STYLE: &str = include_str!("book.css");
 
 pub fn portrait(story: &Story, who: Id, attributes: &str) -> String {
     let face = Face::of(story.world(), story.header().seed, who);
-    let shapes = svg::elements(&face.shapes(Rect::from_min_max(pos2(0.0, 0.0), pos2(100.0, 100.0)), Mood::Content, LINEN));
+    let shapes =
+        svg::elements(&face.shapes(Rect::from_min_max(pos2(0.0, 0.0), pos2(100.0, 100.0)), Mood::Content, LINEN));
     format!(r#"<svg {attributes} viewBox="0 0 100 100" stroke-linecap="round">{shapes}</svg>"#)
 }
 
@@ -57,12 +58,17 @@ pub fn write(story: &Story, book: &Manuscript) -> String {
     for (at, each) in book.blocks.iter().enumerate() {
         match *each {
             Block::Heading(ref text) => {
-                body.extend([contents.take().unwrap_or_default(), format!("<h2 id=\"part-{at}\">{}</h2>\n", escaped(text))]);
+                body.extend([
+                    contents.take().unwrap_or_default(),
+                    format!("<h2 id=\"part-{at}\">{}</h2>\n", escaped(text)),
+                ]);
             }
             Block::Cause(event) if world.references(event, k::CAUSE).next().is_some() => {
                 let id = if told.insert(event) { format!(" id=\"at-{event}\"") } else { String::new() };
                 body.truncate(body.len() - "</p>\n".len());
-                body += &format!("<a class=\"why\"{id} href=\"#why-{event}\" title=\"Why did this happen?\">why?</a></p>\n");
+                body += &format!(
+                    "<a class=\"why\"{id} href=\"#why-{event}\" title=\"Why did this happen?\">why?</a></p>\n"
+                );
             }
             _ => body += &block(each, |who| portrait(story, who, "class=\"face\" aria-hidden=\"true\"")),
         }
@@ -84,7 +90,8 @@ fn reasons(world: &World, told: &BTreeSet<Id>) -> String {
     while let Some(event) = waiting.pop() {
         waiting.extend(world.references(event, k::CAUSE).filter(has_causes).filter(|&cause| listed.insert(cause)));
     }
-    let dated = |event: Id| format!("<i>{}.</i> {}", world.date(event), escaped(&world.text(event, k::TEXT).to_string()));
+    let dated =
+        |event: Id| format!("<i>{}.</i> {}", world.date(event), escaped(&world.text(event, k::TEXT).to_string()));
     let entry = |&event: &Id| {
         let cause = |cause: Id| {
             let link = format!("<a class=\"why\" href=\"#why-{cause}\">and why?</a>");

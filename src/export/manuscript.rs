@@ -1,5 +1,7 @@
 //! A story in reading order, before any format has a say.
 
+use std::collections::HashSet;
+
 use super::{Lines, Offscreen, Options};
 use crate::story::{Entry, Field, Passage, Story};
 use crate::world::{Id, World, capitalised, in_words, k, listed, mention};
@@ -39,7 +41,7 @@ impl Manuscript {
         let is_named = story.players().iter().zip(1..).all(|(name, number)| *name != format!("Player {number}"));
         let authors = if is_named { story.players().to_vec() } else { Vec::new() };
         let mut book = Manuscript { title: story.title(Id::STORY), authors, blocks: Vec::new() };
-        let (world, mut waiting) = (story.world(), None);
+        let (world, mut waiting, mut told) = (story.world(), None, HashSet::new());
         for entry in story.outline(options.offscreen == Offscreen::All) {
             match entry {
                 Entry::Opening => book.open(story, options),
@@ -53,7 +55,7 @@ impl Manuscript {
                 Entry::Meanwhile => waiting = Some(Block::Subheading("Meanwhile".into())),
                 Entry::Afterwards => waiting = Some(Block::Heading("Afterwards".into())),
                 Entry::Passage(each) => {
-                    let blocks = passage(story, options, each);
+                    let blocks = passage(story, options, each, &mut told);
                     book.blocks.extend(waiting.take_if(|_| !blocks.is_empty()).into_iter().chain(blocks));
                 }
             }
@@ -68,7 +70,8 @@ impl Manuscript {
     fn open(&mut self, story: &Story, options: Options) {
         let world = story.world();
         self.blocks.push(Block::Title(self.title.clone()));
-        self.blocks.extend((!self.authors.is_empty()).then(|| Block::Byline(format!("by {}", listed(self.authors.clone())))));
+        self.blocks
+            .extend((!self.authors.is_empty()).then(|| Block::Byline(format!("by {}", listed(self.authors.clone())))));
         self.blocks.extend(words(story, options, Id::STORY, world.text(Id::STORY, k::PREMISE).to_string()));
         self.blocks.push(Block::Heading("The cast".into()));
         self.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &[])));
@@ -82,13 +85,15 @@ fn words(story: &Story, options: Options, at: Id, line: String) -> Vec<Block> {
     line.into_iter().chain((!prose.is_empty()).then(|| Block::Prose(prose.into()))).collect()
 }
 
-fn passage(story: &Story, options: Options, passage: Passage) -> Vec<Block> {
+fn passage(story: &Story, options: Options, passage: Passage, told: &mut HashSet<Id>) -> Vec<Block> {
     let world = story.world();
     let line = passage.event.map(|event| match passage.is_added() {
         true => format!("{}: {}", world.date(event), world.text(event, k::TEXT)),
         false => world.text(event, k::TEXT).to_string(),
     });
-    let mut blocks = words(story, options, passage.at, line.unwrap_or_default());
+    let reminders =
+        passage.event.into_iter().flat_map(|event| world.reminders(event, told)).map(|words| format!(" ({words})"));
+    let mut blocks = words(story, options, passage.at, line.into_iter().chain(reminders).collect());
     let is_written = matches!(blocks.last(), Some(Block::Prose(_)));
     if !is_written && options.offscreen == Offscreen::None && world.has(passage.at, k::PHASE, k::OFFSCREEN) {
         return Vec::new();
@@ -112,10 +117,14 @@ fn account(story: &Story, who: Id) -> Vec<String> {
     let (world, mut sentences) = (story.world(), Vec::new());
     let values = listed(world.words(who, k::VALUE)).replace('-', " ");
     sentences.extend((!values.is_empty()).then(|| format!("values {values}.")));
-    let frames = story.setting().pack.frames.iter().filter(|frame| world.entity(who).has(k::FRAME, world.word(&frame.name)));
+    let frames =
+        story.setting().pack.frames.iter().filter(|frame| world.entity(who).has(k::FRAME, world.word(&frame.name)));
     sentences.extend(frames.map(|frame| format!("{}.", frame.description)));
-    sentences.extend(world.reference(who, k::SECRET).map(|secret| format!("the secret: {} {}.", mention(who), world.did(secret))));
-    let regards = || world.all(k::CHARACTER).filter(|&other| other != who).map(|other| (world.charge(who, other), other));
+    sentences.extend(
+        world.reference(who, k::SECRET).map(|secret| format!("the secret: {} {}.", mention(who), world.did(secret))),
+    );
+    let regards =
+        || world.all(k::CHARACTER).filter(|&other| other != who).map(|other| (world.charge(who, other), other));
     for (word, sign, extreme) in [("most", 1, regards().max()), ("least", -1, regards().min())] {
         let Some((_, other)) = extreme.filter(|(charge, _)| charge.signum() == sign) else { continue };
         let reason = world.impressions(who, other).max_by_key(|&held| sign * world.score(held));

@@ -27,7 +27,10 @@ pub fn archive<P: AsRef<str>>(parts: impl IntoIterator<Item = (P, String)>) -> V
     let write = || -> zip::result::ZipResult<Vec<u8>> {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (path, text) in parts {
-            archive.start_file(path.as_ref(), SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored))?;
+            archive.start_file(
+                path.as_ref(),
+                SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            )?;
             archive.write_all(text.as_bytes())?;
         }
         Ok(archive.finish()?.into_inner())

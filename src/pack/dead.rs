@@ -12,7 +12,7 @@ use crate::sift::diagnostic::Span;
 use crate::sift::lang::clause::{Clause, Is, Term, walk};
 
 /// Attributes that the game gives to entities other than events.
-const GAME_ATTRIBUTES: [&str; 32] = [
+const GAME_ATTRIBUTES: [&str; 34] = [
     "surname",
     "pronouns",
     "role",
@@ -45,6 +45,8 @@ const GAME_ATTRIBUTES: [&str; 32] = [
     "portrait",
     "recalls",
     "spelling",
+    "reported",
+    "stage",
 ];
 
 crepe! {

@@ -49,6 +49,8 @@ pub struct Goal {
     pub slots: Vec<Slot>,
     pub scores: Vec<Score>,
     pub stages: Vec<Stage>,
+    /// Each finds a `?guest` who should be in the next scene.
+    pub brings: Vec<Condition>,
     /// Whether the story is over once it is met.
     pub ends_story: bool,
 }
@@ -56,6 +58,11 @@ pub struct Goal {
 impl Goal {
     /// The column of the first slot.
     pub const FIRST_SLOT: usize = 2;
+
+    /// What ends each stage, up to the first that has no end.
+    pub fn endings(&self) -> impl Iterator<Item = &Condition> {
+        self.stages.iter().map_while(|stage| stage.until.as_ref())
+    }
 }
 
 impl Loader {
@@ -73,12 +80,25 @@ impl Loader {
         let names: Vec<_> = slots.iter().map(|slot| slot.name.clone()).collect();
         let names: Vec<_> = names.iter().map(String::as_str).collect();
         let (title, label) = (self.sentence(&title, &names), name.replace('-', " "));
-        let mut goal =
-            Goal { name, file: file.into(), title, label, slots, scores: vec![], stages: vec![], ends_story: false };
+        let mut goal = Goal {
+            name,
+            file: file.into(),
+            title,
+            label,
+            slots,
+            scores: vec![],
+            stages: vec![],
+            brings: vec![],
+            ends_story: false,
+        };
         for part in parts {
             match part.call() {
                 Some(("slot", _)) => {}
                 Some(("label", [label])) => goal.label = self.text(label).unwrap_or_default().text,
+                Some(("brings", clauses)) => {
+                    let clauses = [&Form::implied("[?guest type character]", part.span), clauses].concat();
+                    goal.brings.extend(self.about_goal(part, &clauses, &goal));
+                }
                 Some(("ends-story", [])) => goal.ends_story = true,
                 Some(("score", _)) => goal.scores.extend(self.score(part, &goal, None)),
                 Some(("stage", [next, inside @ ..])) => {
@@ -93,7 +113,7 @@ impl Loader {
                     let next = self.text(next).unwrap_or_default();
                     goal.stages.push(Stage { next: self.sentence(&next, &names), until });
                 }
-                _ => self.out_of_place(part, "a goal", &["slot", "label", "score", "stage", "ends-story"]),
+                _ => self.out_of_place(part, "a goal", &["slot", "label", "score", "stage", "brings", "ends-story"]),
             }
         }
         Some(goal)

@@ -130,7 +130,9 @@ impl Pack {
             let before = left_out.len();
             for Layer { origin, files } in &mut stack[first_kept..] {
                 for (path, text) in files.iter_mut().filter(|(_, text)| !text.is_empty()) {
-                    let Some(problem) = errors.iter().find(|problem| problem.file == format!("{origin}{path}")) else { continue };
+                    let Some(problem) = errors.iter().find(|problem| problem.file == format!("{origin}{path}")) else {
+                        continue;
+                    };
                     left_out.push(problem.clone());
                     text.clear();
                 }

@@ -98,7 +98,8 @@ impl Pack {
         let mut tags: BTreeMap<&str, (usize, Vec<&str>)> = BTreeMap::new();
         for (_, action) in self.actions_of(scenario) {
             for tag in &action.tags {
-                let (uses, with) = tags.entry(tag).or_insert_with(|| (0, action.tags.iter().map(|tag| &**tag).collect()));
+                let (uses, with) =
+                    tags.entry(tag).or_insert_with(|| (0, action.tags.iter().map(|tag| &**tag).collect()));
                 *uses += 1;
                 with.retain(|other| other != tag && action.has_tag(other));
             }

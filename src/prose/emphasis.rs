@@ -31,7 +31,10 @@ fn marks(prose: &str) -> Vec<Range<usize>> {
         };
         match length {
             0 => open.fill(None),
-            1..=3 if hugs(before, after) && let Some(opener) = open[length - 1].take() => {
+            1..=3
+                if hugs(before, after)
+                    && let Some(opener) = open[length - 1].take() =>
+            {
                 // What was opened inside it and never closed has lost its chance.
                 open.iter_mut().for_each(|other| _ = other.take_if(|other| other.start > opener.start));
                 paired.extend([opener, start..at]);
@@ -67,7 +70,8 @@ pub fn toggled(prose: &str, selection: Range<usize>, mark: &str) -> (String, Ran
     let start = prose[..start].trim_end_matches(is_in_word).len();
     let end = prose.len() - prose[end..].trim_start_matches(is_in_word).len();
     let (before, inside, after) = (&prose[..start], &prose[start..end], &prose[end..]);
-    let stars = (before.len() - before.trim_end_matches('*').len()).min(after.len() - after.trim_start_matches('*').len());
+    let stars =
+        (before.len() - before.trim_end_matches('*').len()).min(after.len() - after.trim_start_matches('*').len());
     if stars == mark.len() || stars == 3 {
         let (start, end) = (start - mark.len(), end - mark.len());
         return ([&before[..start], inside, &after[mark.len()..]].concat(), start..end);

@@ -29,7 +29,7 @@ struct Planned<'a> {
 
 impl Planned<'_> {
     fn rows(&self, facts: &Facts) -> Result<Rows, Error> {
-        let mut run = Run::new(facts, &self.planner.code, &[], Budget::WHOLE);
+        let mut run = Run::new(facts, &self.planner.code, None, Budget::WHOLE);
         run.matches(&self.plan, &[]).map(std::mem::take).map_err(|runaway| self.pattern.blame(runaway).into())
     }
 }

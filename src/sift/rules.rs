@@ -9,8 +9,20 @@ use super::lang::{Builder, Program, Query, QueryId, form};
 use super::run::Runaway;
 
 /// The forms that a pack's rules files may also hold. The sifter passes over them.
-pub(crate) const PACK_FORMS: [&str; 12] =
-    ["goal", "instinct", "thread", "frame", "gloss", "words", "pack", "references", "disable", "require", "topic", "test"];
+pub(crate) const PACK_FORMS: [&str; 12] = [
+    "goal",
+    "instinct",
+    "thread",
+    "frame",
+    "gloss",
+    "words",
+    "pack",
+    "references",
+    "disable",
+    "require",
+    "topic",
+    "test",
+];
 
 /// Checked rules and patterns. A clone shares them.
 #[derive(Clone)]

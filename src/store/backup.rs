@@ -47,7 +47,9 @@ impl Backups {
     /// Copies a story, unless its latest backup is up to date, and drops the copies that are no longer wanted.
     pub fn take(&self, file: &StoryFile) -> Option<()> {
         let latest = self.list().into_iter().next();
-        if latest.as_ref().and_then(|latest| StoryFile::revision_of(&latest.path)) == StoryFile::revision_of(file.path()) {
+        if latest.as_ref().and_then(|latest| StoryFile::revision_of(&latest.path))
+            == StoryFile::revision_of(file.path())
+        {
             return Some(());
         }
         std::fs::create_dir_all(&self.0).ok()?;

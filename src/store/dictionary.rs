@@ -6,8 +6,13 @@ use std::path::{Path, PathBuf};
 use super::Error;
 use crate::prose::Speller;
 
-const SYSTEM_FOLDERS: [&str; 5] =
-    ["/usr/share/myspell", "/usr/share/myspell/dicts", "/usr/share/hunspell", "/usr/local/share/hunspell", "/Library/Spelling"];
+const SYSTEM_FOLDERS: [&str; 5] = [
+    "/usr/share/myspell",
+    "/usr/share/myspell/dicts",
+    "/usr/share/hunspell",
+    "/usr/local/share/hunspell",
+    "/Library/Spelling",
+];
 
 /// Each dictionary's `.dic` file, by its name, such as `en_GB`. Those in `own` take the place of the system's.
 pub fn dictionaries(own: &Path) -> BTreeMap<String, PathBuf> {
@@ -15,7 +20,8 @@ pub fn dictionaries(own: &Path) -> BTreeMap<String, PathBuf> {
     folders.extend(std::env::home_dir().map(|home| home.join("Library/Spelling")));
     folders.extend(std::env::var_os("DICPATH").iter().flat_map(std::env::split_paths).chain([own.into()]));
     let files = folders.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-    let whole = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "dic") && path.with_extension("aff").exists();
+    let whole =
+        |path: &PathBuf| path.extension().is_some_and(|ending| ending == "dic") && path.with_extension("aff").exists();
     files.filter(whole).filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
 }
 

@@ -54,9 +54,10 @@ pub fn append(db: &Connection, revision: i64, record: &Record) -> rusqlite::Resu
     if let Some(header) = &record.header {
         db.execute("UPDATE header SET header = ?", [json(header)])?;
     }
-    for (statement, all) in
-        [("REPLACE INTO words VALUES (?, ?, ?, ?)", &record.words), ("INSERT INTO drafts VALUES (?, ?, ?, ?)", &record.drafts)]
-    {
+    for (statement, all) in [
+        ("REPLACE INTO words VALUES (?, ?, ?, ?)", &record.words),
+        ("INSERT INTO drafts VALUES (?, ?, ?, ?)", &record.drafts),
+    ] {
         for Written { at, field, text, line } in all {
             db.prepare_cached(statement)?.execute(params![at.0, FIELDS[*field as usize].1, text, line])?;
         }

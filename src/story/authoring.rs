@@ -4,7 +4,6 @@ use super::command::require;
 use super::{Refusal, Rewrite, Step, Story};
 use crate::pack::LARGEST_CAST;
 use crate::prose::Finder;
-use crate::suggest;
 use crate::world::{Id, OwnEvent, Phase, Purpose, Sheet, Tie, k, mention};
 
 impl Story {
@@ -38,7 +37,9 @@ impl Story {
 
     pub(super) fn relate(&mut self, tie: &Tie) -> Result<(), Refusal> {
         let pairs = [(tie.holder, tie.of), (tie.of, tie.holder)].map(|(a, b)| self.world.relationship(a, b));
-        let [Some(there), Some(back)] = pairs else { return Err(Refusal("a relationship takes two characters".into())) };
+        let [Some(there), Some(back)] = pairs else {
+            return Err(Refusal("a relationship takes two characters".into()));
+        };
         let held: Vec<Id> = self.world.impressions(tie.holder, tie.of).collect();
         require(tie.forgotten.iter().all(|each| held.contains(each)), "that impression is no longer held")?;
         let origin = tie.feeling.as_ref().map(|(score, words)| OwnEvent {
@@ -59,7 +60,7 @@ impl Story {
         tie.forgotten.iter().for_each(|&impression| self.world.retire(impression, latest));
         if let Some(origin) = origin {
             let event = origin.enact(&mut self.world, Phase::Backstory { years_ago: 1 });
-            suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
+            self.follow(event);
         }
         self.record_edit(Vec::new());
         Ok(())
@@ -70,7 +71,7 @@ impl Story {
         own.check(&self.world).map_err(Refusal)?;
         require(self.world.living().any(|who| who == own.actor), &self.says(own.actor, "has left the story"))?;
         let event = own.enact(&mut self.world, Phase::Onstage);
-        suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
+        self.follow(event);
         self.finish_turn(scene, event);
         Ok(())
     }

@@ -111,7 +111,8 @@ impl Story {
     /// Plays on with another pack, which the story then keeps. All that has happened stays as it is.
     pub fn repack(&mut self, pack: Arc<Pack>, layers: Vec<Layer>) {
         self.setting = Setting::new(pack, &self.header.scenario, self.header.seed, &mut self.world);
-        self.is_header_stored &= layers.iter().map(|layer| &layer.files).eq(self.header.layers.iter().map(|layer| &layer.files));
+        self.is_header_stored &=
+            layers.iter().map(|layer| &layer.files).eq(self.header.layers.iter().map(|layer| &layer.files));
         (self.header.layers, self.queries, self.left_out) = (layers, Queries::default(), Vec::new());
         self.refresh();
     }
@@ -124,11 +125,16 @@ impl Story {
         }
     }
 
-    /// Does a deed, and lets the threads follow it.
+    /// Does a deed, and lets the threads and the goals follow it.
     fn enact(&mut self, deed: &Deed, phase: Phase) -> Id {
         let event = world::perform(&mut self.world, &self.setting, deed, phase);
-        suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
+        self.follow(event);
         event
+    }
+
+    fn follow(&mut self, event: Id) {
+        suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
+        suggest::follow_goals(&mut self.queries, &mut self.world, &self.setting, Some(event));
     }
 
     fn refresh(&mut self) {

@@ -54,6 +54,7 @@ impl Story {
         let scene = world.create(k::SCENE, facts.into_iter().chain(plan.cast.iter().map(|who| (k::CAST, who.val()))));
         world.set(Id::STORY, k::SCENE, [scene.val()]);
         world.gather(&plan.cast, plan.place, &mut self.setting.chance(world, Purpose::Moving));
+        suggest::follow_goals(&mut self.queries, &mut self.world, &self.setting, None);
         self.record(Step::Scene { scene });
         Ok(())
     }
@@ -100,6 +101,10 @@ impl Story {
     }
 
     pub(super) fn end_scene(&mut self) -> Result<(), Refusal> {
+        self.close_scene(REPORTED)
+    }
+
+    fn close_scene(&mut self, reported: usize) -> Result<(), Refusal> {
         let (scene, world) = (self.scene()?, &mut self.world);
         let mut meanwhile: Vec<Id> =
             world.list(By::Scene, &[scene.val()]).filter(|&event| world.has(event, k::PHASE, k::OFFSCREEN)).collect();
@@ -112,7 +117,8 @@ impl Story {
             let touches_scene = facts
                 .facts()
                 .any(|(attr, value)| attr != k::TIME && attr != k::FORCE && attr != k::CHARGE && cast.contains(&value));
-            let grave = world.has(event, k::TAG, k::TURNING_POINT) || world.has(event, k::TAG, k::HIDDEN);
+            let is_secret_deed = world.has(event, k::TAG, k::HIDDEN) && !world.has(event, k::TAG, k::INTROSPECTION);
+            let grave = world.has(event, k::TAG, k::TURNING_POINT) || is_secret_deed;
             Reverse(
                 world.int(event, k::FORCE).unwrap_or_default()
                     + 2 * marks
@@ -120,8 +126,9 @@ impl Story {
                     + 6 * i64::from(grave),
             )
         });
-        meanwhile.truncate(REPORTED);
+        meanwhile.truncate(reported);
         meanwhile.sort();
+        meanwhile.iter().for_each(|&event| world.add(event, k::REPORTED, Val::TRUE));
         world.set(Id::STORY, k::SCENE, []);
         world.keep_recent(k::SCENE, 0);
         world.keep_recent(k::LAST, 0);
@@ -131,7 +138,8 @@ impl Story {
 
     pub(super) fn end_story(&mut self) -> Result<(), Refusal> {
         if self.world.open_scene().is_some() {
-            self.end_scene()?;
+            // Nothing that happened elsewhere is worth coming between the last turn and the epilogues.
+            self.close_scene(0)?;
         }
         let mut epilogues = Vec::new();
         for actor in self.world.all(k::CHARACTER).collect::<Vec<_>>() {

@@ -50,6 +50,13 @@ impl Story {
             .filter(|wish| !paused(wish))
             .flat_map(|wish| wish.characters(world))
             .chain(guests.iter().copied())
+            .chain(
+                self.offer
+                    .goals
+                    .iter()
+                    .filter(|goal| !goal.paused && goals.contains(&goal.wish))
+                    .flat_map(|goal| goal.guests.clone()),
+            )
             .for_each(|who| invite(&mut cast, who));
         if cast.len() + 1 < USUAL_CAST {
             self.waiting_thread(&cast)

@@ -4,7 +4,7 @@ use super::command::require;
 use super::{Refusal, Step, Story};
 use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
-use crate::suggest::Wish;
+use crate::suggest::{Wish, follow_goals};
 use crate::world::{Id, k};
 
 const MOST_GOALS: usize = 12;
@@ -17,26 +17,25 @@ impl Story {
 
     pub(super) fn change_goals(&mut self, wishes: &[Wish]) -> Result<(), Refusal> {
         self.check_goals(wishes)?;
-        if self.keep_goals(wishes) {
+        self.keep_goals(wishes);
+        if self.world.has_changed() {
             self.record(Step::Goals);
         }
         Ok(())
     }
 
-    /// Makes these the story's goals, and says whether that changed any. One that it had keeps its progress.
-    pub(super) fn keep_goals(&mut self, wishes: &[Wish]) -> bool {
-        let (held, mut changed) = (Wish::all(&self.world, &self.setting), false);
+    /// Makes these the story's goals. One that it had keeps its progress.
+    pub(super) fn keep_goals(&mut self, wishes: &[Wish]) {
+        let held = Wish::all(&self.world, &self.setting);
         for (id, _) in held.iter().filter(|(_, wish)| !wishes.contains(wish)) {
             self.world.erase(*id);
-            changed = true;
         }
         for (at, wish) in wishes.iter().enumerate() {
             if !wishes[..at].contains(wish) && held.iter().all(|(_, kept)| kept != wish) {
                 self.world.create(k::GOAL, wish.facts(&self.world, &self.setting));
-                changed = true;
             }
         }
-        changed
+        follow_goals(&mut self.queries, &mut self.world, &self.setting, None);
     }
 
     pub(super) fn tune(&mut self, goal: Id, attr: Attr, value: Option<Val>) -> Result<(), Refusal> {
@@ -67,7 +66,8 @@ impl Story {
 
     pub(super) fn mark_avoided(&mut self, typed: &str, avoided: bool) -> Result<(), Refusal> {
         let pack = &self.setting.pack;
-        let tags = || pack.actions.iter().flat_map(|action| &action.tags).chain(pack.topics.iter().map(|topic| &topic.tag));
+        let tags =
+            || pack.actions.iter().flat_map(|action| &action.tags).chain(pack.topics.iter().map(|topic| &topic.tag));
         match tags().find(|tag| tag.eq_ignore_ascii_case(typed.trim())) {
             _ if !avoided => self.world.remove(Id::STORY, k::AVOIDED, self.world.word(typed)),
             Some(tag) => self.world.add(Id::STORY, k::AVOIDED, self.world.word(tag)),

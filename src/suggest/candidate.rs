@@ -84,7 +84,7 @@ pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting,
         }
     }
     let (world, mut deeds) = (&*world, Vec::<(Deed, i64)>::new());
-    let (mut asking, mut alike) = (queries.ask(world, &[]), FxHashMap::default());
+    let (mut asking, mut alike) = (queries.ask(world), FxHashMap::default());
     for (number, actors, plan) in asked {
         let action = &pack.actions[number];
         let actors = actors.iter().filter(|&&actor| {

@@ -1,9 +1,7 @@
 //! How far each goal has come.
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
-use super::queries::{Asking, PlanId, Queries};
+use super::queries::Queries;
+use super::stage::Stages;
 use super::weight::is_paused;
 use super::{Filling, ThreadCard, Weight, Wish};
 use crate::pack::Goal;
@@ -27,6 +25,8 @@ pub struct Progress {
     pub paused: bool,
     /// The goals that it pulls against, going by what could happen in the open scene.
     pub against: Vec<Id>,
+    /// Those whom it wants in the next scene, beside the characters in its slots.
+    pub guests: Vec<Id>,
 }
 
 impl Progress {
@@ -55,13 +55,20 @@ impl Progress {
             weight: Weight::of(world, id),
             paused: is_paused(world, id),
             against: Vec::new(),
+            guests: Vec::new(),
         };
         match (&wish, wish.goal(setting)) {
             (Wish::Goal { slots, .. }, Some(goal)) => {
-                let (filled, values) = filled(world, slots);
-                let mut stages = Stages::plan(queries, world, setting, goal, id, &filled);
-                progress.done = stages.current(&mut queries.ask(world, &[]), &values);
-                (progress.stages, progress.ends_story) = (stages.ends.len(), goal.ends_story);
+                progress.done = Stages::of(world, goal, Some(id), slots).furthest();
+                (progress.stages, progress.ends_story) = (goal.endings().count(), goal.ends_story);
+                let (columns, values) = given(world, id, slots);
+                for brings in &goal.brings {
+                    let plan = queries.plan(world, &setting.pack, brings, columns.clone(), brings.column("guest"));
+                    progress
+                        .guests
+                        .extend(queries.ask(world).rows(plan, &values).iter().filter_map(|row| Id::of(row[0])));
+                }
+                progress.guests.sort_unstable();
                 if let Some(stage) = goal.stages.get(progress.done) {
                     progress.next = world.render(&wish.wording(world, setting).bind(&stage.next, Voice::Line));
                 }
@@ -82,41 +89,8 @@ impl Progress {
     }
 }
 
-/// The columns of the slots that are filled, and their values.
-pub(super) fn filled(world: &World, slots: &[Filling]) -> (Vec<usize>, Vec<Val>) {
-    (Goal::FIRST_SLOT..).zip(slots).filter_map(|(column, filling)| Some((column, filling.value(world)?))).unzip()
-}
-
-/// Finds the stage that a goal is at: the first whose `until` does not hold.
-pub(super) struct Stages {
-    since: Id,
-    ends: Vec<PlanId>,
-    known: FxHashMap<SmallVec<[Val; 4]>, usize>,
-}
-
-impl Stages {
-    /// `given` are the columns of the slots that `current` will have values for.
-    pub fn plan(
-        queries: &mut Queries,
-        world: &mut World,
-        setting: &Setting,
-        goal: &Goal,
-        since: Id,
-        given: &[usize],
-    ) -> Stages {
-        let inputs = || (0..Goal::FIRST_SLOT).chain(given.iter().copied());
-        let ends = goal
-            .stages
-            .iter()
-            .map_while(|stage| Some(queries.plan(world, &setting.pack, stage.until.as_ref()?, inputs(), [])));
-        Stages { since, ends: ends.collect(), known: FxHashMap::default() }
-    }
-
-    pub fn current(&mut self, asking: &mut Asking, slots: &[Val]) -> usize {
-        *self.known.entry(slots.into()).or_insert_with(|| {
-            // There is no act to speak of here, so `?act` is given what nothing is.
-            let inputs = [&[Val::int(0), self.since.val()], slots].concat();
-            self.ends.iter().take_while(|&&end| !asking.rows(end, &inputs).is_empty()).count()
-        })
-    }
+/// The columns of a goal's conditions that it gives values to, which are `?since` and its filled slots, and the values.
+pub(super) fn given(world: &World, since: Id, slots: &[Filling]) -> (Vec<usize>, Vec<Val>) {
+    let filled = (Goal::FIRST_SLOT..).zip(slots).filter_map(|(column, filling)| Some((column, filling.value(world)?)));
+    [(Goal::FIRST_SLOT - 1, since.val())].into_iter().chain(filled).unzip()
 }

@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Pool, deeds};
-use super::progress::{Stages, filled};
+use super::progress::given;
 use super::queries::{Asking, PlanId, Queries, compare_rows};
+use super::stage::Stages;
 use super::thread::Forecast;
 use super::weight::is_paused;
 use super::{Filling, Search, Weight, Wish, fresh, offer};
 use crate::pack::{Goal, POINT, Score};
-use crate::sift::facts::EntityBuf;
-use crate::sift::run::hypothetical;
+use crate::sift::run::Ghosts;
 use crate::sift::value::Val;
 use crate::world::{Id, Occasion, Phase, Purpose, Setting, World, k, mix};
 
@@ -75,7 +75,8 @@ struct Judge<'a> {
     instinct: usize,
     slots: Vec<Option<Val>>,
     inputs: Vec<Val>,
-    plans: Vec<PlanId>,
+    /// The number of each scoring rule that counts just now, and its plan.
+    plans: Vec<(usize, PlanId)>,
     stages: Stages,
 }
 
@@ -88,57 +89,43 @@ impl<'a> Judge<'a> {
         id: Option<Id>,
         slots: &[Filling],
     ) -> Judge<'a> {
-        let (since, (given, values)) = (id.unwrap_or(Id::STORY), filled(world, slots));
-        let inputs = || (0..Goal::FIRST_SLOT).chain(given.iter().copied());
-        let plans = goal
-            .scores
-            .iter()
-            .map(|score| queries.plan(world, &setting.pack, &score.when, inputs(), outputs(score, slots)))
-            .collect();
-        let every_slot: Vec<usize> = (Goal::FIRST_SLOT..).take(slots.len()).collect();
-        let stages = Stages::plan(queries, world, setting, goal, since, &every_slot);
+        let (stages, (given, inputs)) =
+            (Stages::of(world, goal, id, slots), given(world, id.unwrap_or(Id::STORY), slots));
+        let timely = goal.scores.iter().enumerate().filter(|(_, score)| score.stage.is_none_or(|at| stages.any_at(at)));
+        let mut plan = |score: &Score| {
+            queries.plan_on_ghosts(world, &setting.pack, &score.when, given.clone(), outputs(score, slots))
+        };
+        let plans = timely.map(|(rule, score)| (rule, plan(score))).collect();
         let slots = slots.iter().map(|filling| filling.value(world)).collect();
-        Judge {
-            goal,
-            id,
-            instinct: 0,
-            slots,
-            inputs: [&[Val::default(), since.val()], &values[..]].concat(),
-            plans,
-            stages,
-        }
+        Judge { goal, id, instinct: 0, slots, inputs, plans, stages }
     }
 
-    fn score(&mut self, asking: &mut Asking, world: &World, candidates: &mut [Candidate]) {
-        let weight = self.id.map(|id| Weight::of(world, id)).unwrap_or_default();
-        let fixed: Option<Vec<Val>> = self.slots.iter().copied().collect();
-        let stage = fixed.map(|slots| self.stages.current(asking, &slots));
-        let mut rows: Vec<SmallVec<[Val; 2]>> = Vec::new();
-        for (rule, (score, &plan)) in self.goal.scores.iter().zip(&self.plans).enumerate() {
-            if score.stage.zip(stage).is_some_and(|(wanted, stage)| wanted != stage) {
-                continue;
-            }
-            let under_way = |&at: &usize| stage.is_none() && score.points > 0 && self.goal.stages[at].until.is_some();
-            let ahead = score.stage.filter(under_way).map_or(0, |at| at as i32 * FOR_BEING_AHEAD);
-            for (number, candidate) in candidates.iter_mut().enumerate() {
-                self.inputs[0] = hypothetical(number);
-                rows.extend(asking.rows(plan, &self.inputs).iter().map(SmallVec::from));
-                // With a slot open, each way of filling it is at a stage of its own.
-                let timely = rows.drain(..).filter(|row| {
-                    let mut open = row.iter().copied();
-                    let mut slots = || {
-                        self.slots
-                            .iter()
-                            .filter_map(|slot| slot.or_else(|| open.next()))
-                            .collect::<SmallVec<[Val; 4]>>()
-                    };
-                    stage.is_some() || score.stage.is_none_or(|wanted| wanted == self.stages.current(asking, &slots()))
-                });
-                if let Some(row) = timely.max_by(|a, b| compare_rows(world, a, b)) {
-                    candidate.add(
-                        weight.scale(score.points + ahead),
+    fn score(&self, asking: &mut Asking, world: &World, candidates: &mut [Candidate]) {
+        let (weight, is_open) =
+            (self.id.map(|id| Weight::of(world, id)).unwrap_or_default(), self.slots.contains(&None));
+        for &(rule, plan) in &self.plans {
+            let score = &self.goal.scores[rule];
+            let under_way = |&at: &usize| is_open && score.points > 0 && self.goal.stages[at].until.is_some();
+            let points =
+                weight.scale(score.points + score.stage.filter(under_way).map_or(0, |at| at as i32 * FOR_BEING_AHEAD));
+            // With a slot open, each way of filling it is at a stage of its own.
+            let is_timely = |row: &&[Val]| {
+                let mut open = row[1..].iter().copied();
+                let slots = self.slots.iter().filter_map(|slot| slot.or_else(|| open.next()));
+                score
+                    .stage
+                    .filter(|_| is_open)
+                    .is_none_or(|at| at == self.stages.at(&slots.collect::<SmallVec<[Val; 4]>>()))
+            };
+            let mut rows: Vec<&[Val]> = asking.rows(plan, &self.inputs).iter().filter(is_timely).collect();
+            rows.sort_by_key(|row| row[0]);
+            for ways in rows.chunk_by(|a, b| a[0] == b[0]) {
+                let row = ways.iter().max_by(|a, b| compare_rows(world, a, b)).map_or(&[][..], |row| &row[1..]);
+                if let Some(number) = Ghosts::number(ways[0][0]) {
+                    candidates[number].add(
+                        points,
                         self.id,
-                        Source::Rule { instinct: self.instinct, rule, row },
+                        Source::Rule { instinct: self.instinct, rule, row: row.into() },
                     );
                 }
             }
@@ -167,8 +154,8 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
         judges.push(Judge { instinct, ..Judge::plan(queries, world, setting, goal, None, &open) });
     }
     let ghosts = ghosts(queries, world, setting, phase, &mut candidates);
-    let mut asking = queries.ask(world, &ghosts);
-    for judge in &mut judges {
+    let mut asking = queries.ask_about(world, Some(&ghosts));
+    for judge in &judges {
         judge.score(&mut asking, world, &mut candidates);
     }
     for (id, wish) in &wishes {
@@ -190,22 +177,19 @@ fn ghosts(
     setting: &Setting,
     phase: Phase,
     candidates: &mut [Candidate],
-) -> Vec<EntityBuf> {
-    let ghost = |candidate: &Candidate| {
-        Occasion::new(world, setting, &candidate.deed, phase, world.next_id())
-            .facts(world, setting)
-            .into_iter()
-            .collect()
-    };
-    let mut ghosts: Vec<EntityBuf> = candidates.iter().map(ghost).collect();
+) -> Ghosts {
+    let mut ghosts = Ghosts::default();
+    for candidate in &*candidates {
+        ghosts.push(Occasion::new(world, setting, &candidate.deed, phase, world.next_id()).facts(world, setting));
+    }
     let forecast = Forecast::plan(queries, world, setting);
-    let beats = forecast.beats(&mut queries.ask(world, &ghosts), ghosts.len());
+    let beats = forecast.beats(&mut queries.ask_about(world, Some(&ghosts)));
     for beats in beats.chunk_by(|a, b| a.ghost == b.ghost) {
         let at = beats[0].ghost;
         candidates[at].threads.extend(beats.iter().map(|beat| beat.thread));
         let closed = beats.iter().filter(|beat| beat.last).map(|beat| (k::CLOSES, beat.thread.val()));
         let advanced = beats.iter().map(|beat| (k::ADVANCES, beat.thread.val()));
-        ghosts[at] = ghosts[at].view().facts().chain(advanced).chain(closed).collect();
+        ghosts.amend(at, &advanced.chain(closed).collect::<Vec<_>>());
     }
     ghosts
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::queries::{Asking, PlanId, Queries, compare_rows};
 use crate::pack::{Beat, Thread, carried_as};
 use crate::sift::facts::Fact;
-use crate::sift::run::hypothetical;
+use crate::sift::run::Ghosts;
 use crate::sift::value::{Attr, Val};
 use crate::world::{By, Id, Setting, Text, Voice, Wording, World, capitalised, k};
 
@@ -40,7 +40,7 @@ impl Forecast {
                 kind.beats.iter().enumerate().filter(|(step, _)| waiting.iter().any(|w| (w.0, w.1) == (name, *step)))
             {
                 plans.push((
-                    queries.plan(world, &setting.pack, &beat.when, [Beat::EVENT], [Beat::THREAD]),
+                    queries.plan_on_ghosts(world, &setting.pack, &beat.when, [], [Beat::THREAD]),
                     step + 1 == kind.beats.len(),
                 ));
             }
@@ -49,13 +49,12 @@ impl Forecast {
     }
 
     /// In order of ghost, and then of thread.
-    pub fn beats(&self, asking: &mut Asking, ghosts: usize) -> Vec<Foreseen> {
+    pub fn beats(&self, asking: &mut Asking) -> Vec<Foreseen> {
         let mut beats = Vec::new();
         for &(plan, last) in &self.0 {
-            for ghost in 0..ghosts {
-                let threads = asking.rows(plan, &[hypothetical(ghost)]).iter().filter_map(|row| Id::of(row[0]));
-                beats.extend(threads.map(|thread| Foreseen { ghost, thread, last }));
-            }
+            let foreseen =
+                |row: &[Val]| Some(Foreseen { ghost: Ghosts::number(row[0])?, thread: Id::of(row[1])?, last });
+            beats.extend(asking.rows(plan, &[]).iter().filter_map(foreseen));
         }
         beats.sort_by_key(|beat| (beat.ghost, beat.thread));
         beats
@@ -69,8 +68,7 @@ pub fn follow_threads(queries: &mut Queries, world: &mut World, setting: &Settin
         let name = world.word(&kind.name);
         let mut matches = |world: &mut World, condition: &crate::pack::Condition| {
             let plan = queries.plan(world, &setting.pack, condition, [Beat::EVENT], 0..condition.columns.len());
-            let mut rows: Vec<Vec<Val>> =
-                queries.ask(world, &[]).rows(plan, &[event.val()]).iter().map(Vec::from).collect();
+            let mut rows: Vec<Vec<Val>> = queries.ask(world).rows(plan, &[event.val()]).iter().map(Vec::from).collect();
             rows.sort_by(|a, b| compare_rows(world, a, b));
             rows
         };

@@ -30,6 +30,10 @@ impl World {
         Change(json)
     }
 
+    pub fn has_changed(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
     /// Takes back all that has changed since the last commit.
     pub fn roll_back(&mut self) {
         while let Some(edit) = self.edits.pop() {

@@ -33,5 +33,5 @@ keys! {
     INTROSPECTION "introspection", TURNING_POINT "turning-point", EPILOGUE "epilogue", OPEN "open", CLOSED "closed",
     LAPSED "lapsed", LAST "last", LATELY "lately", OPENING "opening", WEIGHT "weight", PAUSED "paused", BANNED "banned",
     AVOIDED "avoided", PORTRAIT "portrait", PASSAGE "passage", RECALLS "recalls", OWN_EVENT "own-event",
-    SPELLING "spelling",
+    SPELLING "spelling", REPORTED "reported",
 }

@@ -50,10 +50,14 @@ fn with_mentions(world: &World, typed: &str) -> String {
 impl OwnEvent {
     pub fn check(&self, world: &World) -> Result<(), String> {
         let is_sound = |&(holder, of, score): &(Id, Id, i64)| {
-            world.relationship(holder, of).is_some() && (1..=STRONGEST_IMPRESSION as u64).contains(&score.unsigned_abs())
+            world.relationship(holder, of).is_some()
+                && (1..=STRONGEST_IMPRESSION as u64).contains(&score.unsigned_abs())
         };
         let problems = [
-            (!self.target.iter().chain([&self.actor]).all(|&who| world.is(who, k::CHARACTER)), "choose who does it".into()),
+            (
+                !self.target.iter().chain([&self.actor]).all(|&who| world.is(who, k::CHARACTER)),
+                "choose who does it".into(),
+            ),
             (self.target == Some(self.actor), "it is done to somebody else, or to nobody".into()),
             (self.line.trim().is_empty(), "say what happens".into()),
             (
@@ -61,7 +65,10 @@ impl OwnEvent {
                 format!("a line has at most {LONGEST_LINE} letters; the rest can go in the prose under it"),
             ),
             (!self.causes.iter().all(|&cause| world.is(cause, k::EVENT)), "a cause is an earlier event".into()),
-            (!self.impressions.iter().all(is_sound), format!("an impression is of somebody else, and scores up to {STRONGEST_IMPRESSION}")),
+            (
+                !self.impressions.iter().all(is_sound),
+                format!("an impression is of somebody else, and scores up to {STRONGEST_IMPRESSION}"),
+            ),
         ];
         problems.into_iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1))
     }
@@ -85,7 +92,9 @@ impl OwnEvent {
         if let Phase::Backstory { years_ago } = phase {
             facts.push((k::YEARS_AGO, Val::int(years_ago)));
         }
-        for (attr, typed) in [(k::TEXT, &*self.line), (k::DID, self.did.trim_end_matches(['.', ' '])), (k::GIST, &self.gist)] {
+        for (attr, typed) in
+            [(k::TEXT, &*self.line), (k::DID, self.did.trim_end_matches(['.', ' '])), (k::GIST, &self.gist)]
+        {
             facts.extend((!typed.trim().is_empty()).then(|| (attr, world.word(&with_mentions(world, typed)))));
         }
         for &(holder, of, score) in &self.impressions {
@@ -102,7 +111,8 @@ impl OwnEvent {
             }
         }
         for &(holder, of, score) in &self.impressions {
-            let label = if of == self.actor { world.did(this) } else { format!("was the occasion of {}", world.gist(this)) };
+            let label =
+                if of == self.actor { world.did(this) } else { format!("was the occasion of {}", world.gist(this)) };
             world.believe(holder, this, Some(self.actor), this);
             let impression = Impression { holder, of, score, about: this, heard_from: None, reading: false };
             world.impress(&impression, world.word(&label), this);

@@ -5,6 +5,7 @@
 //! capital, and `~` lets a pronoun fall back to the name where it would be unclear. `⟦id.(⟧ … ⟦id.)⟧` links words, and
 //! `⟦⟦⟧` is the bracket itself.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::{Id, World, k};
@@ -145,7 +146,10 @@ impl Renderer<'_> {
         match form {
             "(" => self.linking.push(id),
             ")" => _ = self.linking.pop(),
-            "surname" if let surname = self.world.stored(id, k::SURNAME) && !surname.is_empty() => {
+            "surname"
+                if let surname = self.world.stored(id, k::SURNAME)
+                    && !surname.is_empty() =>
+            {
                 self.write(&surname, Some(id));
             }
             _ if let Some((one, many)) = form.split_once('/') => {
@@ -217,6 +221,18 @@ impl World {
             }
             gist => gist.into(),
         }
+    }
+
+    /// A sentence on each event that a line speaks of and that is not among those `told`, which it then joins.
+    pub fn reminders(&self, event: Id, told: &mut HashSet<Id>) -> Vec<String> {
+        told.insert(event);
+        let mentioned = self.text(event, k::TEXT).0.into_iter().filter_map(|segment| segment.link);
+        let reminder = |earlier: Id| {
+            let doer = mention(self.reference(earlier, k::ACTOR)?);
+            let when = self.int(earlier, k::YEARS_AGO).map_or("Earlier".into(), |years| capitalised(&years_ago(years)));
+            Some(self.render(&format!("{when}, {doer} {}.", self.did(earlier))).to_string())
+        };
+        mentioned.filter(|&id| self.is(id, k::EVENT) && told.insert(id)).filter_map(reminder).collect()
     }
 
     /// A character in a line: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."

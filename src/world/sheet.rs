@@ -78,7 +78,8 @@ impl Sheet {
     }
 
     pub fn check(&self) -> Result<(), String> {
-        let mut typed = [&self.name, &self.surname, &self.role, &self.wish].into_iter().chain(&self.traits).chain(&self.values);
+        let mut typed =
+            [&self.name, &self.surname, &self.role, &self.wish].into_iter().chain(&self.traits).chain(&self.values);
         let problems = [
             (self.name.trim().is_empty(), "a character needs a name".into()),
             (!PRONOUNS.contains(&&*self.pronouns), "the pronouns are she, he or they".into()),
@@ -114,7 +115,8 @@ impl Sheet {
         }
         if old.role != self.role {
             let facts = |name: &str| scenario.roles.iter().find(|role| role.name == name).map(|role| &role.facts[..]);
-            let [gone, gained] = [&old.role, &self.role].map(|role| super::cast::given(world, facts(role).unwrap_or_default()));
+            let [gone, gained] =
+                [&old.role, &self.role].map(|role| super::cast::given(world, facts(role).unwrap_or_default()));
             world.edit(who, gone, gained);
         }
         world.set(who, k::AGE, [Val::int(self.age)]);
@@ -136,7 +138,10 @@ impl World {
         let place = self.away_from(None, chance).filter(|_| has_begun);
         let who = self.create(k::CHARACTER, place.map(|place| (k::PLACE, place.val())));
         for (source, target) in others.into_iter().flat_map(|other| [(who, other), (other, who)]) {
-            self.create(k::RELATIONSHIP, [(k::SOURCE, source.val()), (k::TARGET, target.val()), (k::CHARGE, Val::int(0))]);
+            self.create(
+                k::RELATIONSHIP,
+                [(k::SOURCE, source.val()), (k::TARGET, target.val()), (k::CHARGE, Val::int(0))],
+            );
         }
         who
     }

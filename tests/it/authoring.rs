@@ -152,7 +152,9 @@ fn an_avoided_topic_is_never_suggested_or_simulated_even_in_the_past() {
     let tagged = |story: &str| {
         desk.ok(&["autoplay", story, "--turns", "30", "--goal", "custom romance"]);
         let all = json_lines(&desk.ok(&["export", story, "--format", "jsonl"]));
-        all.iter().filter(|entity| entity["tag"].as_array().is_some_and(|tags| tags.contains(&"romance".into()))).count()
+        all.iter()
+            .filter(|entity| entity["tag"].as_array().is_some_and(|tags| tags.contains(&"romance".into())))
+            .count()
     };
     desk.ok(&["new", "a.tale", "--seed", "2"]);
     desk.ok(&["new", "b.tale", "--seed", "2", "--avoid", "Romance"]);

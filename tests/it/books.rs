@@ -16,6 +16,7 @@ fn finished() -> Desk {
     let [scolding, _] = ["Ada scold Ben", "Cy deplore Ada"].map(|words| game.play(words));
     game.write(scolding, "# 1 rule: <b>no</b> *shoes*, 2 * 3\u{1}\n- she **said**");
     game.apply(Command::Write { at: scolding, field: Field::Note, text: "PRIVATE".into() });
+    game.apply(Command::EndScene);
     game.apply(Command::EndStory);
     let sheet = Sheet { name: HOSTILE.into(), surname: HOSTILE.into(), ..Sheet::of(game.0.world(), game.who("Cy")) };
     game.apply(Command::Cast { who: Some(game.who("Cy")), sheet, in_prose: false });
@@ -69,7 +70,8 @@ fn in_a_word_document_and_an_e_book_typed_words_stay_text() {
         ("book.EPUB", "mimetype", "<em>shoes</em>"),
     ] {
         desk.ok(&["export", "a.tale", "-o", book, "--credits", "--appendix"]);
-        let (mut archive, mut all) = (zip::ZipArchive::new(std::io::Cursor::new(desk.read(book))).unwrap(), String::new());
+        let (mut archive, mut all) =
+            (zip::ZipArchive::new(std::io::Cursor::new(desk.read(book))).unwrap(), String::new());
         assert_eq!(archive.index_for_name(first), Some(0));
         for part in 0..archive.len() {
             archive.by_index(part).unwrap().read_to_string(&mut all).unwrap();

@@ -105,7 +105,8 @@ fn what_is_cut_from_a_passage_is_kept_and_a_mended_slip_is_not() {
     let (mut game, desk) = (Parlour::with(&["Ada", "Ben"]), Desk::new());
     let (mut file, at, whole) = (game.save(&desk), game.play("Ada scold Ben"), "The kettle boiled, and nobody moved.");
     let backspaced = (10..whole.len()).rev().map(|end| &whole[..end]);
-    for text in ["The ketl", "The ket", whole].into_iter().chain(backspaced).chain(["The kettle sang.", "N", "No.", ""]) {
+    for text in ["The ketl", "The ket", whole].into_iter().chain(backspaced).chain(["The kettle sang.", "N", "No.", ""])
+    {
         game.write(at, text);
     }
     file.save(&game.0.take_unsaved()).unwrap();
@@ -150,9 +151,14 @@ fn a_story_plays_on_after_its_actions_rules_and_goals_are_renamed_or_removed() {
     game.aim(&["torment Ben"]);
     let snub = game.play("Ada snub Ben");
     game.write(snub, "It stung.");
-    let (mut file, before, mut layers) = (game.save(&desk), desk.ok(&["export", "a.tale"]), game.0.header().layers.clone());
+    let (mut file, before, mut layers) =
+        (game.save(&desk), desk.ok(&["export", "a.tale"]), game.0.header().layers.clone());
     for (_, text) in &mut layers[0].files {
-        *text = text.replace("\"snub\"", "\"cut-dead\"").replace("torment", "plague").replace("together", "near").replace("getting-even", "revenge");
+        *text = text
+            .replace("\"snub\"", "\"cut-dead\"")
+            .replace("torment", "plague")
+            .replace("together", "near")
+            .replace("getting-even", "revenge");
     }
     game.0.repack(Pack::load(&layers).unwrap().into(), layers);
     file.save(&game.0.take_unsaved()).unwrap();
@@ -166,12 +172,17 @@ fn a_kept_file_that_no_longer_fits_the_built_in_pack_is_left_out_and_named() {
     let desk = Desk::new();
     let hum = r#"Action(name: "hum", when: "(together ?actor ?target)", lines: ["{actor} zzzhums."],
         effects: [Set(on: "?target", attribute: "awake", value: true)])"#;
-    desk.write("pack/rules/mine.sift", "(pack (format 1) (extends built-in)) (disable wrap-up)").write("pack/actions/mine.ron", hum);
+    desk.write("pack/rules/mine.sift", "(pack (format 1) (extends built-in)) (disable wrap-up)")
+        .write("pack/actions/mine.ron", hum);
     desk.ok(&["new", "a.tale", "--seed", "1", "--pack", "pack"]);
     let db = rusqlite::Connection::open(desk.path("a.tale")).unwrap();
     db.execute("UPDATE header SET header = replace(header, 'wrap-up', 'long-gone')", []).unwrap();
     let ran = desk.run(&["suggest", "a.tale", "--search", "zzzhums"]);
-    assert!(ran.out.contains("zzzhums") && ran.err.contains("plays on without") && ran.err.contains("long-gone"), "{}", ran.err);
+    assert!(
+        ran.out.contains("zzzhums") && ran.err.contains("plays on without") && ran.err.contains("long-gone"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]

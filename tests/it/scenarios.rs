@@ -48,12 +48,18 @@ fn plays_soundly(scenario: &str) {
 
         let mut history = Chronicle::read("story", chronicle(&story).as_bytes()).unwrap();
         let line = |(name, value): (&str, Value)| match value {
-            Value::Int(id) => format!("{name}: {} {}", world.stored(Id(id), k::EVENT_TYPE), world.text(Id(id), k::TEXT)),
+            Value::Int(id) => {
+                format!("{name}: {} {}", world.stored(Id(id), k::EVENT_TYPE), world.text(Id(id), k::TEXT))
+            }
             other => format!("{name}: {other}"),
         };
         for pattern in continuity.patterns() {
             for found in history.sift(pattern).unwrap().iter() {
-                faults.push(format!("seed {seed}: {} {:?}", pattern.name(), found.bindings().map(line).collect::<Vec<_>>()));
+                faults.push(format!(
+                    "seed {seed}: {} {:?}",
+                    pattern.name(),
+                    found.bindings().map(line).collect::<Vec<_>>()
+                ));
             }
         }
         for line in world.all(k::EVENT).map(|event| world.text(event, k::TEXT).to_string()) {

@@ -61,7 +61,10 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
         }
         if let (true, branches @ [_, _, ..]) = (is_roomy, view.story.branches()) {
             let title = branches[view.story.branch()].title(view.story.branch());
-            if pushed(ui, Weight::Pill(palette(ui).thread), &title, 0.0).accessible_name(format!("Branch: {title}")).clicked() {
+            if pushed(ui, Weight::Pill(palette(ui).thread), &title, 0.0)
+                .accessible_name(format!("Branch: {title}"))
+                .clicked()
+            {
                 view.ask(Verb::Branches);
             }
         }

@@ -46,7 +46,8 @@ impl Dictionaries {
     pub fn follow(&mut self, ctx: &Context, wanted: Option<&str>) -> bool {
         if self.chosen.is_none() || wanted.is_some_and(|wanted| self.chosen.as_deref() != Some(wanted)) {
             let name = wanted.unwrap_or_else(|| self.usual()).to_owned();
-            self.loading = self.all.get(&name).cloned().map(|path| Job::start(ctx, move || store::read_dictionary(&path)));
+            self.loading =
+                self.all.get(&name).cloned().map(|path| Job::start(ctx, move || store::read_dictionary(&path)));
             (self.chosen, self.loaded) = (Some(name), None);
             return true;
         }

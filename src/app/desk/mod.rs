@@ -92,7 +92,8 @@ impl Desk {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.dictionaries.is_loading() || matches!(&self.dialog, Some(Dialog::Spelling(form)) if form.suggesting.is_some())
+        self.dictionaries.is_loading()
+            || matches!(&self.dialog, Some(Dialog::Spelling(form)) if form.suggesting.is_some())
     }
 
     /// Works out again all that the panels know of the story.

@@ -80,7 +80,8 @@ impl Desk {
         use Command::*;
         let writes = matches!(command, Pick(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. });
         // An author's change leaves the scene that is being set up as the players had it.
-        let is_aside = matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));
+        let is_aside =
+            matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));
         let setup = self.setup.take_if(|_| is_aside);
         if matches!(command, AddPassage { .. }) {
             self.chart = None;

@@ -68,7 +68,9 @@ impl Page {
         self.pen.checked.clear();
         if let Some(&Step::Passage { at, .. }) = story.undoable().filter(|_| self.rows.len() > before.len()) {
             self.turn_to(at);
-        } else if before != self.rows && !matches!(story.undoable(), Some(Step::Edit { .. }) if self.rows.len() < before.len()) {
+        } else if before != self.rows
+            && !matches!(story.undoable(), Some(Step::Edit { .. }) if self.rows.len() < before.len())
+        {
             let kept = before.iter().zip(&self.rows).take_while(|(old, new)| old == new).count();
             let heading = self.rows.iter().skip(kept).position(|row| matches!(row, Row::Heading(_)));
             match heading {

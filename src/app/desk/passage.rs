@@ -14,7 +14,9 @@ use crate::world::{Id, Text, k};
 pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
     let (world, Passage { at, event, player }) = (view.world, passage);
     let line = match event {
-        Some(event) if passage.is_added() => world.render(&format!("{}: {}", world.date(event), world.stored(event, k::TEXT))),
+        Some(event) if passage.is_added() => {
+            world.render(&format!("{}: {}", world.date(event), world.stored(event, k::TEXT)))
+        }
         Some(event) => world.text(event, k::TEXT),
         None => Text::from("A passage of your own"),
     };

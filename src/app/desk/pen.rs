@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use eframe::egui::epaint::RectShape;
 use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
-use eframe::egui::{self, Align2, Frame, Margin, Rect, Response, RichText, Shape, Stroke, TextBuffer, TextEdit, Ui, vec2};
+use eframe::egui::{
+    self, Align2, Frame, Margin, Rect, Response, RichText, Shape, Stroke, TextBuffer, TextEdit, Ui, vec2,
+};
 
 use super::Dialog;
 use super::dialog::SpellingForm;
@@ -74,7 +76,11 @@ impl Pen {
         }
         if player.is_some() || response.has_focus() {
             let colour = player.map_or(p.edge, |number| p.players[number % 2].ink);
-            ui.painter().rect_filled(Rect::from_min_size(response.rect.min, vec2(3.0, response.rect.height())), 0, colour);
+            ui.painter().rect_filled(
+                Rect::from_min_size(response.rect.min, vec2(3.0, response.rect.height())),
+                0,
+                colour,
+            );
         }
         self.note(ui, view, at);
     }

@@ -7,10 +7,10 @@ mod list;
 mod text;
 
 pub use chips::{any_of, one_of, spelt_out, toggle};
-pub use face::paint_face;
 pub use control::{
     Weight, action, button, choice, control, field, menu, menu_item, pressable, primary, pushed, ring, tab,
 };
+pub use face::paint_face;
 pub use list::List;
 pub use text::{galley, label, label_at};
 

@@ -123,10 +123,10 @@ impl Follower {
             return;
         }
         let Route { body, vars, inputs: given, outputs, .. } = &self.routes[route];
-        let part = Subquery { of: self.query, body, vars: *vars };
+        let part = Subquery { of: self.query, body, vars: *vars, ghost: None };
         let plan = self.plans[route]
             .get_or_insert_with(|| self.planner.plan_part(&self.rules.program, facts, part, given, outputs));
-        match Run::new(facts, &self.planner.code, &[], Budget::WHOLE).matches(plan, inputs) {
+        match Run::new(facts, &self.planner.code, None, Budget::WHOLE).matches(plan, inputs) {
             Ok(rows) => rows.iter().for_each(|row| found(&self.routes[route], row)),
             Err(runaway) => self.runaway = Some(runaway),
         }

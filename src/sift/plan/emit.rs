@@ -74,6 +74,10 @@ impl<'a> Emitter<'a> {
                     self.clause(&nodes[*at], progress.bound, later, tail.filter(|_| next.todo.is_empty()));
                 }
                 Move::Scan { .. } => self.scan(nodes, timeline, progress, &step, None),
+                Move::Ghosts { var, conditions } => {
+                    let span = progress.todo.iter().next().map(|at| nodes[at].clause.span).unwrap_or_default();
+                    self.push(Op::Ghosts { conditions: conditions.clone(), out: *var }, span);
+                }
                 Move::Exists => {
                     let part = Progress { todo: step.covers, wanted: Bits::default(), ..progress };
                     let span = step.covers.iter().next().map(|at| nodes[at].clause.span).unwrap_or_default();
@@ -81,6 +85,12 @@ impl<'a> Emitter<'a> {
                 }
             }
             progress = next;
+        }
+        if let Some(out) = self.costs.ghost.filter(|&ghost| progress.wanted.has(ghost) && !progress.bound.has(ghost)) {
+            self.push(
+                Op::Ghosts { conditions: Vec::new(), out },
+                nodes.first().map(|node| node.clause.span).unwrap_or_default(),
+            );
         }
     }
 

@@ -34,6 +34,14 @@ pub struct Subquery<'a> {
     pub of: QueryId,
     pub body: &'a [Clause<Term>],
     pub vars: usize,
+    /// A variable that ranges over the ghosts, and over nothing else. It must be among the outputs.
+    pub ghost: Option<Var>,
+}
+
+impl<'a> Subquery<'a> {
+    pub fn whole(program: &'a Program, of: QueryId) -> Self {
+        Subquery { of, body: &program[of].body, vars: program[of].vars, ghost: None }
+    }
 }
 
 /// Plans stay right as the facts change, but may grow slow if the facts change out of recognition.
@@ -46,8 +54,7 @@ pub struct Planner {
 impl Planner {
     /// `inputs` will be given values by the caller. Each match is the values of `outputs`.
     pub fn plan(&mut self, program: &Program, facts: &mut Facts, id: QueryId, inputs: &[Var], outputs: &[Var]) -> Plan {
-        let whole = Subquery { of: id, body: &program[id].body, vars: program[id].vars };
-        self.plan_part(program, facts, whole, inputs, outputs)
+        self.plan_part(program, facts, Subquery::whole(program, id), inputs, outputs)
     }
 
     pub fn plan_part(
@@ -66,7 +73,9 @@ impl Planner {
         let nodes = flow::analyse(&body, bound | wanted);
 
         let entry = self.code.ops.len();
-        let mut emitter = Emitter::new(&mut self.code, Costs::new(program, facts, &mut self.surveys, None), slots);
+        let mut costs = Costs::new(program, facts, &mut self.surveys, None);
+        costs.ghost = part.ghost;
+        let mut emitter = Emitter::new(&mut self.code, costs, slots);
         emitter.collect(&nodes, bound, &outputs.iter().map(|&var| Term::Var(var)).collect::<Vec<_>>(), query.span);
         let slots = emitter.slots;
         while let Some((rule, given)) = self.code.unplanned.pop() {

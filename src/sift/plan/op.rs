@@ -31,6 +31,11 @@ pub struct Scan {
 #[derive(Debug)]
 pub enum Op {
     Scan(Box<Scan>),
+    /// The ghosts that have each of these attributes, with its value if one is given.
+    Ghosts {
+        conditions: Vec<(Attr, Option<Arg>)>,
+        out: Var,
+    },
     Check {
         entity: Arg,
         attr: Attr,

@@ -18,6 +18,8 @@ const CHOICES_SEARCHED: usize = 5;
 const LARGEST_SEARCHED: usize = 64;
 /// The most keys that one entity may be filed under in a composite index.
 const WIDEST_KEY: usize = 256;
+/// How many ghosts a plan expects.
+const GHOSTS: f64 = 300.0;
 
 /// What is left of a body, and what is known so far.
 #[derive(Clone, Copy)]
@@ -50,6 +52,10 @@ pub enum Move {
         shape: Shape,
         key: Vec<Arg>,
         cuts: Vec<Cut>,
+    },
+    Ghosts {
+        var: Var,
+        conditions: Vec<(Attr, Option<Arg>)>,
     },
     /// Clauses that bind nothing wanted, so that their first match will do.
     Exists,
@@ -96,6 +102,7 @@ pub struct Costs<'a> {
     pub facts: &'a mut Facts,
     /// The recursion whose procedure is being planned.
     cycle: Option<usize>,
+    pub ghost: Option<Var>,
     surveys: &'a mut FxHashMap<Shape, f64>,
     /// Guesses for clauses with bodies, by the clause's address and what is bound.
     nested: FxHashMap<(usize, Bits), Guess>,
@@ -108,7 +115,7 @@ impl<'a> Costs<'a> {
         surveys: &'a mut FxHashMap<Shape, f64>,
         cycle: Option<usize>,
     ) -> Self {
-        Costs { program, facts, cycle, surveys, nested: FxHashMap::default() }
+        Costs { program, facts, cycle, ghost: None, surveys, nested: FxHashMap::default() }
     }
 
     pub fn in_cycle(&self, rule: usize) -> bool {
@@ -162,8 +169,16 @@ impl<'a> Costs<'a> {
 
     fn choices(&mut self, nodes: &[Node], timeline: &Timeline, progress: Progress) -> Vec<Step> {
         let (mut choices, mut scannable) = (Vec::new(), Bits::default());
+        let (unbound_ghost, mut haunted) = (self.ghost.filter(|&ghost| !progress.bound.has(ghost)), None);
         for at in progress.todo.iter() {
             let node = &nodes[at];
+            // Only a scan of the ghosts may bind their variable, here or in each branch of an `or`.
+            if let Some(ghost) = unbound_ghost.filter(|&ghost| node.shared().has(ghost)) {
+                haunted = Some(ghost);
+                if !matches!(node.clause.kind, Is::Or { .. }) {
+                    continue;
+                }
+            }
             let binds = match node.clause.kind {
                 Is::Fact([Term::Var(entity), ..]) if !progress.bound.has(entity) => {
                     scannable.insert(entity);
@@ -189,6 +204,7 @@ impl<'a> Costs<'a> {
             return vec![step];
         }
         choices.extend(scannable.iter().map(|var| self.scan(nodes, timeline, progress, var)));
+        choices.extend(haunted.map(|var| scan_ghosts(nodes, progress, var)));
         choices
     }
 
@@ -330,6 +346,24 @@ impl<'a> Costs<'a> {
         self.nested.insert(key, guess);
         guess
     }
+}
+
+fn scan_ghosts(nodes: &[Node], progress: Progress, var: Var) -> Step {
+    let (mut conditions, mut covers, mut rows) = (Vec::new(), Bits::default(), GHOSTS);
+    for at in progress.todo.iter() {
+        let Is::Fact([entity, Term::Const(attr), value]) = nodes[at].clause.kind else { continue };
+        let Some(attr) = attr.as_attr().filter(|_| entity == Term::Var(var)) else { continue };
+        let known = progress.knows(value).then_some(value);
+        conditions.push((attr, known));
+        covers |= known.map(|_| at).into_iter().collect();
+        rows *= match known {
+            Some(Term::Var(_)) => 0.04,
+            Some(Term::Const(_)) => 0.3,
+            None => 0.8,
+        };
+    }
+    let guess = Guess { cost: 3.0 + rows, rows };
+    Step { what: Move::Ghosts { var, conditions }, covers, binds: Bits::from_iter([var]), guess }
 }
 
 /// The variables whose values a clause wants from the bodies inside it.

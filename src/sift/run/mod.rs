@@ -1,9 +1,11 @@
 //! Runs plans over the facts.
 
 mod function;
+mod ghosts;
 mod rows;
 mod table;
 
+pub use ghosts::Ghosts;
 pub use rows::Rows;
 
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -13,7 +15,7 @@ use smallvec::SmallVec;
 
 use self::table::Tables;
 use super::diagnostic::{Diagnostic, Report, Span};
-use super::facts::{Entity, EntityBuf, Facts, IndexKey};
+use super::facts::{Entity, Facts, IndexKey};
 use super::lang::clause::{Term, Test};
 use super::lang::{Program, QueryId};
 use super::plan::{Arg, Code, Op, Plan, Port, Scan};
@@ -55,19 +57,11 @@ impl Runaway {
     }
 }
 
-/// The id of the `number`th hypothetical entity. It is later than any real one.
-pub fn hypothetical(number: usize) -> Val {
-    Val::int(FIRST_HYPOTHETICAL + number as i64)
-}
-
-const FIRST_HYPOTHETICAL: i64 = Val::MAX_INT - u32::MAX as i64;
-
 /// Evaluation against one state of the facts. What rules and aggregates work out is kept for its later queries.
 pub struct Run<'a> {
     facts: &'a Facts,
     code: &'a Code,
-    /// Entities that no index lists, so that only a clause which is given one can see it.
-    hypotheticals: &'a [EntityBuf],
+    ghosts: Option<&'a Ghosts>,
     budget: Budget,
     left: Budget,
     /// The step at which the budget ran out.
@@ -104,21 +98,9 @@ fn fits(ports: &[Port], values: &[Val], frame: &mut [Val]) -> bool {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(facts: &'a Facts, code: &'a Code, hypotheticals: &'a [EntityBuf], budget: Budget) -> Self {
+    pub fn new(facts: &'a Facts, code: &'a Code, ghosts: Option<&'a Ghosts>, budget: Budget) -> Self {
         let (rows, totals, tables, frame) = Default::default();
-        Run {
-            facts,
-            code,
-            hypotheticals,
-            budget,
-            left: budget,
-            overrun: None,
-            last_scan: 0,
-            rows,
-            totals,
-            tables,
-            frame,
-        }
+        Run { facts, code, ghosts, budget, left: budget, overrun: None, last_scan: 0, rows, totals, tables, frame }
     }
 
     /// The distinct matches of a plan, in no order that can be relied on.
@@ -141,16 +123,19 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// The matches of the last query.
+    pub fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    /// How many rows the last query looked at.
+    pub fn steps_spent(&self) -> u64 {
+        self.budget.steps - self.left.steps
+    }
+
     #[inline]
     fn entity(&self, id: Val) -> Entity<'a> {
-        match id.as_int() {
-            Some(n @ FIRST_HYPOTHETICAL..)
-                if let Some(entity) = self.hypotheticals.get((n - FIRST_HYPOTHETICAL) as usize) =>
-            {
-                entity.view()
-            }
-            _ => self.facts.entity(id),
-        }
+        self.ghosts.and_then(|ghosts| ghosts.entity(id)).unwrap_or_else(|| self.facts.entity(id))
     }
 
     #[inline]
@@ -177,6 +162,11 @@ impl<'a> Run<'a> {
             let mut next = at + 1;
             let holds = match code.ops[at] {
                 Op::Scan(ref scan) => return self.scan(at, scan, frame),
+                Op::Ghosts { ref conditions, out } => {
+                    let conditions = conditions.iter().map(|&(attr, value)| (attr, value.map(|arg| read(arg, frame))));
+                    let ids = self.ghosts.map(|ghosts| ghosts.select(conditions)).unwrap_or_default();
+                    return self.each(at, ids.iter(), out, frame);
+                }
                 Op::Check { entity, attr, value } => self.entity(read(entity, frame)).has(attr, read(value, frame)),
                 Op::Has { entity, attr } => self.entity(read(entity, frame)).one(attr).is_some(),
                 Op::Each { entity, attr, out } => match self.entity(read(entity, frame)).get(attr) {

@@ -71,7 +71,10 @@ fn characters_and_relationships_are_made_and_changed() {
 fn a_search_that_finds_nothing_becomes_an_event_that_others_answer() {
     let desk = Desk::new();
     let mut window = Window::parlour(&desk);
-    window.play("Ben praises Ada").fill("Search the possibilities", "Ada burns Ben’s letter.").press("Write it yourself…");
+    window
+        .play("Ben praises Ada")
+        .fill("Search the possibilities", "Ada burns Ben’s letter.")
+        .press("Write it yourself…");
     window.fill("What it is called", "the burning").press("Kind: Harm").press("Because: Ben praises Ada.");
     window.press("Ben’s regard for Ada: −3").press("Make it happen").expect("Prose for: Ada burns Ben’s letter.");
     window.play("Ben takes the burning badly");
@@ -86,7 +89,8 @@ fn notes_passages_flashbacks_and_titles_go_on_the_page() {
     window.shifted(Key::P).types("It went on raining.").press("Events").press("Card: Dot paces*");
     window.press("Bring it in as a flashback").types("She had not slept.").command(Key::W);
     let book = desk.ok(&["export", STORY, "--format", "txt"]);
-    let order = ["One: Rain", "scolds", "It went on raining.", "[Meanwhile, in scene 1: Dot paces", "She had not slept."];
+    let order =
+        ["One: Rain", "scolds", "It went on raining.", "[Meanwhile, in scene 1: Dot paces", "She had not slept."];
     assert!(order.map(|part| book.find(part).expect(part)).is_sorted() && !book.contains("Come back"), "{book}");
     Window::launch(&desk, None, Some(STORY)).control("Private note");
 }
@@ -105,7 +109,8 @@ fn prose_is_emphasised_replaced_and_counted() {
 #[test]
 fn the_spelling_check_knows_the_cast_and_learns() {
     let desk = Desk::new();
-    desk.write("settings/dictionaries/xx.aff", "SET UTF-8\nTRY elt\n").write("settings/dictionaries/xx.dic", "2\nkettle\nboiled\n");
+    desk.write("settings/dictionaries/xx.aff", "SET UTF-8\nTRY elt\n")
+        .write("settings/dictionaries/xx.dic", "2\nkettle\nboiled\n");
     desk.write("settings/settings.json", r#"{"dictionary": "xx"}"#);
     let mut window = Window::parlour(&desk);
     window.play("Ada scolds Ben").types("Ada’s ketle boiled frumiously.").key(Key::F7).press("kettle");

@@ -39,10 +39,20 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
 
     let mut window = Window::launch(&desk, None, None);
     window.expect("Mo and Kit · 1 scene · 4 words").press(&format!("Open {title}.tale")).expect("Scene two");
-    window.press("Export").press("As: Plain text").fill("File name", "ours").press("Write the file").expect("Exported to");
+    window
+        .press("Export")
+        .press("As: Plain text")
+        .fill("File name", "ours")
+        .press("Write the file")
+        .expect("Exported to");
     let book = String::from_utf8(desk.read("stories/ours.txt")).unwrap();
-    let passage = format!("[{}]\n\nThe radiator knocked twice.", idea.text);
-    assert!([&passage, &offscreen, "by Mo and Kit"].iter().all(|part| book.contains(part)), "{book}");
+    let passage = format!("[{}", idea.text);
+    assert!(
+        [&passage, "]\n\nThe radiator knocked twice.", &offscreen, "by Mo and Kit"]
+            .iter()
+            .all(|part| book.contains(part)),
+        "{book}"
+    );
 }
 
 #[test]

@@ -21,21 +21,26 @@ pub fn list(ui: &mut Ui, view: View) -> bool {
                     view.ask(Command::NameBranch(number, name));
                 }
                 let turns = view.story.steps_back(branch).filter(|step| matches!(step, Step::Turn { .. })).count();
-                split(ui, 20.0, |ui| _ = label(ui, SMALL, &counted(turns, "turn", "turns")), |ui| {
-                    if number == view.story.branch() {
-                        label(ui, STRONG, "You are here");
-                        return;
-                    }
-                    if action(ui, "Go to it").accessible_name(format!("Go to: {title}")).clicked() {
-                        view.ask(Command::Switch(number));
-                        has_switched = true;
-                    }
-                    ui.add_space(10.0);
-                    let drop = action(ui, "Drop it").accessible_name(format!("Drop: {title}"));
-                    if drop.clicked() {
-                        view.ask(Order::Raise(Dialog::DropBranch(number)));
-                    }
-                });
+                split(
+                    ui,
+                    20.0,
+                    |ui| _ = label(ui, SMALL, &counted(turns, "turn", "turns")),
+                    |ui| {
+                        if number == view.story.branch() {
+                            label(ui, STRONG, "You are here");
+                            return;
+                        }
+                        if action(ui, "Go to it").accessible_name(format!("Go to: {title}")).clicked() {
+                            view.ask(Command::Switch(number));
+                            has_switched = true;
+                        }
+                        ui.add_space(10.0);
+                        let drop = action(ui, "Drop it").accessible_name(format!("Drop: {title}"));
+                        if drop.clicked() {
+                            view.ask(Order::Raise(Dialog::DropBranch(number)));
+                        }
+                    },
+                );
             });
         }
     });
@@ -50,7 +55,11 @@ pub fn list(ui: &mut Ui, view: View) -> bool {
 
 pub fn drop(ui: &mut Ui, view: View, number: usize) -> bool {
     let title = view.story.branches().get(number).map(|branch| branch.title(number)).unwrap_or_default();
-    label(ui, BODY, &format!("“{title}” cannot be brought back. What you wrote in it stays under Edit, Earlier words."));
+    label(
+        ui,
+        BODY,
+        &format!("“{title}” cannot be brought back. What you wrote in it stays under Edit, Earlier words."),
+    );
     confirm(ui, view, "Drop the branch", Some(Command::DropBranch(number)))
 }
 

@@ -5,7 +5,9 @@ use eframe::egui::{DragValue, Role, Sense, Ui, Vec2, WidgetInfo};
 use super::confirm_if;
 use crate::app::theme::palette;
 use crate::app::view::View;
-use crate::app::widgets::{action, any_of, caption, counted, dialog_body, field, one_of, paint_face, ring, spelt_out, split, toggle};
+use crate::app::widgets::{
+    action, any_of, caption, counted, dialog_body, field, one_of, paint_face, ring, spelt_out, split, toggle,
+};
 use crate::art::portrait::{Face, Mood};
 use crate::pack::PRONOUNS;
 use crate::story::{Command, Story};
@@ -25,7 +27,8 @@ pub struct CharacterForm {
 
 impl CharacterForm {
     pub fn new(story: &Story, who: Option<Id>) -> CharacterForm {
-        let sheet = who.map_or_else(|| Sheet::newcomer(story.world(), story.setting()), |who| Sheet::of(story.world(), who));
+        let sheet =
+            who.map_or_else(|| Sheet::newcomer(story.world(), story.setting()), |who| Sheet::of(story.world(), who));
         let faces = vec![sheet.portrait];
         let mut form = CharacterForm { who, sheet, faces, in_prose: true, mentions: Default::default() };
         form.deal_faces();
@@ -80,7 +83,8 @@ impl CharacterForm {
                 if is_chosen {
                     ui.painter().circle_stroke(rect.center(), 28.0, (3.0, palette(ui).primary.ground));
                 }
-                response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, format!("Face {place}")));
+                response
+                    .widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, format!("Face {place}")));
                 ring(ui, &response, 29);
                 if response.clicked() {
                     self.sheet.portrait = number;
@@ -107,8 +111,24 @@ impl CharacterForm {
         let values = offer(scenario.values.iter().collect(), &sheet.values);
         any_of(ui, "Values", &mut sheet.values, values);
         let frames = setting.pack.frames.iter().filter(|frame| scenario.frames.contains(&frame.name));
-        any_of(ui, "Ways of seeing", &mut sheet.frames, frames.map(|frame| (frame.name.clone(), capitalised(&frame.description))));
-        one_of(ui, "Wants", &mut sheet.wish, scenario.wants.iter().map(|want| (want.wish.clone(), capitalised(&want.wish))));
-        field(ui, &mut sheet.wish, "What they want", "Or in your own words, which the game will not pursue", f32::INFINITY);
+        any_of(
+            ui,
+            "Ways of seeing",
+            &mut sheet.frames,
+            frames.map(|frame| (frame.name.clone(), capitalised(&frame.description))),
+        );
+        one_of(
+            ui,
+            "Wants",
+            &mut sheet.wish,
+            scenario.wants.iter().map(|want| (want.wish.clone(), capitalised(&want.wish))),
+        );
+        field(
+            ui,
+            &mut sheet.wish,
+            "What they want",
+            "Or in your own words, which the game will not pursue",
+            f32::INFINITY,
+        );
     }
 }

@@ -42,9 +42,17 @@ impl ExportForm {
         }
         ui.add_enabled_ui(self.format != Format::Jsonl, |ui| {
             let Options { lines, offscreen, credits, appendix } = &mut self.options;
-            let shown = [(Lines::All, "Above your prose"), (Lines::Unwritten, "Where you wrote none"), (Lines::None, "Prose only")];
+            let shown = [
+                (Lines::All, "Above your prose"),
+                (Lines::Unwritten, "Where you wrote none"),
+                (Lines::None, "Prose only"),
+            ];
             one_of(ui, "The game’s lines", lines, shown);
-            let told = [(Offscreen::Reported, "As on the page"), (Offscreen::All, "All"), (Offscreen::None, "Only if written")];
+            let told = [
+                (Offscreen::Reported, "As on the page"),
+                (Offscreen::All, "All"),
+                (Offscreen::None, "Only if written"),
+            ];
             one_of(ui, "Offscreen events", offscreen, told);
             ui.add_space(8.0);
             toggle(ui, "Who wrote what", credits);

@@ -35,7 +35,12 @@ impl GoalForm {
                 dialog_body(ui, 400.0, 90.0, |ui| self.slots(ui, view));
             });
         });
-        confirm_if(ui, view, "Add this goal", verdict.map(|()| Order::Adopt(self.0.clone())).map_err(|cause| cause.replace('`', "")))
+        confirm_if(
+            ui,
+            view,
+            "Add this goal",
+            verdict.map(|()| Order::Adopt(self.0.clone())).map_err(|cause| cause.replace('`', "")),
+        )
     }
 
     fn kinds(&mut self, ui: &mut Ui, view: View) {
@@ -61,7 +66,12 @@ impl GoalForm {
                 label(ui, HEADING, &title);
                 for (filling, slot) in slots.iter_mut().zip(&goal.slots) {
                     let options = [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot));
-                    one_of(ui, &slot.name.replace('-', " "), filling, options.map(|(option, name)| (option, capitalised(&name))));
+                    one_of(
+                        ui,
+                        &slot.name.replace('-', " "),
+                        filling,
+                        options.map(|(option, name)| (option, capitalised(&name))),
+                    );
                 }
             }
             (Wish::Custom(search), _) => {

@@ -41,11 +41,20 @@ impl EventForm {
             let is_thought = setting.pack.actions.iter().any(|action| action.frame.is_some() && action.has_tag(tag));
             !is_want && !is_thought && !AUDIENCES.iter().any(|(tags, _)| tags.contains(&tag))
         };
-        let kinds = setting.pack.tags(setting.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
-        let kinds = kinds.map(|(tag, with)| (tag.into(), with.into_iter().filter(|tag| is_kind(tag)).map(String::from).collect()));
+        let kinds =
+            setting.pack.tags(setting.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
+        let kinds = kinds
+            .map(|(tag, with)| (tag.into(), with.into_iter().filter(|tag| is_kind(tag)).map(String::from).collect()));
         let (actor, target) = (here.first().copied().unwrap_or(Id::STORY), here.get(1).copied());
         let event = OwnEvent { actor, target, line: line.into(), ..OwnEvent::default() };
-        EventForm { event, kinds: kinds.collect(), audience: &[], leaves: [0; 3], search: String::new(), causes: Default::default() }
+        EventForm {
+            event,
+            kinds: kinds.collect(),
+            audience: &[],
+            leaves: [0; 3],
+            search: String::new(),
+            causes: Default::default(),
+        }
     }
 
     fn finished(&self, view: View) -> OwnEvent {
@@ -53,7 +62,8 @@ impl EventForm {
         event.tags.extend(self.audience.iter().map(|&tag| tag.into()));
         let (actor, [on_target, on_actor, on_others]) = (event.actor, self.leaves);
         let others = view.world.onstage().into_iter().filter(|&who| who != actor && Some(who) != event.target);
-        let of_target = event.target.into_iter().flat_map(|target| [(target, actor, on_target), (actor, target, on_actor)]);
+        let of_target =
+            event.target.into_iter().flat_map(|target| [(target, actor, on_target), (actor, target, on_actor)]);
         let all = of_target.chain(others.map(|who| (who, actor, on_others)));
         event.impressions = all.filter(|&(holder, _, score)| score != 0 && self.reaches(holder)).collect();
         event
@@ -82,16 +92,30 @@ impl EventForm {
         one_of(ui, "Who", &mut event.actor, world.onstage().into_iter().map(|who| (who, world.name(who))));
         event.target.take_if(|target| *target == event.actor);
         let others = world.living().filter(|&who| who != event.actor).map(|who| (Some(who), world.name(who)));
-        one_of(ui, "To whom", &mut event.target, [(None, "Nobody".to_owned())].into_iter().chain(others).collect::<Vec<_>>());
-        let (actor, target) = (world.name(event.actor), event.target.map_or("the".into(), |who| world.name(who) + "’s"));
+        one_of(
+            ui,
+            "To whom",
+            &mut event.target,
+            [(None, "Nobody".to_owned())].into_iter().chain(others).collect::<Vec<_>>(),
+        );
+        let (actor, target) =
+            (world.name(event.actor), event.target.map_or("the".into(), |who| world.name(who) + "’s"));
         caption(ui, "What happens");
-        field(ui, &mut event.line, "What happens", &format!("{actor} puts {target} letter on the fire."), f32::INFINITY);
+        field(
+            ui,
+            &mut event.line,
+            "What happens",
+            &format!("{actor} puts {target} letter on the fire."),
+            f32::INFINITY,
+        );
         label(ui, SMALL, &format!("Later lines will say that {actor}…"));
         field(ui, &mut event.did, "What they did", &format!("burned {target} letter"), f32::INFINITY);
         label(ui, SMALL, "…and will call it…");
         field(ui, &mut event.gist, "What it is called", "the burning of the letter", f32::INFINITY);
         let added = any_of(ui, "Kind", &mut event.tags, self.kinds.iter().map(|(tag, _)| spelt_out(tag)));
-        if let Some((_, with)) = self.kinds.iter().find(|(tag, _)| Some(tag) == added.as_ref() && event.tags.contains(tag)) {
+        if let Some((_, with)) =
+            self.kinds.iter().find(|(tag, _)| Some(tag) == added.as_ref() && event.tags.contains(tag))
+        {
             event.tags.retain(|tag| !with.contains(tag));
             event.tags.extend_from_slice(with);
         }
@@ -101,11 +125,18 @@ impl EventForm {
         let (world, actor) = (view.world, self.event.actor);
         ui.add_space(3.0);
         caption(ui, "Because of");
-        field(ui, &mut self.search, "Search for a cause", &format!("Search what {} knows", world.name(actor)), f32::INFINITY);
+        field(
+            ui,
+            &mut self.search,
+            "Search for a cause",
+            &format!("Search what {} knows", world.name(actor)),
+            f32::INFINITY,
+        );
         let wanted = Some((actor, self.search.clone()));
         if self.causes.1 != wanted {
             let known = world.all(k::EVENT).rev().filter(|&event| world.knows(actor, event));
-            self.causes = (view.lore.find(world, &self.search, known).into_iter().take(CAUSES_OFFERED).collect(), wanted);
+            self.causes =
+                (view.lore.find(world, &self.search, known).into_iter().take(CAUSES_OFFERED).collect(), wanted);
         }
         let chosen = self.event.causes.clone();
         ui.scope(|ui| {
@@ -113,7 +144,9 @@ impl EventForm {
             for &cause in chosen.iter().filter(|cause| !self.causes.0.contains(cause)).chain(&self.causes.0) {
                 let (line, is_chosen) = (world.text(cause, k::TEXT), chosen.contains(&cause));
                 let words = format!("{}{line}", if is_chosen { "✓ " } else { "" });
-                if pressable(ui, &format!("Because: {words}"), is_chosen, |ui| _ = label(ui, BODY.rows(2), &words)).clicked() {
+                if pressable(ui, &format!("Because: {words}"), is_chosen, |ui| _ = label(ui, BODY.rows(2), &words))
+                    .clicked()
+                {
                     self.event.causes.retain(|&other| other != cause);
                     self.event.causes.extend((!is_chosen).then_some(cause));
                 }

@@ -155,8 +155,10 @@ fn confirm(ui: &mut Ui, view: View, verb: &str, order: Option<impl Into<Order>>)
 
 /// The same, saying beside the buttons why there is no order to give.
 fn confirm_if(ui: &mut Ui, view: View, verb: &str, order: Result<impl Into<Order>, String>) -> bool {
-    let objection = order.as_ref().err().filter(|cause| !cause.is_empty()).map(|cause| format!("{}.", capitalised(cause)));
-    let objection = |ui: &mut Ui| objection.iter().for_each(|words| _ = label(ui, SMALL.coloured(palette(ui).bad).rows(2), words));
+    let objection =
+        order.as_ref().err().filter(|cause| !cause.is_empty()).map(|cause| format!("{}.", capitalised(cause)));
+    let objection =
+        |ui: &mut Ui| objection.iter().for_each(|words| _ = label(ui, SMALL.coloured(palette(ui).bad).rows(2), words));
     ui.add_space(8.0);
     split(ui, 32.0, objection, |ui| {
         let pressed = ui.add_enabled_ui(order.is_ok(), |ui| primary(ui, verb).clicked()).inner;
@@ -189,7 +191,8 @@ fn topics(ui: &mut Ui, view: View) -> bool {
     dialog_body(ui, 420.0, 110.0, |ui| {
         let topics = setting.pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));
         let topic = any_of(ui, "Topics", &mut avoided, topics);
-        let mut others: Vec<_> = setting.pack.tags(setting.scenario()).into_iter().map(|(tag, _)| spelt_out(tag)).collect();
+        let mut others: Vec<_> =
+            setting.pack.tags(setting.scenario()).into_iter().map(|(tag, _)| spelt_out(tag)).collect();
         others.retain(|(tag, _)| setting.pack.topics.iter().all(|topic| topic.tag != *tag));
         others.sort();
         if let Some(tag) = any_of(ui, "Other tags", &mut avoided, others).or(topic) {

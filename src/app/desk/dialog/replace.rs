@@ -7,7 +7,9 @@ use eframe::egui::Ui;
 use crate::app::order::Order;
 use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::view::View;
-use crate::app::widgets::{List, action, button, counted, dialog_buttons, field, label, pressable, primary, split, toggle};
+use crate::app::widgets::{
+    List, action, button, counted, dialog_buttons, field, label, pressable, primary, split, toggle,
+};
 use crate::prose::Finder;
 use crate::story::{Command, Field, Rewrite};
 use crate::world::Id;
@@ -27,7 +29,8 @@ pub struct ReplaceForm {
 
 /// A stretch of a passage, marked, among the words around it.
 pub fn in_context(ui: &mut Ui, text: &str, at: &Range<usize>) {
-    let (from, to) = (text.floor_char_boundary(at.start.saturating_sub(CONTEXT)), text.ceil_char_boundary(at.end + CONTEXT));
+    let (from, to) =
+        (text.floor_char_boundary(at.start.saturating_sub(CONTEXT)), text.ceil_char_boundary(at.end + CONTEXT));
     let (mut job, format) = (BODY.rows(1).job(ui.available_width()), BODY.format(ui));
     let marked = eframe::egui::TextFormat { background: palette(ui).selection, ..format.clone() };
     let dots = |is_cut| if is_cut { "…" } else { "" };
@@ -52,7 +55,10 @@ impl ReplaceForm {
         split(ui, 26.0, options, |ui| label(ui, SMALL, &count));
         let wanted = Some((self.finder.clone(), view.lore.revision));
         if self.known != wanted {
-            let places = view.story.written().flat_map(|each| self.finder.find(&each.text).into_iter().map(|at| (each.at, each.field, at)));
+            let places = view
+                .story
+                .written()
+                .flat_map(|each| self.finder.find(&each.text).into_iter().map(|at| (each.at, each.field, at)));
             (self.found, self.known) = (places.collect(), wanted);
             ui.request_repaint();
         }
@@ -62,7 +68,9 @@ impl ReplaceForm {
                 let (at, field, place) = self.found[number].clone();
                 let text = view.story.words(at, field);
                 let row = pressable(ui, &format!("Go to match {}", number + 1), false, |ui| {
-                    let replace = |ui: &mut Ui| action(ui, "Replace").accessible_name(format!("Replace match {}", number + 1)).clicked();
+                    let replace = |ui: &mut Ui| {
+                        action(ui, "Replace").accessible_name(format!("Replace match {}", number + 1)).clicked()
+                    };
                     if split(ui, 19.0, |ui| in_context(ui, text, &place), replace) {
                         let after = [&text[..place.start], &self.with, &text[place.end..]].concat();
                         view.ask(Command::Rewrite(vec![Rewrite { at, field, before: text.into(), after }]));

@@ -36,10 +36,11 @@ impl SpellingForm {
     fn look(&mut self, ui: &Ui, view: View, speller: &Speller) {
         let from = self.doubted.take().map(|(at, _)| at);
         let is_left = |at: Id| self.only.is_none_or(|only| only == at) && Some(at) >= from;
-        self.doubted = view.story.written().filter(|each| each.field == Field::Prose && is_left(each.at)).find_map(|each| {
-            let is_new = |place: &Range<usize>| !self.passed.iter().any(|word| *word == each.text[place.clone()]);
-            Some((each.at, speller.mistakes(&each.text).into_iter().find(is_new)?))
-        });
+        self.doubted =
+            view.story.written().filter(|each| each.field == Field::Prose && is_left(each.at)).find_map(|each| {
+                let is_new = |place: &Range<usize>| !self.passed.iter().any(|word| *word == each.text[place.clone()]);
+                Some((each.at, speller.mistakes(&each.text).into_iter().find(is_new)?))
+            });
         self.suggestions.clear();
         self.suggesting = self.doubted.clone().map(|(at, place)| {
             self.typed = view.story.words(at, Field::Prose)[place].into();
@@ -62,7 +63,9 @@ impl SpellingForm {
             (_, Some(Err(error))) => alarm(ui, &error.0),
             _ if dictionaries.all.is_empty() => {
                 let folder = dictionaries.own_folder.display();
-                let words = format!("There is no Hunspell dictionary on this computer. Install one, or put its .aff and .dic files in {folder}");
+                let words = format!(
+                    "There is no Hunspell dictionary on this computer. Install one, or put its .aff and .dic files in {folder}"
+                );
                 label(ui, BODY, &words);
             }
             _ => {}
@@ -83,7 +86,10 @@ impl SpellingForm {
         in_context(ui, text, &place);
         ui.horizontal_wrapped(|ui| {
             label(ui, SMALL, "Change it everywhere to");
-            self.suggestions.iter().filter(|suggestion| choice(ui, suggestion, false).clicked()).for_each(|to| change(to));
+            self.suggestions
+                .iter()
+                .filter(|suggestion| choice(ui, suggestion, false).clicked())
+                .for_each(|to| change(to));
         });
         ui.horizontal(|ui| {
             field(ui, &mut self.typed, "Another spelling", "", 170.0);
@@ -104,13 +110,21 @@ impl SpellingForm {
 fn languages(ui: &mut Ui, view: View, dictionaries: &Dictionaries) {
     let called = |name: &str| if name.is_empty() { "None".to_owned() } else { name.to_owned() };
     let chosen = dictionaries.chosen.as_deref().unwrap_or_default();
-    split(ui, 28.0, |ui| _ = label(ui, SMALL, "The story’s names are known already."), |ui| {
-        menu(&choice(ui, &format!("Dictionary: {} ▾", called(chosen)), false).accessible_name("Choose a dictionary"), |ui| {
-            for name in [""].into_iter().chain(dictionaries.all.keys().map(String::as_str)) {
-                if menu_item(ui, &called(name), if name == chosen { "✓" } else { "" }, true) {
-                    view.ask(Order::Dictionary(name.into()));
-                }
-            }
-        });
-    });
+    split(
+        ui,
+        28.0,
+        |ui| _ = label(ui, SMALL, "The story’s names are known already."),
+        |ui| {
+            menu(
+                &choice(ui, &format!("Dictionary: {} ▾", called(chosen)), false).accessible_name("Choose a dictionary"),
+                |ui| {
+                    for name in [""].into_iter().chain(dictionaries.all.keys().map(String::as_str)) {
+                        if menu_item(ui, &called(name), if name == chosen { "✓" } else { "" }, true) {
+                            view.ask(Order::Dictionary(name.into()));
+                        }
+                    }
+                },
+            );
+        },
+    );
 }

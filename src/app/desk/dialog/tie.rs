@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, view: View, tie: &mut Tie) -> bool {
     dialog_body(ui, 400.0, 110.0, |ui| {
         let mut bonds = vec![<[Vec<String>; 2]>::default(), Tie::of(world, tie.holder, tie.of).roles];
         for bond in &view.story.setting().scenario().bonds {
-            bonds.extend([[&bond.role, &bond.back], [&bond.back, &bond.role]].map(|ways| ways.map(|role| vec![role.clone()])));
+            bonds.extend(
+                [[&bond.role, &bond.back], [&bond.back, &bond.role]].map(|ways| ways.map(|role| vec![role.clone()])),
+            );
         }
         bonds.sort();
         bonds.dedup();
@@ -31,13 +33,19 @@ pub fn show(ui: &mut Ui, view: View, tie: &mut Tie) -> bool {
         };
         one_of(ui, "Bond", &mut tie.roles, bonds.into_iter().map(|roles| (roles.clone(), words(&roles))));
 
-        for (at, held) in world.impressions(tie.holder, tie.of).filter(|held| !tie.forgotten.contains(held)).enumerate().collect::<Vec<_>>() {
+        for (at, held) in world
+            .impressions(tie.holder, tie.of)
+            .filter(|held| !tie.forgotten.contains(held))
+            .enumerate()
+            .collect::<Vec<_>>()
+        {
             if at == 0 {
                 caption(ui, &format!("What {holder} thinks of {of}"));
             }
             let words = world.text(held, k::LABEL).to_string();
             scored(ui, world.score(held), |ui| {
-                let forget = |ui: &mut Ui| action(ui, "Forget it").accessible_name(format!("Forget: {words}")).clicked();
+                let forget =
+                    |ui: &mut Ui| action(ui, "Forget it").accessible_name(format!("Forget: {words}")).clicked();
                 if split(ui, 19.0, |ui| _ = label(ui, BODY.rows(1), &words), forget) {
                     tie.forgotten.push(held);
                 }
@@ -52,5 +60,10 @@ pub fn show(ui: &mut Ui, view: View, tie: &mut Tie) -> bool {
         }
     });
     let is_unexplained = tie.feeling.as_ref().is_some_and(|(_, reason)| reason.trim().is_empty());
-    confirm_if(ui, view, "Done", if is_unexplained { Err(format!("say what {of} did")) } else { Ok(Command::Relate(tie.clone())) })
+    confirm_if(
+        ui,
+        view,
+        "Done",
+        if is_unexplained { Err(format!("say what {of} did")) } else { Ok(Command::Relate(tie.clone())) },
+    )
 }

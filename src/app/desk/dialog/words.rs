@@ -51,8 +51,10 @@ impl Counts {
 
 fn row(ui: &mut Ui, look: Look, name: &str, count: Count) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
-    let [words, characters] = [counted(count.words, "word", "words"), counted(count.characters, "character", "characters")];
-    response.widget_info(|| WidgetInfo::labeled(eframe::egui::Role::Label, true, format!("{name}: {words}, {characters}")));
+    let [words, characters] =
+        [counted(count.words, "word", "words"), counted(count.characters, "character", "characters")];
+    response
+        .widget_info(|| WidgetInfo::labeled(eframe::egui::Role::Label, true, format!("{name}: {words}, {characters}")));
     if ui.is_rect_visible(rect) {
         label_at(ui, rect.left_center(), Align2::LEFT_CENTER, look, name, rect.width() - 260.0);
         label_at(ui, rect.right_center() - vec2(150.0, 0.0), Align2::RIGHT_CENTER, look, &words, 110.0);
@@ -69,13 +71,18 @@ pub struct EarlierWords {
 impl EarlierWords {
     pub fn of(story: &Story) -> EarlierWords {
         let all = story.drafts().rev().chain(story.set_aside().rev());
-        EarlierWords { all: all.map(|each| (each.clone(), story.world().exists(each.at))).collect(), list: List::default() }
+        EarlierWords {
+            all: all.map(|each| (each.clone(), story.world().exists(each.at))).collect(),
+            list: List::default(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         let words = match self.all.is_empty() {
             true => "Nothing has been cut or undone. Whatever is will be kept here.",
-            false => "Passages as they stood before a cut, and then those whose line was undone or is on another branch.",
+            false => {
+                "Passages as they stood before a cut, and then those whose line was undone or is on another branch."
+            }
         };
         label(ui, SMALL, words);
         let mut is_done = false;
@@ -83,15 +90,20 @@ impl EarlierWords {
             self.list.show(ui, "earlier words", self.all.len(), |ui, at| {
                 let (Written { at, field, text, line }, is_on_page) = &self.all[at];
                 card(ui, |ui| {
-                    split(ui, 18.0, |ui| _ = label(ui, SMALL.rows(1), line), |ui| {
-                        if action(ui, "Copy").clicked() {
-                            ui.copy_text(text.clone());
-                        }
-                        if *is_on_page && action(ui, "Put it back").clicked() {
-                            view.ask(Command::Write { at: *at, field: *field, text: text.clone() });
-                            is_done = true;
-                        }
-                    });
+                    split(
+                        ui,
+                        18.0,
+                        |ui| _ = label(ui, SMALL.rows(1), line),
+                        |ui| {
+                            if action(ui, "Copy").clicked() {
+                                ui.copy_text(text.clone());
+                            }
+                            if *is_on_page && action(ui, "Put it back").clicked() {
+                                view.ask(Command::Write { at: *at, field: *field, text: text.clone() });
+                                is_done = true;
+                            }
+                        },
+                    );
                     label(ui, LINE, text);
                 });
             });

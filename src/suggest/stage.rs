@@ -1,0 +1,96 @@
+//! Moves goals through their stages. A stage that has been passed stays passed, and is a fact of its goal.
+//!
+//! So only one `until` is ever asked for each way of filling a goal's slots, however long the story grows.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Filling, Queries, Wish, choices};
+use crate::pack::Goal;
+use crate::sift::value::{Attr, Val};
+use crate::world::{Id, Setting, World, k};
+
+/// A goal with several open slots has a stage of its own for only so many ways of filling them.
+const MOST_FILLINGS: usize = 2000;
+
+type Slots = SmallVec<[Val; 4]>;
+
+/// Every way of filling a goal's slots, each with the attribute that keeps its stage.
+fn fillings(world: &World, goal: &Goal, slots: &[Filling]) -> Vec<(Slots, Attr)> {
+    let mut all = vec![(Slots::new(), "stage".to_owned())];
+    for (slot, filling) in goal.slots.iter().zip(slots) {
+        let given = filling.value(world).map(|value| (value, String::new()));
+        let named = |(choice, _): (Filling, String)| {
+            choice.value(world).map(|value| (value, format!("-{}", world.facts.symbols.show(value))))
+        };
+        let options =
+            given.map_or_else(|| choices(world, slot).into_iter().filter_map(named).collect(), |given| vec![given]);
+        let longer = |(values, name): &(Slots, String)| {
+            let with = |(value, suffix): &(Val, String)| {
+                (values.iter().chain([value]).copied().collect(), format!("{name}{suffix}"))
+            };
+            options.iter().map(with).collect::<Vec<_>>()
+        };
+        all = all.iter().flat_map(longer).take(MOST_FILLINGS).collect();
+    }
+    all.into_iter().map(|(values, name)| (values, world.attr(&name))).collect()
+}
+
+/// How many stages a goal has passed, for each way of filling its slots.
+pub(super) struct Stages(FxHashMap<Slots, usize>);
+
+impl Stages {
+    pub fn of(world: &World, goal: &Goal, id: Option<Id>, slots: &[Filling]) -> Stages {
+        let Some(id) = id.filter(|_| !goal.stages.is_empty()) else { return Stages(FxHashMap::default()) };
+        let passed = |attr| (world.int(id, attr).unwrap_or_default() as usize).min(goal.endings().count());
+        Stages(fillings(world, goal, slots).into_iter().map(|(values, attr)| (values, passed(attr))).collect())
+    }
+
+    pub fn at(&self, slots: &[Val]) -> usize {
+        self.0.get(slots).copied().unwrap_or_default()
+    }
+
+    pub fn any_at(&self, stage: usize) -> bool {
+        self.0.values().any(|&at| at == stage) || self.0.is_empty() && stage == 0
+    }
+
+    pub fn furthest(&self) -> usize {
+        self.0.values().copied().max().unwrap_or_default()
+    }
+}
+
+/// Passes each stage whose `until` now holds. With `news`, an open slot is tried only for those whom it concerns.
+pub fn follow_goals(queries: &mut Queries, world: &mut World, setting: &Setting, news: Option<Id>) {
+    let concerned = news.map(|event| {
+        let named =
+            world.entity(event).facts().filter(|fact| ![k::WITNESS, k::INFORMS].contains(&fact.0)).map(|fact| fact.1);
+        let pairs = [k::RAISES, k::LOWERS].into_iter().flat_map(|attr| world.references(event, attr));
+        let ends = pairs.flat_map(|pair| [k::SOURCE, k::TARGET].map(|end| world.entity(pair).one(end))).flatten();
+        named.chain(ends).collect::<Vec<Val>>()
+    });
+    for (id, wish) in Wish::all(world, setting) {
+        let (Wish::Goal { slots, .. }, Some(goal)) = (&wish, wish.goal(setting)) else { continue };
+        let inputs = || 0..Goal::FIRST_SLOT + slots.len();
+        let ends: Vec<_> =
+            goal.endings().map(|until| queries.plan(world, &setting.pack, until, inputs(), [])).collect();
+        if ends.is_empty() {
+            continue;
+        }
+        let is_concerned = |values: &Slots, concerned: &Vec<Val>| {
+            !slots.contains(&Filling::Any)
+                || values.iter().any(|value| value.as_int().is_none() || concerned.contains(value))
+        };
+        let (mut asking, mut moved) = (queries.ask(world), Vec::new());
+        for (values, attr) in fillings(world, goal, slots) {
+            if concerned.as_ref().is_none_or(|concerned| is_concerned(&values, concerned)) {
+                // There is no act to speak of here, so `?act` is given what nothing is.
+                let (given, before) =
+                    ([&[Val::int(0), id.val()], &values[..]].concat(), world.int(id, attr).unwrap_or_default());
+                let passed =
+                    ends.iter().skip(before as usize).take_while(|&&end| !asking.rows(end, &given).is_empty()).count();
+                moved.extend((passed > 0).then_some((attr, Val::int(before + passed as i64))));
+            }
+        }
+        moved.into_iter().for_each(|(attr, stage)| world.set(id, attr, [stage]));
+    }
+}
