@@ -113,7 +113,9 @@ impl Face {
     pub fn shapes(&self, rect: Rect, mood: Mood, paper: Color32) -> Vec<Shape> {
         let pen =
             Pen { shapes: RefCell::default(), centre: rect.center(), scale: rect.width() / 100.0, side: self.side };
-        pen.disc(0.0, 0.0, 50.0, paper.lerp_to_gamma(self.clothes, 0.26));
+        // Pale hair would be lost on a pale ground.
+        let depth = if self.hair_colour.intensity() > 0.65 { 0.48 } else { 0.26 };
+        pen.disc(0.0, 0.0, 50.0, paper.lerp_to_gamma(self.clothes, depth));
         self.hair_behind(&pen);
         self.body(&pen);
         for side in [-1.0, 1.0].into_iter().filter(|_| !matches!(self.hair, Hair::Bob | Hair::Long)) {

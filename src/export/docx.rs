@@ -122,7 +122,7 @@ pub fn write(book: &Manuscript) -> Vec<u8> {
         body(&book.blocks)
     );
     let styles = format!(
-        r#"<w:styles {names}><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Georgia" w:hAnsi="Georgia"/><w:sz w:val="24"/></w:rPr></w:rPrDefault></w:docDefaults>{}</w:styles>"#,
+        r#"<w:styles {names}><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Georgia" w:hAnsi="Georgia"/><w:sz w:val="24"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault></w:docDefaults>{}</w:styles>"#,
         STYLES.map(style).concat()
     );
     let footer = format!(

@@ -78,7 +78,7 @@ impl Desk {
 
     fn play(&mut self, command: Command) {
         use Command::*;
-        let writes = matches!(command, Pick(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. });
+        let writes = matches!(command, OpenScene(_) | Pick(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. });
         // An author's change leaves the scene that is being set up as the players had it.
         let is_aside =
             matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));

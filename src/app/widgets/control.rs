@@ -142,6 +142,15 @@ pub fn field(ui: &mut Ui, text: &mut String, name: &str, hint: &str, width: f32)
     response
 }
 
+/// Gives a dialog's first box the keyboard while nothing else has it. It says whether Enter was pressed in it.
+pub fn leads(ui: &Ui, field: &Response) -> bool {
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
+        field.request_focus();
+    }
+    is_entered
+}
+
 pub fn menu(opener: &Response, items: impl FnOnce(&mut Ui)) {
     let opened_by_key = opener.clicked() && opener.has_focus();
     let wants_focus = opener.id.with("wants focus");

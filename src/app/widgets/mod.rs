@@ -8,7 +8,7 @@ mod text;
 
 pub use chips::{any_of, one_of, spelt_out, toggle};
 pub use control::{
-    Weight, action, button, choice, control, field, menu, menu_item, pressable, primary, pushed, ring, tab,
+    Weight, action, button, choice, control, field, leads, menu, menu_item, pressable, primary, pushed, ring, tab,
 };
 pub use face::paint_face;
 pub use list::List;
@@ -120,10 +120,14 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
 /// The part of a dialog that scrolls. `rest` is the height of its other parts.
 pub fn dialog_body(ui: &mut Ui, most: f32, rest: f32, contents: impl FnOnce(&mut Ui)) {
     let height = most.min(ui.content_rect().height() - rest - 110.0).max(60.0);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).content_margin(3).show(ui, |ui| {
-        ui.take_available_width();
-        contents(ui);
-    });
+    egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .content_margin(Margin { right: 10, ..Margin::same(3) })
+        .show(ui, |ui| {
+            ui.take_available_width();
+            contents(ui);
+        });
 }
 
 /// A dialog's buttons, from right to left.

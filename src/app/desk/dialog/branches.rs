@@ -6,7 +6,9 @@ use super::{Dialog, confirm};
 use crate::app::order::Order;
 use crate::app::theme::{BODY, SMALL, STRONG};
 use crate::app::view::View;
-use crate::app::widgets::{action, button, card, counted, dialog_body, dialog_buttons, field, label, primary, split};
+use crate::app::widgets::{
+    action, button, card, counted, dialog_body, dialog_buttons, field, label, leads, primary, split,
+};
 use crate::story::{Command, Step};
 use crate::world::{Id, k};
 
@@ -71,6 +73,11 @@ pub fn what_if(ui: &mut Ui, view: View, before: Option<Id>, name: &mut String) -
     };
     label(ui, BODY, &format!("A new branch goes on {from}"));
     label(ui, SMALL, "The story as it stands is kept, under Story, Branches.");
-    field(ui, name, "Name of the new branch", "What if she had kept quiet?", f32::INFINITY);
-    confirm(ui, view, "Start the branch", Some(Command::WhatIf { before, name: name.clone() }))
+    let typed = field(ui, name, "Name of the new branch", "What if she had kept quiet?", f32::INFINITY);
+    let command = Command::WhatIf { before, name: name.clone() };
+    if leads(ui, &typed) {
+        view.ask(command);
+        return true;
+    }
+    confirm(ui, view, "Start the branch", Some(command))
 }

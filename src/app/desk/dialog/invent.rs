@@ -6,7 +6,8 @@ use super::confirm_if;
 use super::tie::scores;
 use crate::app::theme::{BODY, SMALL};
 use crate::app::view::View;
-use crate::app::widgets::{any_of, caption, dialog_body, field, label, one_of, pressable, spelt_out};
+use crate::app::widgets::{any_of, caption, dialog_body, field, label, leads, one_of, pressable, spelt_out};
+use crate::pack::Plays;
 use crate::story::{Command, Story};
 use crate::world::{Id, OwnEvent, k};
 
@@ -38,8 +39,12 @@ impl EventForm {
         let (setting, here) = (story.setting(), story.world().onstage());
         let is_kind = |tag: &str| {
             let is_want = setting.scenario().wants.iter().any(|want| want.name == tag);
-            let is_thought = setting.pack.actions.iter().any(|action| action.frame.is_some() && action.has_tag(tag));
-            !is_want && !is_thought && !AUDIENCES.iter().any(|(tags, _)| tags.contains(&tag))
+            let is_no_deed = setting
+                .pack
+                .actions
+                .iter()
+                .any(|action| (action.frame.is_some() || action.plays == Plays::Epilogue) && action.has_tag(tag));
+            !is_want && !is_no_deed && !AUDIENCES.iter().any(|(tags, _)| tags.contains(&tag))
         };
         let kinds =
             setting.pack.tags(setting.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
@@ -101,13 +106,14 @@ impl EventForm {
         let (actor, target) =
             (world.name(event.actor), event.target.map_or("the".into(), |who| world.name(who) + "’s"));
         caption(ui, "What happens");
-        field(
+        let line = field(
             ui,
             &mut event.line,
             "What happens",
             &format!("{actor} puts {target} letter on the fire."),
             f32::INFINITY,
         );
+        leads(ui, &line);
         label(ui, SMALL, &format!("Later lines will say that {actor}…"));
         field(ui, &mut event.did, "What they did", &format!("burned {target} letter"), f32::INFINITY);
         label(ui, SMALL, "…and will call it…");
