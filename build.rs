@@ -1,7 +1,7 @@
-//! Rebuilds when the built-in pack changes, which `include_dir` cannot notice by itself.
+//! Rebuilds when a pack that is compiled in changes, which `include_dir` cannot notice by itself.
 
 fn main() {
-    for folder in ["rules", "actions", "scenarios"] {
+    for folder in ["rules", "actions", "scenarios", "assets/starter"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

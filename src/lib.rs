@@ -30,4 +30,7 @@ pub mod story;
 pub mod suggest;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod workshop;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod world;

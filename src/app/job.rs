@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 
 use eframe::egui::Context;
 
+use crate::sift::cores::STACK;
 use crate::store::Error;
 
 pub struct Job<T>(Receiver<Result<T, Error>>, Option<JoinHandle<()>>);
@@ -12,8 +13,6 @@ pub struct Job<T>(Receiver<Result<T, Error>>, Option<JoinHandle<()>>);
 impl<T: Send + 'static> Job<T> {
     /// Does `work` on a thread of its own, and wakes the window when it is done.
     pub fn start(ctx: &Context, work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Job<T> {
-        // Rules are evaluated recursively, and their limits are set for the stack of a main thread.
-        const STACK: usize = 16 << 20;
         let ((sender, receiver), ctx) = (mpsc::channel(), ctx.clone());
         // If no thread can be had, the sender is dropped, and `finished` reports that.
         let thread = std::thread::Builder::new().stack_size(STACK).spawn(move || {

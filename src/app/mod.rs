@@ -11,6 +11,7 @@ mod keys;
 mod launch;
 mod lore;
 mod order;
+mod packs;
 mod parts;
 mod prefs;
 mod shell;

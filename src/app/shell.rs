@@ -9,6 +9,7 @@ use super::browser::{Browser, Purpose};
 use super::desk::{Desk, Dialog};
 use super::job::Job;
 use super::order::{Casting, Order, Orders};
+use super::packs::Packs;
 use super::prefs::{Folders, Prefs, Shade, unused_name};
 use super::start::Start;
 use super::verb::Verb;
@@ -22,6 +23,9 @@ pub struct App {
     prefs: Prefs,
     /// The settings that the window and the settings file have been given.
     applied: Option<Prefs>,
+    packs: Packs,
+    /// Whether the story on the desk was named on the command line, or cast here.
+    is_of_pack: bool,
     start: Start,
     desk: Option<Desk>,
     opening: Option<Job<(StoryFile, Story)>>,
@@ -35,12 +39,14 @@ impl App {
     pub fn new(ctx: &Context, folders: Folders, pack: Option<PathBuf>, story: Option<PathBuf>) -> App {
         theme::install(ctx);
         let prefs = Prefs::load(&folders);
-        let (start, title) = (Start::new(ctx, pack, &prefs), String::new());
+        let (start, title) = (Start::new(&prefs), String::new());
         let opening = story.map(|path| Job::start(ctx, move || StoryFile::open(&path)));
         App {
             folders,
             prefs,
             applied: None,
+            packs: Packs::new(ctx, pack),
+            is_of_pack: opening.is_some(),
             start,
             desk: None,
             opening,
@@ -58,7 +64,7 @@ impl App {
 
     /// Whether it is waiting for work on another thread.
     pub fn is_busy(&self) -> bool {
-        self.opening.is_some() || self.start.is_loading() || self.desk.as_ref().is_some_and(Desk::is_busy)
+        self.opening.is_some() || self.packs.is_loading() || self.desk.as_ref().is_some_and(Desk::is_busy)
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -75,9 +81,10 @@ impl App {
             None => verb.is_global(),
         };
         Verb::pressed(&ctx, wanted).into_iter().for_each(|verb| orders.give(verb));
+        self.packs.show_trouble(ui);
         match &mut self.desk {
             Some(desk) => desk.show(ui, &self.prefs, &orders),
-            None => self.start.show(ui, &orders, self.opening.is_some()),
+            None => self.start.show(ui, &orders, self.packs.good.as_ref(), self.opening.is_some()),
         }
         self.show_dialogs(&ctx, &orders);
         for order in orders.take() {
@@ -90,14 +97,19 @@ impl App {
     }
 
     fn collect(&mut self, ctx: &Context) {
+        let mut is_news = self.packs.collect();
         match Job::finished(&mut self.opening) {
             Some(Ok((file, story))) => {
+                is_news = true;
                 self.prefs.remember(file.path());
                 self.start.trouble = None;
                 self.desk = Some(Desk::new(ctx, file, story, &self.folders));
             }
             Some(Err(error)) => self.start.trouble = Some(error.0),
             None => {}
+        }
+        if let Some(desk) = self.desk.as_mut().filter(|_| is_news) {
+            self.packs.for_story(desk.story(), self.is_of_pack).into_iter().for_each(|pack| desk.repack(pack));
         }
         let title = self.story().map_or("Talesift".into(), |story| format!("{} – Talesift", story.title(Id::STORY)));
         if title != self.title {
@@ -154,6 +166,7 @@ impl App {
             Order::Verb(verb) if verb.is_global() || verb == Verb::Close => self.obey(ctx, verb),
             Order::Open(path) => {
                 if self.opening.is_none() && self.leave(false) {
+                    self.is_of_pack = false;
                     self.opening = Some(Job::start(ctx, move || StoryFile::open(&path)));
                 }
             }
@@ -203,7 +216,8 @@ impl App {
     }
 
     fn cast(&mut self, ctx: &Context, casting: Casting) {
-        let Some((pack, layers)) = self.start.pack().filter(|_| self.opening.is_none()) else { return };
+        let Some((pack, layers)) = self.packs.good.clone().filter(|_| self.opening.is_none()) else { return };
+        self.is_of_pack = true;
         self.prefs.players.clone_from(&casting.players);
         self.prefs.avoided.clone_from(&casting.avoided);
         let folder = self.folders.stories.clone();

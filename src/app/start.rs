@@ -1,11 +1,9 @@
 //! The first screen: stories to go on with, and scenarios to begin.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use eframe::egui::{CentralPanel, Context, Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
+use eframe::egui::{CentralPanel, Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::job::Job;
 use super::order::{Casting, Order, Orders};
 use super::prefs::Prefs;
 use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
@@ -15,18 +13,14 @@ use super::widgets::{
     section, section_with, split,
 };
 use crate::art::portrait::{Face, Mood};
-use crate::pack::{Layer, Pack, Scenario};
-use crate::store::{self, Error, StoryFile};
+use crate::pack::Scenario;
+use crate::store::{self, Error, Loaded, StoryFile};
 use crate::story::Table;
 use crate::world::capitalised;
 
 const BEGIN: &str = "Begin a story";
 
-type Loaded = (Arc<Pack>, Vec<Layer>);
-
 pub struct Start {
-    loading: Option<Job<Loaded>>,
-    pack: Option<Loaded>,
     recent: Vec<(PathBuf, Result<Table, Error>)>,
     players: [String; 2],
     alone: bool,
@@ -37,10 +31,8 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn new(ctx: &Context, folder: Option<PathBuf>, prefs: &Prefs) -> Start {
+    pub fn new(prefs: &Prefs) -> Start {
         let mut start = Start {
-            loading: Some(Job::start(ctx, move || store::load_pack(folder.as_deref()))),
-            pack: None,
             recent: Vec::new(),
             players: [0, 1].map(|n| prefs.players.get(n).cloned().unwrap_or_default()),
             alone: prefs.players.len() == 1,
@@ -57,20 +49,7 @@ impl Start {
         self.recent = prefs.recent.iter().map(|path| (path.clone(), StoryFile::peek(path))).collect();
     }
 
-    pub fn is_loading(&self) -> bool {
-        self.loading.as_ref().is_some_and(Job::is_running)
-    }
-
-    pub fn pack(&self) -> Option<Loaded> {
-        self.pack.clone()
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, orders: &Orders, is_opening: bool) {
-        match Job::finished(&mut self.loading) {
-            Some(Ok(loaded)) => self.pack = Some(loaded),
-            Some(Err(error)) => self.trouble = Some(error.0),
-            None => {}
-        }
+    pub fn show(&mut self, ui: &mut Ui, orders: &Orders, pack: Option<&Loaded>, is_opening: bool) {
         CentralPanel::no_frame().frame(Frame::new().fill(palette(ui).panel)).show(ui, |ui| {
             let spare = (ui.available_height() - 760.0).max(0.0);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -82,7 +61,7 @@ impl Start {
                     }
                     ui.add_enabled_ui(!is_opening, |ui| {
                         self.recent_stories(ui, orders);
-                        self.new_story(ui, orders);
+                        self.new_story(ui, orders, pack);
                     });
                     ui.add_space(24.0);
                 });
@@ -129,7 +108,7 @@ impl Start {
         }
     }
 
-    fn new_story(&mut self, ui: &mut Ui, orders: &Orders) {
+    fn new_story(&mut self, ui: &mut Ui, orders: &Orders, pack: Option<&Loaded>) {
         if !self.recent.is_empty() {
             section(ui, BEGIN);
         }
@@ -148,7 +127,7 @@ impl Start {
                 .on_hover_text("The same number casts the same people, with the same past.");
         });
         ui.add_space(4.0);
-        let Some((pack, _)) = self.pack.clone() else { return };
+        let Some((pack, _)) = pack else { return };
         let across = ((ui.available_width() / 290.0) as usize).clamp(1, 3);
         for row in pack.scenarios.chunks(across) {
             let width = (ui.available_width() + 8.0) / across as f32 - 34.0;

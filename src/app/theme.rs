@@ -101,6 +101,7 @@ enum Face {
     Serif,
     SerifBold,
     SerifItalic,
+    Mono,
 }
 
 impl Face {
@@ -115,6 +116,7 @@ impl Face {
     fn family(self) -> FontFamily {
         match self {
             Face::Sans => FontFamily::Proportional,
+            Face::Mono => FontFamily::Monospace,
             _ => FontFamily::Name(Face::FILES[self as usize].0.into()),
         }
     }
@@ -152,6 +154,7 @@ pub const LINE: Look = Look::new(Face::Serif, 15.5, 21.0).quiet();
 pub const BODY: Look = Look::new(Face::Sans, 13.5, 19.0);
 pub const STRONG: Look = Look::new(Face::SansBold, 13.5, 19.0);
 pub const SMALL: Look = Look::new(Face::Sans, 12.5, 17.0).muted();
+pub const CODE: Look = Look::new(Face::Mono, 13.0, 19.0);
 pub const TAG: Look = Look::new(Face::Sans, 11.5, 15.0);
 pub const CAPITALS: Look = Look { tracking: 0.7, ..Look::new(Face::SansBold, 11.0, 16.0).muted() };
 

@@ -76,7 +76,7 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
     (
         "View",
         &[
-            &[Write, Chart(Chart::Web), Chart(Chart::Timeline), Chart(Chart::Threads)],
+            &[Write, Chart(Chart::Web), Chart(Chart::Timeline), Chart(Chart::Threads), Chart(Chart::Workbench)],
             &[Investigator, SearchWorld],
             &[Theme(Shade::Light), Theme(Shade::Dark), Theme(Shade::System)],
             &[Larger, Smaller, UsualSize],
@@ -141,6 +141,7 @@ impl Verb {
             Chart(Chart::Web) => ("The web of relationships", vec![shifted(Key::R)]),
             Chart(Chart::Timeline) => ("The timeline", vec![shifted(Key::L)]),
             Chart(Chart::Threads) => ("The board of threads", vec![shifted(Key::B)]),
+            Chart(Chart::Workbench) => ("The designer’s workbench", vec![shifted(Key::K)]),
             Theme(Shade::Light) => ("Light", vec![]),
             Theme(Shade::Dark) => ("Dark", vec![]),
             Theme(Shade::System) => ("Light or dark, as the system is", vec![]),

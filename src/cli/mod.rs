@@ -1,9 +1,13 @@
 //! The command line.
 
 mod check;
+mod columns;
+mod listing;
 mod play;
+mod playtest;
 mod sift;
 mod transcript;
+mod workbench;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -12,6 +16,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::export::{self, Format};
+use crate::pack::Layer;
 use crate::store::{self, StoryFile};
 use crate::story::{Picking, Refusal};
 
@@ -21,7 +26,7 @@ use crate::story::{Picking, Refusal};
 struct Arguments {
     /// A story to open in the app
     story: Option<PathBuf>,
-    /// A designer's pack, for the app to cast new stories with
+    /// A designer's pack, for the app to play with; it is read again whenever a file is saved
     #[arg(long, value_name = "DIR")]
     pack: Option<PathBuf>,
     #[command(subcommand)]
@@ -111,7 +116,28 @@ enum Command {
     /// Find patterns in a story file or in any game's log
     Sift(sift::Sift),
     /// Check a pack: the one in DIR, or else in this folder, or else the built-in one
-    Check { dir: Option<PathBuf> },
+    Check {
+        dir: Option<PathBuf>,
+        /// Print a line of JSON for each problem
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a small, commented pack to start from; never overwrites
+    Init { dir: PathBuf },
+    /// Play many stories, and report on a pack's content
+    Playtest(playtest::Options),
+    /// Show the facts behind a match of an action or a pattern
+    Why(workbench::Question),
+    /// Show the clause that keeps an action or a pattern from matching, and the nearest miss
+    WhyNot(workbench::Question),
+    /// Show what each action, goal, thread and rule costs in a story's next turn
+    Costs {
+        #[command(flatten)]
+        setup: workbench::Setup,
+        /// How many to show
+        #[arg(long, value_name = "N", default_value_t = 30)]
+        most: usize,
+    },
 }
 
 /// What the command line leaves for the app to do.
@@ -194,7 +220,16 @@ impl Command {
             Command::Demo { casting, goals, scenes } => play::demo(out, &casting, &goals, scenes),
             Command::Export { story, format, options, output } => write_out(out, &story, format, options, output),
             Command::Sift(sift) => sift.run(out),
-            Command::Check { dir } => check::check(out, dir),
+            Command::Check { dir, json } => check::check(out, dir, json),
+            Command::Init { dir } => {
+                store::write_pack(&dir, &Layer::starter())?;
+                let next = ["demo --pack", "check", "--pack"]
+                    .map(|command| format!("  talesift {command} {}\n", dir.display()));
+                Ok(write!(out, "Wrote a pack in {}. To read, check and play it:\n{}", dir.display(), next.concat())?)
+            }
+            Command::Playtest(options) => options.run(out),
+            Command::Why(question) | Command::WhyNot(question) => question.answer(out),
+            Command::Costs { setup, most } => setup.costs(out, most),
         }
     }
 }

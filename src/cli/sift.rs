@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 
-use serde::Serializer;
-
+use super::listing::{Listing, Style};
 use super::{Failure, progress_bar, warn};
 use crate::export;
 use crate::sift::diagnostic::nearest;
-use crate::sift::facts::Log;
-use crate::sift::{Chronicle, Match, Pattern, Rules};
+use crate::sift::log::Log;
+use crate::sift::{Chronicle, Pattern, Rules};
 use crate::store::{self, StoryFile};
 
 /// How many patterns run, and keep their matches in memory, at one time.
@@ -18,7 +17,7 @@ const AT_ONCE: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Sift {
-    /// A story file, a file of JSON Lines, or `-` for standard input
+    /// A story file, a log in JSON Lines, a JSON array, CSV or TSV, or `-` for standard input
     chronicle: PathBuf,
     /// The rules and patterns
     #[arg(long, value_name = "FILE")]
@@ -29,6 +28,12 @@ pub struct Sift {
     /// Print a line of JSON for each match
     #[arg(long, conflicts_with = "count")]
     json: bool,
+    /// Print the matches as CSV, with a column for each variable
+    #[arg(long, conflicts_with_all = ["count", "json"])]
+    csv: bool,
+    /// Keep only the N most surprising matches of each pattern, the rarest first
+    #[arg(long, value_name = "N", conflicts_with_all = ["count", "follow"])]
+    rarest: Option<usize>,
     /// Print only how many matches each pattern has
     #[arg(long)]
     count: bool,
@@ -50,40 +55,42 @@ impl Sift {
         let patterns = patterns.into_iter().flat_map(|whole| whole.partials().filter(|_| self.partial).chain([whole]));
         let patterns: Vec<_> = patterns.collect();
         let (name, input) = self.open()?;
+        let wanted: Vec<_> = rules.attributes().into_iter().map(|(name, _)| name).collect();
+        let log = Log::open(&name, input, &wanted).map_err(|problem| Failure::Told(problem.to_string()))?;
         // Counts are printed at the end, so there is nothing to follow.
         if self.follow && !self.count {
-            return self.follow(out, &rules, &patterns, Log::new(&name, input));
+            return self.follow(Listing::start(out, self.style(), &patterns, self.lost)?, &rules, &patterns, log);
         }
-        let mut chronicle = Chronicle::read(&name, input)?;
+        let mut chronicle = Chronicle::from_log(log)?;
         chronicle.warnings(&rules).iter().for_each(warn);
+        let mut listing = Listing::start(out, self.style(), &patterns, false)?;
         for some in patterns.chunks(AT_ONCE) {
             for (&pattern, matches) in some.iter().zip(chronicle.sift_all(some.iter().copied())?) {
-                if self.count {
-                    writeln!(out, "{} {}", title(pattern), matches.len())?;
-                } else {
-                    matches.iter().try_for_each(|found| self.print(out, found, false))?;
+                match self.rarest {
+                    _ if self.count => listing.count(pattern, matches.len())?,
+                    Some(most) => listing.many(pattern, &matches.rarest(most), matches.len())?,
+                    None => listing.many(pattern, &matches.iter().collect::<Vec<_>>(), matches.len())?,
                 }
             }
         }
         Ok(())
     }
 
-    fn follow(
-        &self,
-        out: &mut dyn Write,
-        rules: &Rules,
-        patterns: &[Pattern],
-        mut log: Log<impl BufRead>,
-    ) -> Result<(), Failure> {
+    fn style(&self) -> Style {
+        let asked = [(self.json, Style::Json), (self.csv, Style::Csv), (self.follow, Style::Running)];
+        asked.into_iter().find(|style| style.0).map_or(Style::Table, |style| style.1)
+    }
+
+    fn follow(&self, mut listing: Listing, rules: &Rules, patterns: &[Pattern], mut log: Log) -> Result<(), Failure> {
         let mut chronicle = Chronicle::new();
         for &pattern in patterns {
-            chronicle.follow(pattern)?.iter().try_for_each(|found| self.print(out, found, false))?;
+            chronicle.follow(pattern)?.iter().try_for_each(|found| listing.one(found, false))?;
         }
-        out.flush()?;
+        listing.flush()?;
         while let Some(changes) = chronicle.add_next(&mut log)? {
-            changes.lost().filter(|_| self.lost).try_for_each(|found| self.print(out, found, true))?;
-            changes.gained().try_for_each(|found| self.print(out, found, false))?;
-            out.flush()?;
+            changes.lost().filter(|_| self.lost).try_for_each(|found| listing.one(found, true))?;
+            changes.gained().try_for_each(|found| listing.one(found, false))?;
+            listing.flush()?;
             if let Some(problem) = changes.stopped().next() {
                 return Err(Failure::Told(problem.to_string()));
             }
@@ -99,20 +106,6 @@ impl Sift {
                 nearest(name, rules.patterns().map(Pattern::name)).map(|near| format!("; did you mean `{near}`?"));
             store::Error::at(&self.rules, format!("no pattern is named `{name}`{}", near.unwrap_or_default()))
         })
-    }
-
-    fn print(&self, out: &mut dyn Write, found: Match, lost: bool) -> io::Result<()> {
-        let pattern = found.pattern();
-        if self.json {
-            write!(out, "{{\"pattern\":{},", serde_json::json!(pattern.name()))?;
-            pattern.stages_done().into_iter().try_for_each(|done| write!(out, "\"stages_done\":{done},"))?;
-            write!(out, "{}\"bindings\":", if lost { "\"lost\":true," } else { "" })?;
-            serde_json::Serializer::new(&mut *out).collect_map(found.bindings())?;
-            return writeln!(out, "}}");
-        }
-        write!(out, "{}{}", if lost { "- " } else { "" }, title(pattern))?;
-        found.bindings().try_for_each(|(name, value)| write!(out, " ?{name}={}", serde_json::json!(value)))?;
-        writeln!(out)
     }
 
     /// What errors call the chronicle, and its lines.
@@ -133,9 +126,4 @@ impl Sift {
         let bar = progress_bar(file.metadata().map_or(0, |about| about.len()), "{percent}%");
         Ok((name, Box::new(BufReader::with_capacity(1 << 16, bar.wrap_read(file)))))
     }
-}
-
-/// Its name, and for a partial pattern how many stages have happened: `payback/1`.
-fn title(pattern: Pattern) -> String {
-    pattern.stages_done().map_or_else(|| pattern.name().into(), |done| format!("{}/{done}", pattern.name()))
 }

@@ -1,5 +1,7 @@
 //! Actions: what a character can do, when, in what words and to what effect.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::effect::{Effect, EffectReader, EffectText, Operand};
@@ -7,51 +9,12 @@ use super::load::Loader;
 use super::ron_text::{Raw, RonFile, Table, Text};
 use super::template::Template;
 use super::vocabulary::Pools;
-use super::{Condition, POINT};
+use super::{Condition, POINT, attributes};
 use crate::sift::diagnostic::Span;
 use crate::sift::lang::form::{Form, quoted};
 
-/// An event keeps each variable of its action as an attribute, so none may share a name with one of these.
-pub const EVENT_ATTRIBUTES: [&str; 35] = [
-    "id",
-    "type",
-    "eventType",
-    "outcome",
-    "tag",
-    "upholds",
-    "offends",
-    "cause",
-    "witness",
-    "place",
-    "time",
-    "scene",
-    "phase",
-    "text",
-    "frame",
-    "charge",
-    "did",
-    "gist",
-    "ask",
-    "line",
-    "recent",
-    "years-ago",
-    "raises",
-    "lowers",
-    "force",
-    "incriminates",
-    "clears",
-    "informs",
-    "reveals",
-    "changes",
-    "advances",
-    "closes",
-    "hour",
-    "name",
-    "act",
-];
-
 /// When an action can be played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Plays {
     /// In a scene, or meanwhile.
     #[default]
@@ -177,6 +140,17 @@ impl Loader {
         outcomes.iter().filter_map(|outcome| self.outcome(text, outcome, file, stem, required)).collect()
     }
 
+    /// A condition with the variables of one that has errors, so that the rest of its action can still be checked.
+    fn stand_in<'a>(&mut self, whens: impl Iterator<Item = Raw<'a>>, file: RonFile, span: Span) -> Option<Condition> {
+        let typed: String = whens.map(|raw| self.report.text(file.span(raw))).collect();
+        let words = typed.split(|c: char| !c.is_alphanumeric() && !"?-_".contains(c));
+        let is_own =
+            |word: &&str| word.strip_prefix('?').is_some_and(|name| attributes::of_events().all(|own| own != name));
+        let variables: BTreeSet<_> = words.filter(is_own).chain(["?actor"]).collect();
+        let clauses: String = variables.iter().map(|variable| format!("[{variable} type]")).collect();
+        self.condition("", span, &Form::implied(&clauses, span), &["?actor"])
+    }
+
     fn outcome(
         &mut self,
         text: &ActionText,
@@ -197,13 +171,11 @@ impl Loader {
             [text.when, outcome.when].into_iter().flatten().flat_map(|raw| file.clauses(raw, &mut self.report)),
         );
         clauses.extend_from_slice(required);
-        if self.report.count() > before {
-            return None;
-        }
         let forms = [Form::implied("[?actor type character]", span), clauses.clone()].concat();
-        let when = self.condition(&name, span, &forms, &["?actor"])?;
+        let when = (self.report.count() == before).then(|| self.condition(&name, span, &forms, &["?actor"])).flatten();
+        let when = when.or_else(|| self.stand_in([text.when, outcome.when].into_iter().flatten(), file, span))?;
         let when_span = text.when.map_or(span, |raw| file.span(raw));
-        for column in when.columns.iter().filter(|column| EVENT_ATTRIBUTES.contains(&&*column.name)) {
+        for column in when.columns.iter().filter(|column| attributes::of_events().any(|name| name == column.name)) {
             let problem = self.report.error(
                 when_span,
                 format!("every event has a `{0}` of its own, so `?{0}` cannot be used here", column.name),
@@ -281,7 +253,11 @@ impl Loader {
                 "an introspection is `about` the event that it reads, so `?about` can mean nothing else",
             );
         }
-        let mut tags = file.strings(&[&text.tags[..], &outcome.tags].concat(), &mut self.report);
+        let tags = file.texts(&[&text.tags[..], &outcome.tags].concat(), &mut self.report);
+        let values = file.texts(&[&text.upholds[..], &text.offends].concat(), &mut self.report);
+        self.values.extend(values);
+        self.tags.extend_from_slice(&tags);
+        let mut tags: Vec<_> = tags.into_iter().map(|tag| tag.text).collect();
         tags.extend(frame.as_ref().map(|_| "introspection".into()));
         Some(Action {
             name,

@@ -1,52 +1,33 @@
-//! Warns of content that can never come into play, because nothing produces what it needs.
+//! Proves that content can never come into play, because nothing produces what it needs.
+//!
+//! Conditions become a graph. A fact is possible if a scenario, the game or an action that can happen gives it; a body
+//! if all its clauses are; a call or an `or` if any way through it is. Tests, negations and totals are taken to hold,
+//! so whatever the graph calls dead is dead. crepe works out what is alive.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crepe::crepe;
 
-use super::action::EVENT_ATTRIBUTES;
 use super::load::Loader;
-use super::{Action, Effect, Pack, references};
+use super::{Action, Effect, Operand, Pack, Scenario};
 use crate::sift::Value;
 use crate::sift::diagnostic::Span;
+use crate::sift::lang::Program;
 use crate::sift::lang::clause::{Clause, Is, Term, walk};
 
-/// Attributes that the game gives to entities other than events.
-const GAME_ATTRIBUTES: [&str; 34] = [
-    "surname",
-    "pronouns",
-    "role",
-    "trait",
-    "value",
-    "want",
-    "wish",
-    "age",
-    "gone",
-    "score",
-    "label",
-    "kind",
-    "state",
-    "step",
-    "question",
-    "number",
-    "turns",
-    "hours-left",
-    "premise",
-    "scenario",
-    "note",
-    "ended",
-    "search",
-    "touched",
-    "slot",
-    "weight",
-    "paused",
-    "banned",
-    "avoided",
-    "portrait",
-    "recalls",
-    "spelling",
-    "reported",
-    "stage",
+/// Past this many, a call is judged without its constant arguments.
+const MOST_CALLS: usize = 20_000;
+
+/// The attributes whose every value comes from a pack, and those of which the game gives only these.
+const FROM_PACKS: [&str; 11] =
+    ["tag", "eventType", "outcome", "upholds", "offends", "frame", "trait", "value", "role", "want", "kind"];
+const FROM_THE_GAME: [(&str, &str); 6] = [
+    ("type", "story character relationship impression past-impression belief event thread scene goal passage"),
+    ("state", "open closed lapsed"),
+    ("phase", "backstory onstage offscreen"),
+    ("recent", "last scene lately"),
+    ("pronouns", "she he they"),
+    ("eventType", "own-event"),
 ];
 
 crepe! {
@@ -55,172 +36,257 @@ crepe! {
     @input
     struct NeedCount(usize, usize);
     @input
-    struct Makes(usize, usize);
+    struct Suffices(usize, usize);
     struct Met(usize, usize);
     @output
-    struct Fires(usize);
-    @output
-    struct Made(usize);
+    struct Alive(usize);
 
-    Met(action, 0) <- NeedCount(action, _);
-    Met(action, at + 1) <- Met(action, at), Needs(action, at, mark), Made(mark);
-    Fires(action) <- NeedCount(action, count), Met(action, count);
-    Made(mark) <- Fires(action), Makes(action, mark);
+    Met(node, 0) <- NeedCount(node, _);
+    Met(node, at + 1) <- Met(node, at), Needs(node, at, need), Alive(need);
+    Alive(node) <- NeedCount(node, count), Met(node, count);
+    Alive(node) <- Alive(way), Suffices(way, node);
 }
 
-/// An attribute of events, and a value for it.
-type Mark<'a> = (&'a str, &'a str);
+/// An attribute and a value. To give one with no value is to give every value, and to need it is to need any.
+type Mark = (String, Option<String>);
+type Node = usize;
+/// The node of whatever always holds.
+const ALWAYS: Node = 0;
 
-fn marks_of(action: &Action) -> impl Iterator<Item = Mark<'_>> {
-    let added = action.effects.iter().filter_map(|effect| match effect {
-        Effect::Add { attribute, value: super::Operand::Value(Value::Text(tag)), .. } if attribute == "tag" => {
-            Some(&**tag)
-        }
-        _ => None,
-    });
-    action.tags.iter().map(String::as_str).chain(added).map(|tag| ("tag", tag)).chain([("eventType", &*action.name)])
+enum Kind {
+    All(Vec<(Node, Span)>),
+    Any(Vec<Node>),
+    /// A fact, and the ways in which it comes about.
+    Fact(Mark, Vec<Node>),
 }
 
-fn constant(clause: &Clause<Term>) -> Option<(&str, Option<&str>)> {
-    match &clause.kind {
-        Is::Fact([_, Term::Const(Value::Text(attribute)), Term::Const(Value::Text(value))]) => {
-            Some((attribute, Some(value)))
-        }
-        Is::Fact([_, Term::Const(Value::Text(attribute)), _]) => Some((attribute, None)),
-        _ => None,
+struct Graph<'a> {
+    program: &'a Program,
+    nodes: Vec<Kind>,
+    /// What gives each attribute, and with which value.
+    givers: BTreeMap<String, Vec<(Option<String>, Node)>>,
+    facts: BTreeMap<Mark, Node>,
+    calls: BTreeMap<(usize, Vec<Option<String>>), Node>,
+    unbuilt: Vec<(usize, Vec<Option<String>>, Node)>,
+}
+
+impl Graph<'_> {
+    fn add(&mut self, kind: Kind) -> Node {
+        self.nodes.push(kind);
+        self.nodes.len() - 1
     }
-}
 
-/// The tags and kinds of event that a body cannot match without.
-fn needs_of(body: &[Clause<Term>]) -> impl Iterator<Item = (Mark<'_>, Span)> {
-    body.iter().filter_map(|clause| match constant(clause)? {
-        (attribute @ ("tag" | "eventType"), Some(value)) => Some(((attribute, value), clause.span)),
-        _ => None,
-    })
-}
-
-pub fn check(pack: &Pack, loader: &mut Loader) {
-    unreachable(pack, loader);
-    unknown_attributes(pack, loader);
-    missing_words(pack, loader);
-}
-
-fn unreachable(pack: &Pack, loader: &mut Loader) {
-    let mut numbers: BTreeMap<Mark, usize> = BTreeMap::new();
-    let mut number = |mark| {
-        let next = numbers.len();
-        *numbers.entry(mark).or_insert(next)
-    };
-    let mut analysis = Crepe::new();
-    for (at, action) in pack.actions.iter().enumerate() {
-        let needs: Vec<_> = needs_of(&pack.program[action.when.query].body).map(|(mark, _)| number(mark)).collect();
-        analysis.extend([NeedCount(at, needs.len())]);
-        analysis.extend(needs.into_iter().enumerate().map(|(step, mark)| Needs(at, step, mark)));
-        analysis.extend(marks_of(action).map(|mark| Makes(at, number(mark))));
+    fn give(&mut self, by: Node, attribute: &str, value: Option<impl ToString>) {
+        self.givers.entry(attribute.into()).or_default().push((value.map(|value| value.to_string()), by));
     }
-    let (_, made) = analysis.run();
-    let is_made = |mark: &Mark| numbers.get(mark).is_some_and(|&mark| made.contains(&Made(mark)));
-    for query in &pack.program.queries {
-        if let Some(((attribute, value), span)) = needs_of(&query.body).find(|(mark, _)| !is_made(mark)) {
-            let message = format!(
-                "this part of `{}` can never match: no action that can happen has the {attribute} `{value}`",
-                query.name
-            );
-            let near = numbers.keys().filter(|mark| mark.0 == attribute && is_made(mark)).map(|mark| mark.1);
-            loader.report.warn(span, message).suggest(value, near);
+
+    /// `known` has the variables that a call has given constants to.
+    fn body(&mut self, body: &[Clause<Term>], known: &[Option<String>]) -> Node {
+        let constant = |term: &Term| match term {
+            Term::Const(value) => Some(value.to_string()),
+            Term::Var(var) => known.get(*var).cloned().flatten(),
+        };
+        let mut needs = Vec::new();
+        for clause in body {
+            let need = match &clause.kind {
+                Is::Fact([_, attribute, value]) if let Some(name) = constant(attribute) => {
+                    self.fact((name, constant(value)))
+                }
+                Is::Call { rule, args } => self.call(*rule, args.iter().map(constant).collect()),
+                Is::Or { branches, .. } => {
+                    let ways = branches.iter().map(|branch| self.body(branch, known)).collect();
+                    self.add(Kind::Any(ways))
+                }
+                _ => continue,
+            };
+            needs.push((need, clause.span));
         }
+        self.add(Kind::All(needs))
     }
-}
 
-fn unknown_attributes(pack: &Pack, loader: &mut Loader) {
-    let mut known: BTreeSet<&str> =
-        [&GAME_ATTRIBUTES[..], &EVENT_ATTRIBUTES, &references::BUILT_IN].concat().into_iter().collect();
-    for action in &pack.actions {
-        known.extend(action.when.names().into_iter().chain(action.created.iter().map(String::as_str)));
+    fn fact(&mut self, mark: Mark) -> Node {
+        let known = self.facts.get(&mark).copied();
+        let node = known.unwrap_or_else(|| self.add(Kind::Fact(mark.clone(), Vec::new())));
+        self.facts.insert(mark, node);
+        node
+    }
+
+    fn call(&mut self, rule: usize, mut args: Vec<Option<String>>) -> Node {
+        if self.calls.len() > MOST_CALLS {
+            args.fill(None);
+        }
+        self.calls.get(&(rule, args.clone())).copied().unwrap_or_else(|| {
+            let node = self.add(Kind::Any(Vec::new()));
+            self.unbuilt.push((rule, args.clone(), node));
+            self.calls.insert((rule, args), node);
+            node
+        })
+    }
+
+    /// Builds the rules that have been called, joins each fact to its givers, and gives the nodes that are alive.
+    fn solve(&mut self, is_excused: impl Fn(&Mark) -> bool) -> BTreeSet<Node> {
+        while let Some((rule, args, node)) = self.unbuilt.pop() {
+            let rule = &self.program.rules[rule];
+            let mut ways = Vec::from_iter(rule.is_broken.then_some(ALWAYS));
+            for definition in &rule.definitions {
+                let (mut known, mut fits) = (vec![None; definition.vars], true);
+                for (term, arg) in definition.head.iter().zip(&args).filter(|(_, arg)| arg.is_some()) {
+                    match term {
+                        Term::Var(var) => known[*var].clone_from(arg),
+                        Term::Const(value) => fits &= Some(value.to_string()) == *arg,
+                    }
+                }
+                ways.extend(fits.then(|| self.body(&definition.body, &known)));
+            }
+            self.nodes[node] = Kind::Any(ways);
+        }
+        let mut analysis = Crepe::new();
+        for (node, kind) in self.nodes.iter_mut().enumerate() {
+            if let Kind::Fact(mark, ways) = kind {
+                let givers = self.givers.get(&mark.0).into_iter().flatten();
+                let fitting = givers.filter(|(value, _)| value.is_none() || mark.1.is_none() || *value == mark.1);
+                *ways = fitting.map(|giver| giver.1).chain(is_excused(mark).then_some(ALWAYS)).collect();
+                ways.sort_unstable();
+                ways.dedup();
+                ways.truncate(if ways.first() == Some(&ALWAYS) { 1 } else { ways.len() });
+            }
+            match kind {
+                Kind::All(needs) => {
+                    analysis.extend([NeedCount(node, needs.len())]);
+                    analysis.extend(needs.iter().enumerate().map(|(at, need)| Needs(node, at, need.0)));
+                }
+                Kind::Any(ways) | Kind::Fact(_, ways) => analysis.extend(ways.iter().map(|&way| Suffices(way, node))),
+            }
+        }
+        analysis.run().0.into_iter().map(|Alive(node)| node).collect()
+    }
+
+    fn give_scenario(&mut self, scenario: &Scenario) {
+        let roles = scenario.roles.iter().map(|role| &role.name);
+        let lists: [(&str, Vec<&String>); 5] = [
+            ("trait", scenario.traits.iter().flatten().collect()),
+            ("value", scenario.values.iter().collect()),
+            ("frame", scenario.frames.iter().collect()),
+            ("want", scenario.wants.iter().map(|want| &want.name).collect()),
+            ("role", roles.chain(scenario.bonds.iter().flat_map(|bond| [&bond.role, &bond.back])).collect()),
+        ];
+        for (attribute, values) in lists {
+            values.into_iter().for_each(|value| self.give(ALWAYS, attribute, Some(value)));
+        }
+        scenario.all_things().for_each(|thing| self.give(ALWAYS, "type", Some(&thing.kind)));
+        scenario.all_facts().for_each(|(attribute, value)| self.give(ALWAYS, attribute, Some(value)));
+    }
+
+    fn give_action(&mut self, node: Node, action: &Action) {
+        let lists = [("tag", &action.tags[..]), ("upholds", &action.upholds), ("offends", &action.offends)];
+        let named = [("eventType", std::slice::from_ref(&action.name)), ("outcome", action.outcome.as_slice())];
+        for (attribute, values) in lists.into_iter().chain(named) {
+            values.iter().for_each(|value| self.give(node, attribute, Some(value)));
+        }
+        for variable in action.when.names().into_iter().chain(action.created.iter().map(String::as_str)) {
+            self.give(node, variable, None::<Value>);
+        }
+        let constant = |operand: &Operand| if let Operand::Value(value) = operand { Some(value.clone()) } else { None };
         for effect in &action.effects {
             match effect {
-                Effect::Set { attribute, .. } | Effect::Add { attribute, .. } => drop(known.insert(attribute)),
-                Effect::Create { facts, .. } => known.extend(facts.iter().map(|fact| &*fact.0)),
+                Effect::Set { attribute, value, .. } | Effect::Add { attribute, value, .. } => {
+                    self.give(node, attribute, constant(value));
+                }
+                Effect::Create { kind, facts, .. } => {
+                    self.give(node, "type", Some(kind));
+                    facts.iter().for_each(|(attribute, value)| self.give(node, attribute, constant(value)));
+                }
                 _ => {}
             }
         }
     }
-    let mut voices = BTreeSet::new();
-    for scenario in &pack.scenarios {
-        let things =
-            scenario.things.iter().chain(&scenario.places).chain(&scenario.institutions).map(|thing| &thing.facts);
-        let people =
-            scenario.roles.iter().map(|role| &role.facts).chain(scenario.characters.iter().map(|fixed| &fixed.facts));
-        known.extend(things.chain(people).flatten().map(|fact| &*fact.0));
-        voices.extend(
-            scenario
-                .traits
-                .iter()
-                .flatten()
-                .chain(&scenario.values)
-                .chain(scenario.roles.iter().map(|role| &role.name)),
-        );
+
+    /// The fact that a dead node is waiting for, and whether anything would give it.
+    fn blame(&self, mut node: Node, alive: &BTreeSet<Node>) -> Option<(&Mark, bool)> {
+        let mut seen = BTreeSet::new();
+        loop {
+            seen.insert(node);
+            let is_next = |next: &Node| !alive.contains(next) && !seen.contains(next);
+            node = match &self.nodes[node] {
+                Kind::All(needs) => needs.iter().map(|need| need.0).find(is_next)?,
+                Kind::Any(ways) => ways.iter().copied().find(is_next)?,
+                Kind::Fact(mark, ways) => return Some((mark, !ways.is_empty())),
+            };
+        }
     }
-    let bodies = pack.program.rules.iter().flat_map(|rule| &rule.definitions).map(|definition| &definition.body);
-    for body in bodies.chain(pack.program.queries.iter().map(|query| &query.body)) {
-        walk(body, &mut |clause, _| match constant(clause) {
-            Some((attribute, _)) if !known.contains(attribute) && !attribute.starts_with("as-") => {
-                loader
-                    .report
-                    .warn(clause.span, format!("nothing has the attribute `{attribute}`"))
-                    .suggest(attribute, &known);
+
+    /// Warns of the fact at `span`, which nothing gives. `so` says what follows from that.
+    fn warn(&self, loader: &mut Loader, span: Span, (attribute, value): &Mark, so: &str) {
+        let values = self.givers.get(attribute).map(|givers| givers.iter().filter_map(|giver| giver.0.as_ref()));
+        match values.zip(value.as_ref()) {
+            Some((values, value)) => {
+                loader.report.warn(span, format!("{so}nothing has the {attribute} `{value}`")).suggest(value, values)
+            }
+            None => {
+                let problem = loader.report.warn(span, format!("{so}nothing has the attribute `{attribute}`"));
+                problem.suggest(attribute, self.givers.keys())
+            }
+        };
+    }
+}
+
+/// Warns of what is dead, and of each fact that nothing gives. It gives every attribute that something may have.
+pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
+    let (nodes, givers, facts, calls, unbuilt) = Default::default();
+    let mut graph = Graph { program: &pack.program, nodes, givers, facts, calls, unbuilt };
+    graph.add(Kind::All(Vec::new()));
+    for (attribute, values) in FROM_THE_GAME {
+        values.split(' ').for_each(|value| graph.give(ALWAYS, attribute, Some(value)));
+    }
+    FROM_PACKS.iter().for_each(|&attribute| _ = graph.givers.entry(attribute.into()).or_default());
+    let open: Vec<_> = super::attributes::of_the_game().filter(|name| !graph.givers.contains_key(*name)).collect();
+    open.into_iter().for_each(|attribute| graph.give(ALWAYS, attribute, None::<Value>));
+    pack.scenarios.iter().for_each(|scenario| graph.give_scenario(scenario));
+
+    let mut parts = Vec::new();
+    for action in &pack.actions {
+        let node = graph.body(&pack.program[action.when.query].body, &[]);
+        graph.give_action(node, action);
+        parts.push((node, format!("the action `{}` can never happen", action.name)));
+    }
+    for (condition, fate) in pack.other_conditions() {
+        parts.push((graph.body(&pack.program[condition.query].body, &[]), fate));
+    }
+    // A slip inside a negation, or in one branch, kills nothing and is as much a slip.
+    let mut asked = Vec::new();
+    for body in pack.program.bodies() {
+        walk(body, &mut |clause, _| match &clause.kind {
+            Is::Fact(_) if !pack.tests.iter().any(|test| test.span.holds(clause.span)) => {
+                asked.push(graph.body(std::slice::from_ref(clause), &[]));
             }
             _ => {}
         });
     }
-    known.extend(loader.pool_names.iter().map(String::as_str));
-    for placeholder in loader.templates.iter().flat_map(|template| template.placeholders()) {
-        if let Some(step) = placeholder.path.iter().find(|step| !known.contains(step.as_str())) {
-            let choices = known.iter().copied().chain(super::template::PRONOUN_FORMS);
-            loader
-                .report
-                .error(placeholder.span, format!("nothing has a `{step}` to put in this line"))
-                .suggest(step, choices);
-        }
-    }
-    for voice in loader.voices.iter().filter(|voice| !voices.contains(&voice.text)) {
-        loader
-            .report
-            .warn(voice.span, format!("no scenario has a trait, value or role `{}`", voice.text))
-            .suggest(&voice.text, &voices);
-    }
-}
+    let is_unread = |word: &str| loader.unread.iter().any(|&span| loader.report.text(span).contains(word));
+    let is_carried = |name: &str| name.starts_with("as-") || name.starts_with("stage-");
+    let alive = graph.solve(|(name, value)| is_carried(name) || is_unread(value.as_ref().unwrap_or(name)));
 
-/// An action may use a scenario's own pool of words only where that pool is to be had.
-fn missing_words(pack: &Pack, loader: &mut Loader) {
-    for scenario in &pack.scenarios {
-        for (_, action) in pack.actions_of(scenario) {
-            let labels = action.effects.iter().filter_map(|effect| match effect {
-                Effect::Impress { label: words, .. } | Effect::Create { name: words, .. } => Some(words),
-                _ => None,
-            });
-            let lines =
-                action.lines.iter().map(|line| &line.text).chain(&action.asks).chain(action.details.values().flatten());
-            for placeholder in lines
-                .chain(labels)
-                .chain(&action.did)
-                .chain(&action.gist)
-                .chain(&action.because)
-                .flat_map(|t| t.placeholders())
-            {
-                let name = &placeholder.root;
-                let bound = action.when.column(name).is_some()
-                    || action.created.contains(name)
-                    || super::template::SETTING.contains(&&**name);
-                if !bound
-                    && ![&action.details, &scenario.words, &pack.words].iter().any(|pools| pools.contains_key(name))
-                {
-                    let problem = loader
-                        .report
-                        .error(placeholder.span, format!("the scenario `{}` has no words for `{name}`", scenario.name));
-                    problem.hint(format!("add them to its `words`, or to every scenario's with (words {name} …)"));
-                }
+    let first_dead = |node: Node| match &graph.nodes[node] {
+        Kind::All(needs) => needs.iter().copied().find(|need| !alive.contains(&need.0)),
+        _ => None,
+    };
+    let mut told = Vec::new();
+    for ((need, span), fate) in parts.into_iter().filter_map(|(node, fate)| Some((first_dead(node)?, fate))) {
+        told.push(span);
+        match graph.blame(need, &alive) {
+            Some((mark, false)) => graph.warn(loader, span, mark, &format!("{fate}: ")),
+            Some(((attribute, value), true)) => {
+                let fact =
+                    value.as_ref().map_or(format!("`{attribute}`"), |value| format!("the {attribute} `{value}`"));
+                loader.report.warn(span, format!("{fate}: only actions that can never happen give {fact}"));
             }
+            None => _ = loader.report.warn(span, format!("{fate}: no way through this rule gives such a row")),
         }
     }
+    for (need, span) in asked.into_iter().filter_map(first_dead).filter(|(_, span)| !told.contains(span)) {
+        if let Some((mark, false)) = graph.blame(need, &alive) {
+            graph.warn(loader, span, mark, "");
+        }
+    }
+    graph.givers.into_keys().collect()
 }

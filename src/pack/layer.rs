@@ -15,6 +15,8 @@ static BUILT_IN: [Dir; 3] = [
     include_dir!("$CARGO_MANIFEST_DIR/scenarios"),
 ];
 
+static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/starter");
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     /// What messages put before each file's path. It is not stored, so a story names no folder of its maker's.
@@ -29,11 +31,20 @@ impl Layer {
     pub const FOLDERS: [(&str, &str); 3] = [("rules", "sift"), ("actions", "ron"), ("scenarios", "ron")];
 
     pub fn built_in() -> Layer {
+        Layer::compiled_in(BUILT_IN.iter())
+    }
+
+    /// The small pack that a designer starts from.
+    pub fn starter() -> Layer {
+        Layer::compiled_in(Layer::FOLDERS.iter().filter_map(|(folder, _)| STARTER.get_dir(folder)))
+    }
+
+    fn compiled_in<'a>(folders: impl Iterator<Item = &'a Dir<'a>>) -> Layer {
         let mut files = Vec::new();
-        for (dir, (folder, ending)) in BUILT_IN.iter().zip(Layer::FOLDERS) {
+        for (dir, (folder, ending)) in folders.zip(Layer::FOLDERS) {
             for file in dir.files().filter(|file| file.path().extension().is_some_and(|found| found == ending)) {
                 files.push((
-                    format!("{folder}/{}", file.path().display()),
+                    format!("{folder}/{}", file.path().file_name().unwrap_or_default().display()),
                     file.contents_utf8().unwrap_or_default().into(),
                 ));
             }
@@ -58,6 +69,11 @@ impl Layer {
                 _ => false,
             })
         })
+    }
+
+    /// What messages call its files.
+    pub(super) fn paths(&self) -> impl Iterator<Item = String> {
+        self.files.iter().map(|(path, _)| format!("{}{path}", self.origin))
     }
 
     /// Each file of one folder: its name without the ending, the path to show, and its text.

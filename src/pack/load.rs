@@ -1,17 +1,20 @@
 //! Folds a stack of layers into one pack, pass by pass.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use super::action::ActionText;
-use super::references::{self, References};
-use super::ron_text::{RonFile, Text};
+use super::mend::Trial;
+use super::references::References;
+use super::ron_text::{Text, read};
 use super::scenario::ScenarioText;
+use super::sources::{Entry, fold, read_ron, read_rules};
 use super::template::{SETTING, Template};
-use super::{Column, Condition, FORMAT, Layer, Pack, dead};
+use super::{Column, Condition, FORMAT, Layer, Pack, Pattern, attributes, dead, slips};
 use crate::sift::diagnostic::{Report, Span};
-use crate::sift::lang::Builder;
-use crate::sift::lang::form::{self, Form};
-use crate::sift::{Diagnostic, Error, PACK_FORMS};
+use crate::sift::lang::form::Form;
+use crate::sift::lang::{Builder, QueryId};
+use crate::sift::{Diagnostic, Error};
 
 /// The state that the passes share.
 pub struct Loader {
@@ -24,96 +27,10 @@ pub struct Loader {
     pub templates: Vec<Template>,
     pub voices: Vec<Text>,
     pub mentioned: Vec<Text>,
-}
-
-/// Something that a layer defines under a name.
-struct Entry<'a, T> {
-    layer: usize,
-    /// Its file's name, without the ending.
-    stem: &'a str,
-    name: Text,
-    item: T,
-}
-
-/// Keeps the last layer's entries of each name, less those that a later layer disables.
-fn fold<'a, T>(
-    entries: Vec<Entry<'a, T>>,
-    kind: &str,
-    disabled: &[(usize, Text)],
-    report: &mut Report,
-) -> Vec<Entry<'a, T>> {
-    let mut last: BTreeMap<String, (usize, Span)> = BTreeMap::new();
-    for Entry { layer, name, .. } in &entries {
-        match last.insert(name.text.clone(), (*layer, name.span)) {
-            Some((earlier, first)) if earlier == *layer && kind != "rule" => {
-                let message = format!("the {kind} `{}` is already defined, at {}", name.text, report.place(first));
-                report.error(name.span, message).hint("give this one another name");
-            }
-            _ => {}
-        }
-    }
-    let is_disabled =
-        |entry: &Entry<T>| disabled.iter().any(|(layer, name)| *layer > entry.layer && name.text == entry.name.text);
-    let stays = |entry: &Entry<T>| last[&entry.name.text].0 == entry.layer && (kind == "rule" || !is_disabled(entry));
-    entries.into_iter().filter(stays).collect()
-}
-
-/// Every form of every rules file, by its first word.
-type Forms<'a> = BTreeMap<String, Vec<Entry<'a, Form>>>;
-
-fn read_rules<'a>(layers: &'a [Layer], report: &mut Report) -> Forms<'a> {
-    let mut forms = Forms::new();
-    for (number, layer) in layers.iter().enumerate() {
-        let mut states_format = false;
-        for (stem, path, text) in layer.in_folder("rules") {
-            let whole = report.add_file(&path, text);
-            for form in form::read(whole, report) {
-                let known = || PACK_FORMS.into_iter().chain(["rule", "pattern"]);
-                let Some((word, rest)) = form.call().filter(|(word, _)| known().any(|known| known == *word)) else {
-                    let problem = report.error(form.span, "a rules file cannot hold this");
-                    problem
-                        .hint("is there a `)` too many above?")
-                        .suggest(form.call().map_or("", |call| call.0), known());
-                    continue;
-                };
-                if word == "pack" {
-                    states_format = true;
-                    check_header(&form, report);
-                }
-                let name = rest.first().and_then(|first| Text::of(first.items().first().unwrap_or(first)));
-                let name = name.unwrap_or(Text { text: report.place(form.span), span: form.span });
-                forms.entry(word.into()).or_default().push(Entry { layer: number, stem, name, item: form.clone() });
-            }
-        }
-        if !states_format && !report.has_errors() {
-            let file = report.add_file(&format!("{}rules/pack.sift", layer.origin), "");
-            let hint = format!(
-                "write (pack (format {FORMAT})) in a rules file; add (extends built-in) to it to build on the built-in pack"
-            );
-            report.error(file, "this pack does not state its format").hint(hint);
-        }
-    }
-    forms
-}
-
-fn check_header(form: &Form, report: &mut Report) {
-    let mut format = None;
-    for field in &form.items()[1..] {
-        match field.call() {
-            Some(("format", [number])) => format = number.number(),
-            Some(("extends", [base])) if base.text() == Some("built-in") => {}
-            _ => _ = report.error(field.span, "`pack` holds (format N) and perhaps (extends built-in)"),
-        }
-    }
-    match format {
-        Some(format) if format == FORMAT as f64 => {}
-        Some(format) if format > FORMAT as f64 => {
-            report
-                .error(form.span, format!("this pack is in format {format}, and this Talesift reads format {FORMAT}"))
-                .hint("update Talesift");
-        }
-        _ => _ = report.error(form.span, format!("a pack states its format as (pack (format {FORMAT}))")),
-    }
+    pub tags: Vec<Text>,
+    pub values: Vec<Text>,
+    /// What could not be read. Any word in it may be something that it would have given.
+    pub unread: Vec<Span>,
 }
 
 impl Pack {
@@ -151,28 +68,16 @@ impl Pack {
     pub fn load(layers: &[Layer]) -> Result<Pack, Error> {
         let mut report = Report::default();
         let mut forms = read_rules(layers, &mut report);
-        let (mut actions, mut scenarios) = (Vec::new(), Vec::new());
-        for (layer, files) in layers.iter().enumerate() {
-            for (stem, path, text) in files.in_folder("actions") {
-                let file = RonFile::add(&path, text, &mut report);
-                let texts: Option<Vec<ActionText>> = file.parse_one_or_many(&mut report);
-                for text in texts.into_iter().flatten() {
-                    actions.push(Entry { layer, stem, name: file.text(text.name, &mut report), item: (text, file) });
-                }
-            }
-            for (stem, path, text) in files.in_folder("scenarios") {
-                let file = RonFile::add(&path, text, &mut report);
-                let name = Text { text: stem.into(), span: file.whole };
-                scenarios.extend(file.parse::<ScenarioText>(&mut report).map(|text| Entry {
-                    layer,
-                    stem,
-                    name,
-                    item: (text, file),
-                }));
-            }
-        }
-        // With a file unread, all that it defines would be reported as missing too.
+        // With a form unread, all that it defines would be reported as missing too.
         let all_read = !report.has_errors();
+        let copies = vec![OnceCell::new(); layers.iter().map(|layer| layer.files.len()).sum()];
+        let (mut copies, mut unread) = (copies.iter(), Vec::new());
+        let kind = ("actions", (|text| read::<ActionText>(text).map(drop)) as Trial);
+        let mut actions = read_ron::<ActionText>(layers, kind, &mut copies, &mut unread, &mut report);
+        let kind = ("scenarios", (|text| read::<ScenarioText>(text).map(drop)) as Trial);
+        let scenarios = read_ron::<ScenarioText>(layers, kind, &mut copies, &mut unread, &mut report);
+        actions.iter_mut().for_each(|entry| entry.name = entry.item.1.text(entry.item.0.name, &mut report));
+        let all_read = all_read && unread.is_empty();
 
         let mut take = |word: &str| forms.remove(word).unwrap_or_default();
         let names_in = |entries: Vec<Entry<Form>>| -> Vec<(usize, Text)> {
@@ -185,6 +90,7 @@ impl Pack {
         };
         let (disabled, declared, required, glosses) =
             (names_in(take("disable")), names_in(take("references")), take("require"), take("gloss"));
+        let tests = take("test");
         let kinds = ["rule", "pattern", "frame", "words", "goal", "instinct", "thread", "topic"];
         let named = kinds.map(&mut take);
         let ron_names = actions.iter().map(|entry| &entry.name).chain(scenarios.iter().map(|entry| &entry.name));
@@ -198,7 +104,7 @@ impl Pack {
 
         let builder = Builder::new(&rules.iter().map(|entry| &entry.item).collect::<Vec<_>>(), &mut report);
         let attributes =
-            references::BUILT_IN.map(String::from).into_iter().chain(declared.into_iter().map(|(_, name)| name.text));
+            attributes::references().map(String::from).chain(declared.into_iter().map(|(_, name)| name.text));
         let own_pools = scenarios.iter().flat_map(|entry| {
             entry.item.0.words.0.iter().map(|(name, _)| entry.item.1.text(*name, &mut Report::default()))
         });
@@ -214,13 +120,14 @@ impl Pack {
                 .collect(),
             templates: vec![],
             voices: vec![],
+            tags: vec![],
+            values: vec![],
+            unread,
             report,
             builder,
         };
-        for entry in &patterns {
-            loader.builder.pattern(&entry.item, &mut loader.report);
-        }
         let mut pack = Pack {
+            patterns: patterns.iter().filter_map(|entry| loader.pattern(entry)).collect(),
             frames: frames.iter().filter_map(|entry| loader.frame(&entry.item)).collect(),
             topics: topics.iter().filter_map(|entry| loader.topic(&entry.item)).collect(),
             words: words.iter().filter_map(|entry| loader.words(&entry.item)).collect(),
@@ -228,10 +135,12 @@ impl Pack {
             goals: goals.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect(),
             instincts: instincts.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect(),
             threads: threads.iter().filter_map(|entry| loader.thread(&entry.item, entry.stem)).collect(),
-            // A designer's scenarios come first, so that one of them is the default.
             scenarios: scenarios.iter().map(|entry| loader.scenario(&entry.item.0, entry.item.1, entry.stem)).collect(),
             ..Pack::default()
         };
+        let top = scenarios.iter().map(|entry| entry.layer).max();
+        pack.own_scenarios = scenarios.iter().filter(|entry| Some(entry.layer) == top).count();
+        // A designer's scenarios come first, so that one of them is the default.
         let mut order: Vec<_> = scenarios.iter().map(|entry| entry.layer).zip(pack.scenarios.drain(..)).collect();
         order.sort_by_key(|(layer, scenario)| (std::cmp::Reverse(*layer), !scenario.default));
         pack.scenarios = order.into_iter().map(|(_, scenario)| scenario).collect();
@@ -242,6 +151,7 @@ impl Pack {
                 .flat_map(|entry| entry.item.items().iter().skip(2));
             pack.actions.extend(loader.action(text, *file, stem, &added.cloned().collect::<Vec<_>>()));
         }
+        pack.tests = tests.iter().filter_map(|entry| loader.test(&entry.item, &pack.named_conditions())).collect();
         pack.program = std::mem::take(&mut loader.builder.program);
         if all_read {
             for name in loader.mentioned.iter().filter(|name| !all_names.contains(&name.text)) {
@@ -260,11 +170,15 @@ impl Pack {
                     .hint("add one, or build on the built-in pack with (extends built-in)");
             }
         }
-        if !loader.report.has_errors() {
-            dead::check(&pack, &mut loader);
+        if !pack.scenarios.is_empty() {
+            let attributes = dead::check(&pack, &mut loader);
+            slips::check(&pack, &attributes, &mut loader);
         }
+        // A layer may leave parts of those below it with nothing to do, and its writer cannot mend those.
+        let own: BTreeSet<_> = layers.last().into_iter().flat_map(Layer::paths).collect();
+        loader.report.keep_warnings(|warning| own.contains(&warning.file));
         pack.warnings = loader.report.conclude()?;
-        (pack.report, pack.references) = (loader.report, loader.references.attributes);
+        (pack.report, pack.references) = (loader.report, loader.references);
         Ok(pack)
     }
 }
@@ -300,6 +214,15 @@ impl Loader {
 
     pub(super) fn condition(&mut self, name: &str, span: Span, forms: &[Form], given: &[&str]) -> Option<Condition> {
         let id = self.builder.query(name, span, forms, given, &mut self.report)?;
+        Some(self.condition_of(id))
+    }
+
+    fn pattern(&mut self, entry: &Entry<Form>) -> Option<Pattern> {
+        let id = self.builder.pattern(&entry.item, &mut self.report)?;
+        Some(Pattern { name: entry.name.text.clone(), file: entry.stem.into(), when: self.condition_of(id) })
+    }
+
+    fn condition_of(&self, id: QueryId) -> Condition {
         let query = &self.builder.program[id];
         let entities = self.references.in_body(&query.body);
         let column = |(name, var): &(String, usize)| Column {
@@ -307,7 +230,7 @@ impl Loader {
             var: *var,
             reference: entities.contains(var),
         };
-        Some(Condition { query: id, columns: query.names.iter().map(column).collect() })
+        Condition { query: id, columns: query.names.iter().map(column).collect() }
     }
 
     pub(super) fn sentence(&mut self, text: &Text, variables: &[&str]) -> Template {

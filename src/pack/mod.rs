@@ -1,15 +1,20 @@
 //! Turns the text of rules, actions and scenarios into a checked `Pack`, or into diagnostics.
 
 mod action;
+mod attributes;
 mod dead;
 mod effect;
 mod goal;
 mod layer;
 mod load;
+mod mend;
 mod references;
 mod ron_text;
 mod scenario;
+mod slips;
+mod sources;
 mod template;
+mod test;
 mod thread;
 mod vocabulary;
 
@@ -17,15 +22,17 @@ pub use action::{Action, Line, Plays};
 pub use effect::{Effect, Operand, STRONGEST_IMPRESSION};
 pub use goal::{Goal, Score, Slot, SlotKind};
 pub use layer::{FORMAT, Layer};
+pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, PRONOUNS, Role, Scenario, Thing};
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
+pub use test::{Expectation, Test};
 pub use thread::{Beat, Thread, carried_as};
 pub use vocabulary::{Frame, Gloss, Pools, Topic};
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::sift::Diagnostic;
-use crate::sift::diagnostic::Report;
+use crate::sift::diagnostic::{Report, nearest};
 use crate::sift::lang::clause::Var;
 use crate::sift::lang::{Program, QueryId};
 
@@ -59,6 +66,12 @@ impl Condition {
     }
 }
 
+pub struct Pattern {
+    pub name: String,
+    pub file: String,
+    pub when: Condition,
+}
+
 /// Everything that designers have written for a story, checked, with its layers folded together.
 #[derive(Default)]
 pub struct Pack {
@@ -76,14 +89,56 @@ pub struct Pack {
     pub glosses: Vec<Gloss>,
     pub words: Pools,
     pub scenarios: Vec<Scenario>,
-    /// The attributes whose values are entities.
-    pub references: BTreeSet<String>,
+    /// How many of `scenarios`, from the first, are of the highest layer that has any.
+    pub own_scenarios: usize,
+    pub patterns: Vec<Pattern>,
+    pub tests: Vec<Test>,
+    pub references: References,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Pack {
+    /// Each pattern, and the `when` of each outcome of each action.
+    pub fn named_conditions(&self) -> Vec<(&str, &Condition)> {
+        let patterns = self.patterns.iter().map(|pattern| (&*pattern.name, &pattern.when));
+        patterns.chain(self.actions.iter().map(|action| (&*action.name, &action.when))).collect()
+    }
+
+    /// Each condition but the actions', with what it would mean for it never to match.
+    fn other_conditions(&self) -> Vec<(&Condition, String)> {
+        let mut all = Vec::new();
+        for Pattern { name, when, .. } in &self.patterns {
+            all.push((when, format!("the pattern `{name}` can never match")));
+        }
+        for goal @ Goal { name, .. } in self.goals.iter().chain(&self.instincts) {
+            all.extend(goal.scores.iter().map(|score| (&score.when, format!("this part of `{name}` can never score"))));
+            all.extend(goal.endings().map(|until| (until, format!("the goal `{name}` can never be met"))));
+        }
+        for Thread { name, beats, .. } in &self.threads {
+            all.extend(beats.iter().map(|beat| (&beat.when, format!("the thread `{name}` can never close"))));
+        }
+        all
+    }
+
     pub fn scenario(&self, name: &str) -> Option<&Scenario> {
         self.scenarios.iter().find(|scenario| scenario.name == name)
+    }
+
+    /// The scenario that someone has typed the name of, or with none, the default.
+    pub fn scenario_like(&self, typed: Option<&str>) -> Result<&Scenario, String> {
+        let found = self
+            .scenarios
+            .iter()
+            .find(|known| typed.is_none_or(|typed| typed.trim().eq_ignore_ascii_case(&known.name)));
+        found.ok_or_else(|| {
+            let (typed, names) =
+                (typed.unwrap_or_default(), self.scenarios.iter().map(|known| &*known.name).collect::<Vec<_>>());
+            let mend = nearest(typed, &names).map_or_else(
+                || format!("the choices are {}", names.join(", ")),
+                |near| format!("did you mean `{near}`?"),
+            );
+            format!("no scenario is named `{typed}`; {mend}")
+        })
     }
 
     /// Whether something called `name`, from the file `file`, is in play in a scenario.

@@ -4,43 +4,17 @@
 use std::collections::BTreeSet;
 
 use crate::sift::Value;
-use crate::sift::lang::Program;
 use crate::sift::lang::clause::{Clause, Function, Is, Term, Total, Var, walk};
+use crate::sift::lang::{Program, Query};
 
-/// The attributes that the game itself fills with references.
-pub const BUILT_IN: [&str; 30] = [
-    "actor",
-    "target",
-    "source",
-    "cause",
-    "about",
-    "witness",
-    "place",
-    "scene",
-    "holder",
-    "blames",
-    "blamed",
-    "until",
-    "member-of",
-    "contributor",
-    "secret",
-    "heard-from",
-    "cast",
-    "beat",
-    "project",
-    "item",
-    "raises",
-    "lowers",
-    "incriminates",
-    "clears",
-    "informs",
-    "reveals",
-    "changes",
-    "advances",
-    "closes",
-    "opening",
-];
+/// Those of a query's variables, without their `?`, that stand for entities in a log shaped like a story's.
+pub fn entity_variables<'a>(program: &Program, query: &'a Query) -> Vec<&'a str> {
+    let entities =
+        References::new(super::attributes::references().map(String::from).collect(), program).in_body(&query.body);
+    query.names.iter().filter(|(_, var)| entities.contains(var)).map(|(name, _)| &name[1..]).collect()
+}
 
+#[derive(Default)]
 pub struct References {
     pub attributes: BTreeSet<String>,
     /// For each rule, the arguments that are entities.

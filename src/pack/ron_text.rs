@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use ron::error::SpannedResult;
 use ron::value::RawValue;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
@@ -58,6 +59,10 @@ impl Text {
     }
 }
 
+pub fn read<'a, T: de::Deserialize<'a>>(text: &'a str) -> SpannedResult<T> {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME).from_str(text)
+}
+
 /// One RON file, as the report holds it.
 #[derive(Clone, Copy)]
 pub struct RonFile<'a> {
@@ -71,39 +76,19 @@ impl<'a> RonFile<'a> {
         RonFile { text: &text[text.len() - whole.end..], whole }
     }
 
-    pub fn parse<T: de::Deserialize<'a>>(self, report: &mut Report) -> Option<T> {
-        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        let error = match options.from_str(self.text) {
-            Ok(value) => return Some(value),
-            Err(error) => error,
-        };
-        let offset = |at: ron::error::Position| {
-            let line: usize = self.text.split_inclusive('\n').take(at.line.saturating_sub(1)).map(str::len).sum();
-            self.text[line..]
-                .char_indices()
-                .nth(at.col.saturating_sub(1))
-                .map_or(self.text.len(), |(byte, _)| line + byte)
-        };
-        let (start, end) = (offset(error.span.start), offset(error.span.end));
-        let start = end - self.text[start.min(end)..end].trim_start().len();
-        let span = Span { start, end, ..self.whole };
-        match &error.code {
-            ron::Error::NoSuchStructField { expected, found, .. }
-            | ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-                let problem = report.error(span, format!("`{found}` means nothing here"));
-                problem.hint(format!("the choices are {}", expected.join(", "))).suggest(found, *expected);
-            }
-            cause => _ = report.error(span, cause.to_string()),
-        }
-        None
+    pub fn parse<T: de::Deserialize<'a>>(self) -> SpannedResult<T> {
+        read(self.text)
     }
 
-    /// A list, or one item with no brackets around it.
-    pub fn parse_one_or_many<T: de::Deserialize<'a>>(self, report: &mut Report) -> Option<Vec<T>> {
+    /// A list, or one item with no brackets around it. A file with nothing in it yet has none.
+    pub fn parse_one_or_many<T: de::Deserialize<'a>>(self) -> SpannedResult<Vec<T>> {
         // This stops at the first item of a list, so it costs little.
         match ron::from_str::<Vec<()>>(self.text) {
-            Err(error) if error.code == ron::Error::ExpectedArray => self.parse(report).map(|one| vec![one]),
-            _ => self.parse(report),
+            _ if self.text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with("//")) => {
+                Ok(Vec::new())
+            }
+            Err(error) if error.code == ron::Error::ExpectedArray => self.parse().map(|one| vec![one]),
+            _ => self.parse(),
         }
     }
 

@@ -121,6 +121,16 @@ impl Scenario {
             .any(|used| file.strip_prefix(&**used).is_some_and(|rest| rest.is_empty() || rest.starts_with('-')))
     }
 
+    pub(super) fn all_things(&self) -> impl Iterator<Item = &Thing> {
+        self.things.iter().chain(&self.places).chain(&self.institutions)
+    }
+
+    /// Every fact that it gives to anything.
+    pub(super) fn all_facts(&self) -> impl Iterator<Item = &(String, Value)> {
+        let people = self.roles.iter().map(|role| &role.facts).chain(self.characters.iter().map(|fixed| &fixed.facts));
+        self.all_things().map(|thing| &thing.facts).chain(people).flatten()
+    }
+
     /// The hour of the scene with this number, counted from 1.
     pub fn hour(&self, scene: usize) -> Option<&Hour> {
         let at = scene.saturating_sub(1);

@@ -5,9 +5,9 @@ use std::io::BufRead;
 
 use super::cores;
 use super::diagnostic::{Diagnostic, Error};
-use super::facts::{Fact, Facts, Log};
+use super::facts::{Fact, Facts};
 use super::follow::{Follower, Side};
-use super::lang::clause::{Is, Term, walk};
+use super::log::{Log, Next};
 use super::matches::{Changes, Matches};
 use super::plan::{Plan, Planner};
 use super::rules::{Pattern, Rules};
@@ -27,7 +27,13 @@ struct Planned<'a> {
     plan: Plan,
 }
 
-impl Planned<'_> {
+impl<'a> Planned<'a> {
+    fn new(pattern: Pattern<'a>, facts: &mut Facts) -> Planned<'a> {
+        let mut planner = Planner::default();
+        let plan = planner.plan(&pattern.rules.program, facts, pattern.id, &[], &pattern.query().found());
+        Planned { pattern, planner, plan }
+    }
+
     fn rows(&self, facts: &Facts) -> Result<Rows, Error> {
         let mut run = Run::new(facts, &self.planner.code, None, Budget::WHOLE);
         run.matches(&self.plan, &[]).map(std::mem::take).map_err(|runaway| self.pattern.blame(runaway).into())
@@ -53,10 +59,15 @@ impl Chronicle {
         Chronicle::default()
     }
 
-    /// Reads JSON Lines: one object to a line, each with an `id`. `name` is what errors call the input.
+    /// Reads a log in JSON Lines, a JSON array, CSV or TSV. `name` is what errors call the input.
     pub fn read(name: &str, input: impl BufRead) -> Result<Chronicle, Error> {
+        Chronicle::from_log(Log::open(name, input, &[]).map_err(|problem| *problem)?)
+    }
+
+    #[doc(hidden)]
+    pub fn from_log(log: Log) -> Result<Chronicle, Error> {
         let mut chronicle = Chronicle::new();
-        Log::new(name, input).read_into(&mut chronicle.facts).map_err(|problem| *problem)?;
+        log.read_into(&mut chronicle.facts).map_err(|problem| *problem)?;
         Ok(chronicle)
     }
 
@@ -80,17 +91,25 @@ impl Chronicle {
         Ok(self.change(id, facts, Side::Smaller))
     }
 
-    /// Adds the next line of a log, if there is one.
+    /// Adds the next row of a log, if there is one.
     #[doc(hidden)]
-    pub fn add_next(&mut self, log: &mut Log<impl BufRead>) -> Result<Option<Changes<'_>>, Error> {
-        let mut facts = Vec::new();
-        let id = log.next(&mut self.facts.symbols, &mut facts).map_err(|problem| *problem)?;
-        Ok(id.map(|id| self.change(id, facts, Side::Larger)))
+    pub fn add_next(&mut self, log: &mut Log) -> Result<Option<Changes<'_>>, Error> {
+        let Some(Next { id, facts, is_foretold }) = log.next(&mut self.facts).map_err(|problem| *problem)? else {
+            return Ok(None);
+        };
+        if is_foretold {
+            // The same matches hold, but facts and plans must now have the entity where they had its id as text.
+            self.facts.apply_labels();
+            for follower in std::mem::take(&mut self.followers) {
+                self.follow(follower.pattern())?;
+            }
+        }
+        Ok(Some(self.change(id, facts, Side::Larger)))
     }
 
     fn intern<'a, V: Into<Value>>(&mut self, facts: impl IntoIterator<Item = (&'a str, V)>) -> Vec<Fact> {
         let symbols = &mut self.facts.symbols;
-        facts.into_iter().map(|(attr, value)| (symbols.attr(attr), symbols.intern(&value.into()))).collect()
+        facts.into_iter().map(|(attr, value)| (symbols.attr(attr), symbols.constant(&value.into()))).collect()
     }
 
     /// Brings the facts to the side `after`, by adding or removing `changed`.
@@ -112,7 +131,7 @@ impl Chronicle {
         }
         turn_to(facts, after);
         followers.iter_mut().for_each(|follower| follower.settle(facts, after));
-        Changes { followers, symbols: &facts.symbols }
+        Changes { followers, facts }
     }
 
     /// The matches of a pattern in the facts as they are now. The indexes that it builds are kept for next time.
@@ -120,7 +139,7 @@ impl Chronicle {
     /// A pattern that looks at a thousand million rows, or keeps a hundred million values, is stopped with an error.
     pub fn sift<'a>(&'a mut self, pattern: Pattern<'a>) -> Result<Matches<'a>, Error> {
         let rows = self.rows(pattern)?;
-        Ok(Matches { pattern, rows, symbols: &self.facts.symbols })
+        Ok(Matches { pattern, rows, facts: &self.facts })
     }
 
     /// Like [`sift`](Self::sift) for each of several patterns, which share the machine's cores.
@@ -128,9 +147,10 @@ impl Chronicle {
         &'a mut self,
         patterns: impl IntoIterator<Item = Pattern<'a>>,
     ) -> Result<Vec<Matches<'a>>, Error> {
-        let planned = patterns.into_iter().map(|pattern| self.plan(pattern)).collect();
-        let (facts, symbols) = (&self.facts, &self.facts.symbols);
-        let sift = |planned: Planned<'a>| Ok(Matches { pattern: planned.pattern, rows: planned.rows(facts)?, symbols });
+        let planned =
+            self.facts.planning(|facts| patterns.into_iter().map(|pattern| Planned::new(pattern, facts)).collect());
+        let facts = &self.facts;
+        let sift = |planned: Planned<'a>| Ok(Matches { pattern: planned.pattern, rows: planned.rows(facts)?, facts });
         cores::map(planned, sift).into_iter().collect()
     }
 
@@ -140,7 +160,7 @@ impl Chronicle {
         let rows = self.rows(pattern)?;
         self.unfollow(pattern);
         self.followers.push(Follower::new(pattern, &mut self.facts, &rows));
-        Ok(Matches { pattern, rows, symbols: &self.facts.symbols })
+        Ok(Matches { pattern, rows, facts: &self.facts })
     }
 
     /// Stops following a pattern.
@@ -149,33 +169,18 @@ impl Chronicle {
     }
 
     fn rows(&mut self, pattern: Pattern) -> Result<Rows, Error> {
-        self.plan(pattern).rows(&self.facts)
-    }
-
-    fn plan<'a>(&mut self, pattern: Pattern<'a>) -> Planned<'a> {
-        let mut planner = Planner::default();
-        let plan = planner.plan(&pattern.rules.program, &mut self.facts, pattern.id, &[], &pattern.query().found());
-        Planned { pattern, planner, plan }
+        self.facts.planning(|facts| Planned::new(pattern, facts)).rows(&self.facts)
     }
 
     /// Warnings about the attributes that `rules` ask for and no fact has had.
     pub fn warnings(&self, rules: &Rules) -> Vec<Diagnostic> {
-        let symbols = &self.facts.symbols;
-        let definitions =
-            rules.program.rules.iter().flat_map(|rule| &rule.definitions).map(|definition| &definition.body);
-        let (mut warnings, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
-        for body in definitions.chain(rules.program.queries.iter().map(|query| &query.body)) {
-            walk(body, &mut |clause, _| {
-                let Is::Fact([_, Term::Const(Value::Text(name)), _]) = &clause.kind else { return };
-                let used =
-                    symbols.find(name).and_then(Val::as_attr).is_some_and(|attr| self.facts.usage(attr).facts > 0);
-                if !used && seen.insert(name) {
-                    let warning = warnings
-                        .push_mut(rules.report.diagnostic(clause.span, format!("no fact has the attribute `{name}`")));
-                    warning.suggest(name, self.facts.attributes().map(|attr| symbols.show(attr.val()))).warning = true;
-                }
-            });
-        }
-        warnings
+        let (facts, symbols) = (&self.facts, &self.facts.symbols);
+        let is_used = |name| symbols.find(name).and_then(Val::as_attr).is_some_and(|attr| facts.usage(attr).facts > 0);
+        let warning = |(name, span)| {
+            let mut warning = rules.report.diagnostic(span, format!("no fact has the attribute `{name}`"));
+            warning.suggest(name, facts.attributes().map(|attr| symbols.show(attr.val()))).warning = true;
+            warning
+        };
+        rules.attributes().into_iter().filter(|&(name, _)| !is_used(name)).map(warning).collect()
     }
 }

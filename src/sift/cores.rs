@@ -1,23 +1,47 @@
 //! Shares work among the machine's cores.
 
-use std::sync::{Mutex, PoisonError};
+use std::cell::Cell;
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 
 /// More threads than this gain little on work that is bound by memory.
-const MOST_THREADS: usize = 4;
+pub const FEW: usize = 4;
+/// Rules are evaluated recursively, and their limits are set for the stack of a main thread.
+pub const STACK: usize = 16 << 20;
 
-/// `work` on each item, in the items' order. Threads take items as they come free, and the caller is one of them.
+static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
+thread_local! {
+    /// Work that is already a share is not shared again.
+    static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// `work` on each item, in the items' order.
 pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-    if items.len() < 2 {
-        return items.into_iter().map(work).collect();
-    }
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(items.len());
+    share(FEW, items, || (), |(), item| work(item))
+}
+
+/// The same on at most `most` threads, each with a state of its own. They take items as they come free, and the caller
+/// is one of them.
+pub fn share<S, T: Send, R: Send>(
+    most: usize,
+    items: Vec<T>,
+    state: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, T) -> R + Sync,
+) -> Vec<R> {
+    let threads = if IS_SHARING.get() { 1 } else { CORES.min(most).min(items.len()) };
     let queue = Mutex::new(items.into_iter().enumerate());
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = || std::iter::from_fn(next).map(|(at, item)| (at, work(item))).collect::<Vec<_>>();
+    let drain = || {
+        let (mut state, before) = (state(), IS_SHARING.replace(IS_SHARING.get() || threads > 1));
+        let done: Vec<_> = std::iter::from_fn(next).map(|(at, item)| (at, work(&mut state, item))).collect();
+        IS_SHARING.set(before);
+        done
+    };
     let mut done = thread::scope(|scope| {
         // A thread that cannot be started leaves its share to the others.
-        let others: Vec<_> = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, drain)).collect();
+        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, drain);
+        let others: Vec<_> = (1..threads).flat_map(start).collect();
         let mut done = drain();
         for other in others {
             done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -10,6 +10,12 @@ pub struct Span {
     pub end: usize,
 }
 
+impl Span {
+    pub fn holds(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+}
+
 /// One problem in a file. Its `Display` shows the line and points at the place.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
@@ -52,6 +58,12 @@ impl Diagnostic {
             excerpt: text.chars().skip(skipped).take(WIDTH).map(visible).collect(),
             underline: (start - skipped, (end.min(skipped + WIDTH).saturating_sub(start)).max(1)),
         }
+    }
+
+    /// An error about a whole file.
+    #[cfg(feature = "game")]
+    pub(crate) fn of_file(file: &str, message: String) -> Self {
+        Diagnostic::in_line(file, 1, "", (0, 0), message)
     }
 
     pub(crate) fn hint(&mut self, hint: impl Into<String>) -> &mut Self {
@@ -185,6 +197,10 @@ impl Report {
 
     pub fn has_errors(&self) -> bool {
         self.found.iter().any(|diagnostic| !diagnostic.warning)
+    }
+
+    pub fn keep_warnings(&mut self, keep: impl Fn(&Diagnostic) -> bool) {
+        self.found.retain(|found| !found.warning || keep(found));
     }
 
     /// Hands over what was found: the warnings, or everything if there is an error.

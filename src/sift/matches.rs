@@ -3,29 +3,32 @@
 use std::cmp::Ordering;
 
 use super::diagnostic::Diagnostic;
+use super::facts::Facts;
 use super::follow::{Follower, Row};
 use super::rules::Pattern;
 use super::run::Rows;
-use super::value::{Symbols, Val, Value};
+use super::surprise::surprises;
+use super::value::{Val, Value};
 
 /// Numbers first, then text, then truths.
 fn in_order<'a>(
     pattern: Pattern<'a>,
-    symbols: &'a Symbols,
+    facts: &'a Facts,
     rows: impl Iterator<Item = &'a [Val]>,
 ) -> impl Iterator<Item = Match<'a>> {
+    let symbols = &facts.symbols;
     let kind = |value: Val| (symbols.value(value).number().is_none(), value.as_attr().is_none(), value);
     let order = |(&a, &b): (&Val, &Val)| symbols.order(a, b).unwrap_or_else(|| kind(a).cmp(&kind(b)));
     let mut rows: Vec<_> = rows.collect();
     rows.sort_by(|a, b| a.iter().zip(*b).map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal));
-    rows.into_iter().map(move |row| Match { pattern, row, symbols })
+    rows.into_iter().map(move |row| Match { pattern, row, facts })
 }
 
 /// The distinct matches of one pattern.
 pub struct Matches<'a> {
     pub(super) pattern: Pattern<'a>,
     pub(super) rows: Rows,
-    pub(super) symbols: &'a Symbols,
+    pub(super) facts: &'a Facts,
 }
 
 impl Matches<'_> {
@@ -41,21 +44,30 @@ impl Matches<'_> {
 
     /// Each match, in order of its values: numbers first, then text, then truths.
     pub fn iter(&self) -> impl Iterator<Item = Match<'_>> {
-        in_order(self.pattern, self.symbols, self.rows.iter())
+        in_order(self.pattern, self.facts, self.rows.iter())
+    }
+
+    /// The `most` matches that are least like the rest, by their values and those entities' facts. The rarest is first.
+    pub fn rarest(&self, most: usize) -> Vec<Match<'_>> {
+        let all: Vec<Match> = self.iter().collect();
+        let rows: Vec<_> = all.iter().map(|found| found.row).collect();
+        let mut ranked: Vec<_> = surprises(&rows, self.facts).into_iter().zip(all).collect();
+        ranked.sort_by_key(|&(surprise, _)| std::cmp::Reverse(surprise));
+        ranked.into_iter().take(most).map(|(_, found)| found).collect()
     }
 }
 
 /// What one addition or removal did to the patterns that a chronicle follows.
 pub struct Changes<'a> {
     pub(super) followers: &'a [Follower],
-    pub(super) symbols: &'a Symbols,
+    pub(super) facts: &'a Facts,
 }
 
 impl<'a> Changes<'a> {
     fn each(&self, rows: fn(&Follower) -> &[Row]) -> impl Iterator<Item = Match<'a>> + use<'a> {
-        let symbols = self.symbols;
+        let facts = self.facts;
         let rows = move |follower: &'a Follower| rows(follower).iter().map(|row| &row[..]);
-        self.followers.iter().flat_map(move |follower| in_order(follower.pattern(), symbols, rows(follower)))
+        self.followers.iter().flat_map(move |follower| in_order(follower.pattern(), facts, rows(follower)))
     }
 
     /// The matches that now hold and did not before.
@@ -79,7 +91,7 @@ impl<'a> Changes<'a> {
 pub struct Match<'a> {
     pattern: Pattern<'a>,
     row: &'a [Val],
-    symbols: &'a Symbols,
+    facts: &'a Facts,
 }
 
 impl<'a> Match<'a> {
@@ -93,8 +105,15 @@ impl<'a> Match<'a> {
         self.bindings().find(|(name, _)| *name == variable).map(|(_, value)| value)
     }
 
+    /// The `name` of the entity that a variable stands for.
+    #[cfg(feature = "game")]
+    pub(crate) fn name_of(self, variable: &str) -> Option<Value> {
+        let (symbols, at) = (&self.facts.symbols, self.pattern.variables().position(|name| name == variable)?);
+        Some(symbols.value(self.facts.entity(self.row[at]).one(symbols.find("name")?.as_attr()?)?).into_owned())
+    }
+
     /// Each variable with its value.
     pub fn bindings(self) -> impl Iterator<Item = (&'a str, Value)> {
-        self.pattern.variables().zip(self.row.iter().map(move |&value| self.symbols.value(value).into_owned()))
+        self.pattern.variables().zip(self.row.iter().map(move |&value| self.facts.symbols.value(value).into_owned()))
     }
 }

@@ -33,12 +33,15 @@ pub mod facts;
 mod follow;
 #[doc(hidden)]
 pub mod lang;
+#[doc(hidden)]
+pub mod log;
 mod matches;
 #[doc(hidden)]
 pub mod plan;
 mod rules;
 #[doc(hidden)]
 pub mod run;
+mod surprise;
 #[doc(hidden)]
 pub mod value;
 

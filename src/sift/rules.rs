@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::diagnostic::{Diagnostic, Error, Report};
+use super::diagnostic::{Diagnostic, Error, Report, Span};
+use super::lang::clause::{Is, Term, walk};
 use super::lang::{Builder, Program, Query, QueryId, form};
 use super::run::Runaway;
+use super::value::Value;
 
 /// The forms that a pack's rules files may also hold. The sifter passes over them.
 pub(crate) const PACK_FORMS: [&str; 12] = [
@@ -76,6 +78,20 @@ impl Rules {
         self.patterns.iter().map(|&id| Pattern { rules: self, id })
     }
 
+    /// Each attribute that they ask for, and where they first do.
+    pub(crate) fn attributes(&self) -> Vec<(&str, Span)> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        for body in self.program.bodies() {
+            walk(body, &mut |clause, _| match &clause.kind {
+                Is::Fact([_, Term::Const(Value::Text(name)), _]) if seen.insert(name) => {
+                    found.push((&**name, clause.span))
+                }
+                _ => {}
+            });
+        }
+        found
+    }
+
     /// The pattern of this name.
     pub fn pattern(&self, name: &str) -> Option<Pattern<'_>> {
         self.patterns().find(|pattern| pattern.name() == name)
@@ -93,7 +109,12 @@ impl<'a> Pattern<'a> {
         runaway.diagnostic(&self.rules.program, &self.rules.report)
     }
 
-    pub(super) fn query(self) -> &'a Query {
+    #[cfg(feature = "game")]
+    pub(crate) fn program(self) -> &'a Program {
+        &self.rules.program
+    }
+
+    pub(crate) fn query(self) -> &'a Query {
         &self.rules.program[self.id]
     }
 

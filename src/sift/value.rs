@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxHashMap, FxHasher};
 
 /// The value of a fact. A reference to an entity is that entity's id, an `Int`.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +86,8 @@ impl Val {
     const BOOL: i64 = 3;
     /// The largest integer that fits in a word, and so the largest id.
     pub const MAX_INT: i64 = i64::MAX >> 2;
+    /// Entities whose ids are text are numbered from here, above every id that is a number.
+    pub const FIRST_LABEL: i64 = 2_000_000_000_000_000_000;
     pub const LEAST: Val = Val(i64::MIN);
     pub const GREATEST: Val = Val(Self::MAX_INT << 2);
     pub const TRUE: Val = Val::bool(true);
@@ -125,7 +127,7 @@ impl Attr {
 }
 
 /// What is too large for a word, before it is interned.
-#[derive(Clone, Copy, PartialEq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 enum Key<'a> {
     Text(&'a str),
     Int(i64),
@@ -140,6 +142,17 @@ impl<'a> Key<'a> {
             Value::Int(n) => Key::Int(*n),
             Value::Bool(b) => Key::Int(i64::from(*b)),
         }
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let mut hasher = FxHasher::default();
+        match self {
+            Key::Text(text) => hasher.write(text.as_bytes()),
+            Key::Int(n) => hasher.write_i64(n),
+            Key::Decimal(bits) => hasher.write_u64(bits),
+        }
+        hasher.finish()
     }
 
     /// The word itself, if the value fits in one.
@@ -166,10 +179,10 @@ struct Table {
 }
 
 impl Table {
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: Key) -> Option<usize> {
         let same = |&n: &u32| Key::of(&self.values[n as usize]) == key;
-        self.numbers.find(FxBuildHasher.hash_one(key), same).map(|&n| n as usize)
+        self.numbers.find(key.hash(), same).map(|&n| n as usize)
     }
 
     fn find_or_add(&mut self, key: Key) -> usize {
@@ -184,8 +197,8 @@ impl Table {
 
     fn push(&mut self, value: Value) -> usize {
         let Table { values, numbers } = self;
-        let hash = |&n: &u32| FxBuildHasher.hash_one(Key::of(&values[n as usize]));
-        numbers.insert_unique(FxBuildHasher.hash_one(Key::of(&value)), values.len() as u32, hash);
+        let hash = |&n: &u32| Key::of(&values[n as usize]).hash();
+        numbers.insert_unique(Key::of(&value).hash(), values.len() as u32, hash);
         values.push(value);
         values.len() - 1
     }
@@ -197,9 +210,47 @@ pub struct Symbols {
     settled: Table,
     /// What was interned through a shared reference. Its numbers carry on from those of `settled`.
     computed: Mutex<Table>,
+    /// Ids as a log wrote them, in order of the numbers that stand for them.
+    labels: Vec<Val>,
+    label_numbers: FxHashMap<Val, Val>,
 }
 
 impl Symbols {
+    /// How many have been interned and settled.
+    pub(crate) fn len(&self) -> usize {
+        self.settled.values.len()
+    }
+
+    /// The number that stands for an id. It sorts after all earlier ones, and is shown as the id.
+    pub fn label(&mut self, id: Val) -> Val {
+        *self.label_numbers.entry(id).or_insert_with(|| {
+            self.labels.push(id);
+            Val::int(Val::FIRST_LABEL + self.labels.len() as i64 - 1)
+        })
+    }
+
+    pub fn label_count(&self) -> usize {
+        self.labels.len()
+    }
+
+    /// The entity that a value is the id of, if it is a label's, or else the value.
+    pub fn labelled(&self, value: Val) -> Val {
+        self.label_numbers.get(&value).copied().unwrap_or(value)
+    }
+
+    /// A label's id as it was written. Any other value stays as it is.
+    #[inline]
+    pub fn unlabelled(&self, value: Val) -> Val {
+        let number = value.as_int().and_then(|n| usize::try_from(n - Val::FIRST_LABEL).ok());
+        number.and_then(|number| self.labels.get(number)).copied().unwrap_or(value)
+    }
+
+    /// A value that a rule or a caller gives, which may be an entity's id.
+    pub fn constant(&mut self, value: &Value) -> Val {
+        let value = self.intern(value);
+        self.labelled(value)
+    }
+
     pub fn intern(&mut self, value: &Value) -> Val {
         Key::pack(value).unwrap_or_else(|key| self.settle(key))
     }
@@ -265,6 +316,7 @@ impl Symbols {
     }
 
     pub fn value(&self, val: Val) -> Cow<'_, Value> {
+        let val = self.unlabelled(val);
         let number = (val.0 >> 2) as usize;
         match (val.0 & 3, self.settled.values.get(number)) {
             (0, _) => Cow::Owned(Value::Int(val.0 >> 2)),

@@ -1,4 +1,4 @@
-//! Reads a designer's pack from its folder.
+//! A designer's pack in its folder.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -41,6 +41,23 @@ pub fn read_pack(root: &Path) -> Result<Layer, Error> {
     }
     files.sort();
     Ok(Layer { origin: root.join("").display().to_string(), files })
+}
+
+/// Writes a new pack. A folder that has any of a pack's folders with something in it is left alone.
+pub fn write_pack(root: &Path, pack: &Layer) -> Result<(), Error> {
+    let is_taken =
+        |(folder, _): &(&str, &str)| std::fs::read_dir(root.join(folder)).is_ok_and(|mut files| files.next().is_some());
+    if let Some((folder, _)) = Layer::FOLDERS.into_iter().find(is_taken) {
+        return Err(Error::at(&root.join(folder), "there are files here already, and a new pack never overwrites"));
+    }
+    for (path, text) in &pack.files {
+        let path = root.join(path);
+        let folder = path.parent().unwrap_or(root);
+        std::fs::create_dir_all(folder)
+            .map_err(|error| Error::at(folder, format!("cannot make this folder: {error}")))?;
+        super::write_document(&path, text.as_bytes())?;
+    }
+    Ok(())
 }
 
 /// The checked pack to cast a story with, and the layers that the story must keep.

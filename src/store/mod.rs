@@ -6,12 +6,14 @@ mod folder;
 mod saver;
 mod schema;
 mod story_file;
+mod watch;
 
 pub use backup::{Backup, Backups};
 pub use dictionary::{dictionaries, read_dictionary};
-pub use folder::{load_pack, read_pack};
+pub use folder::{load_pack, read_pack, write_pack};
 pub use saver::Saver;
 pub use story_file::{ENDING, StoryFile, is_story};
+pub use watch::{Loaded, Watch};
 
 use std::fmt;
 use std::path::Path;

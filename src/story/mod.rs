@@ -24,9 +24,9 @@ use std::sync::Arc;
 
 use self::words::Words;
 use crate::pack::{Layer, Pack};
-use crate::sift::{Diagnostic, diagnostic::nearest};
+use crate::sift::Diagnostic;
 use crate::suggest::{self, Offer, Queries, Suggestion};
-use crate::world::{self, Deed, Id, Phase, Setting, World, k, listed};
+use crate::world::{self, Deed, Id, Phase, Setting, World, k};
 
 pub struct Story {
     world: World,
@@ -65,15 +65,7 @@ impl Story {
         scenario: Option<&str>,
         seed: u64,
     ) -> Result<Story, Refusal> {
-        let names = || pack.scenarios.iter().map(|known| known.name.clone());
-        let Some(scenario) =
-            names().find(|name| scenario.is_none_or(|wanted| wanted.trim().eq_ignore_ascii_case(name)))
-        else {
-            let wanted = scenario.unwrap_or_default();
-            let mend = nearest(wanted, names())
-                .map_or_else(|| format!("there is {}", listed(names())), |near| format!("did you mean `{near}`?"));
-            return Err(Refusal(format!("no scenario is named `{wanted}`; {mend}")));
-        };
+        let scenario = pack.scenario_like(scenario).map_err(Refusal)?.name.clone();
         let mut story = Story::blank(pack, Header { scenario, seed, layers });
         world::cast(&mut story.world, &story.setting);
         tags.iter().try_for_each(|tag| story.mark_avoided(tag, true))?;
@@ -123,6 +115,11 @@ impl Story {
             problem.message = format!("the story plays on without this file of its pack: {}", problem.message);
             problem.warning = true;
         }
+    }
+
+    /// For questions that are planned as they come. Planning builds indexes, and must change no fact.
+    pub(crate) fn for_asking(&mut self) -> (&mut World, &Setting, &mut Queries) {
+        (&mut self.world, &self.setting, &mut self.queries)
     }
 
     /// Does a deed, and lets the threads and the goals follow it.

@@ -18,6 +18,7 @@ impl Story {
     pub(super) fn change_goals(&mut self, wishes: &[Wish]) -> Result<(), Refusal> {
         self.check_goals(wishes)?;
         self.keep_goals(wishes);
+        follow_goals(&mut self.queries, &mut self.world, &self.setting, None);
         if self.world.has_changed() {
             self.record(Step::Goals);
         }
@@ -35,7 +36,6 @@ impl Story {
                 self.world.create(k::GOAL, wish.facts(&self.world, &self.setting));
             }
         }
-        follow_goals(&mut self.queries, &mut self.world, &self.setting, None);
     }
 
     pub(super) fn tune(&mut self, goal: Id, attr: Attr, value: Option<Val>) -> Result<(), Refusal> {

@@ -5,11 +5,13 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::queries::{Queries, compare_rows};
+use super::obstacle;
+use super::queries::{Asking, Queries, compare_rows};
 use super::score::Points;
 use crate::pack::{Action, Plays};
+use crate::sift::run::Rows;
 use crate::sift::value::Val;
-use crate::world::{By, Deed, Id, Phase, Setting, World, k};
+use crate::world::{Deed, Id, Phase, Setting, World, k};
 
 /// Whose deeds are wanted, and of what kind.
 #[derive(Clone, Copy)]
@@ -37,7 +39,7 @@ impl Pool {
         }
     }
 
-    fn actors(self, world: &World) -> Vec<(Plays, Vec<Id>)> {
+    pub(super) fn actors(self, world: &World) -> Vec<(Plays, Vec<Id>)> {
         match self {
             Pool::Scene => {
                 let onstage = world.onstage();
@@ -62,72 +64,68 @@ pub struct Candidate {
     pub threads: SmallVec<[Id; 2]>,
 }
 
-/// Whether the players have asked never to see an action, or one of its topics.
-pub fn is_barred(world: &World, setting: &Setting, action: usize) -> bool {
-    let (story, interned) = (world.entity(Id::STORY), setting.interned(action));
-    let is_avoided = |&tag: &Val| interned.facts.contains(&(k::TAG, tag));
-    story.has(k::BANNED, interned.name) || story.get(k::AVOIDED).iter().any(is_avoided)
-}
-
 /// Every deed of a pool. Of those that differ only in their causes, it keeps the strongest, and then the latest.
 pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<Deed> {
     let (pack, actors) = (&*setting.pack, pool.actors(world));
     let mut asked = Vec::new();
     for &number in &setting.actions {
         let action = &pack.actions[number];
-        let done = || world.list(By::Action, &[setting.interned(number).name]).len();
         if let Some((_, actors)) = actors.iter().find(|(plays, _)| *plays == action.plays)
-            && !is_barred(world, setting, number)
-            && action.limit.is_none_or(|limit| done() < limit)
+            && obstacle::to_action(world, setting, number).is_none()
         {
             asked.push((number, actors, queries.plan(world, pack, &action.when, [0], 0..action.when.columns.len())));
         }
     }
-    let (world, mut deeds) = (&*world, Vec::<(Deed, i64)>::new());
-    let (mut asking, mut alike) = (queries.ask(world), FxHashMap::default());
-    for (number, actors, plan) in asked {
-        let action = &pack.actions[number];
-        let actors = actors.iter().filter(|&&actor| {
-            action.frame.as_ref().is_none_or(|frame| world.entity(actor).has(k::FRAME, world.word(frame)))
-        });
-        for actor in actors {
-            alike.clear();
-            for row in asking.rows(plan, &[actor.val()]).iter() {
-                let Motive { causes, strength, idea } = Motive::of(world, action, row);
-                let deed = Deed { action: number, row: row.into(), causes };
-                if !is_open(world, setting, &deed) {
-                    continue;
-                }
-                match alike.entry(idea) {
-                    Entry::Vacant(place) => {
-                        place.insert(deeds.len());
-                        deeds.push((deed, strength));
-                    }
-                    Entry::Occupied(place) => {
-                        let (other, others) = &deeds[*place.get()];
-                        let order = (strength, deed.causes.last()).cmp(&(*others, other.causes.last()));
-                        if order.then_with(|| compare_rows(world, row, &other.row)).is_gt() {
-                            deeds[*place.get()] = (deed, strength);
-                        }
-                    }
+    let world = &*world;
+    let each = |asking: &mut Asking, (number, actors, plan): (usize, &Vec<Id>, _)| {
+        let (action, mut deeds) = (&pack.actions[number], Vec::new());
+        let frame = action.frame.as_ref().map(|frame| world.word(frame));
+        for actor in actors.iter().filter(|&&actor| frame.is_none_or(|frame| world.entity(actor).has(k::FRAME, frame)))
+        {
+            deeds.extend(strongest(world, setting, number, asking.rows(plan, &[actor.val()])));
+        }
+        deeds
+    };
+    queries.ask_each(world, None, asked, each).into_iter().flatten().collect()
+}
+
+/// One deed for each different idea among an actor's matches.
+fn strongest(world: &World, setting: &Setting, number: usize, rows: &Rows) -> impl Iterator<Item = Deed> + use<> {
+    let (mut deeds, mut alike) = (Vec::<(Deed, i64)>::new(), FxHashMap::default());
+    for row in rows.iter() {
+        let Motive { causes, strength, idea } = Motive::of(world, &setting.pack.actions[number], row);
+        let deed = Deed { action: number, row: row.into(), causes };
+        if obstacle::to_deed(world, setting, &deed).is_some() {
+            continue;
+        }
+        match alike.entry(idea) {
+            Entry::Vacant(place) => {
+                place.insert(deeds.len());
+                deeds.push((deed, strength));
+            }
+            Entry::Occupied(place) => {
+                let (other, others) = &deeds[*place.get()];
+                let order = (strength, deed.causes.last()).cmp(&(*others, other.causes.last()));
+                if order.then_with(|| compare_rows(world, row, &other.row)).is_gt() {
+                    deeds[*place.get()] = (deed, strength);
                 }
             }
         }
     }
-    deeds.into_iter().map(|(deed, _)| deed).collect()
+    deeds.into_iter().map(|(deed, _)| deed)
 }
 
 /// One match of an action's `when`, parted into what is done and why.
 #[derive(Default)]
-struct Motive {
-    causes: SmallVec<[Id; 4]>,
+pub(super) struct Motive {
+    pub causes: SmallVec<[Id; 4]>,
     strength: i64,
     /// The values that make it a different thing to do.
     idea: SmallVec<[Val; 4]>,
 }
 
 impl Motive {
-    fn of(world: &World, action: &Action, row: &[Val]) -> Motive {
+    pub fn of(world: &World, action: &Action, row: &[Val]) -> Motive {
         let mut motive = Motive::default();
         for (at, (column, &value)) in action.when.columns.iter().zip(row).enumerate() {
             let Some(id) = Id::of(value).filter(|_| column.reference) else {
@@ -155,25 +153,4 @@ impl Motive {
         motive.causes.dedup();
         motive
     }
-}
-
-/// Whether the actor knows the deed's causes, and has not answered them in this way already.
-/// A deed that would recall an avoided topic is not open either.
-fn is_open(world: &World, setting: &Setting, deed: &Deed) -> bool {
-    let (action, actor) = (&setting.pack.actions[deed.action], deed.actor());
-    let avoided = world.entity(Id::STORY).get(k::AVOIDED);
-    if deed.causes.iter().any(|&cause| avoided.iter().any(|&tag| world.entity(cause).has(k::TAG, tag))) {
-        return false;
-    } else if action.plays == Plays::Epilogue {
-        return true;
-    }
-    let (name, discovered) = (setting.interned(deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
-    let known = |&cause: &Id| Some(cause) == discovered || world.knows(actor, cause);
-    let answered = |cause: &Id| world.list(By::Answer, &[actor.val(), name, cause.val()]).len() > 0;
-    let read = action.reads.and_then(|at| world.list(By::Reading, &[actor.val(), deed.row[at]]).next_back());
-    // What came of a reading is no new evidence against it.
-    let is_new = |reading: Id| {
-        deed.causes.iter().any(|&cause| cause > reading && world.reference(cause, k::ACTOR) != Some(actor))
-    };
-    deed.causes.iter().all(known) && !deed.causes.iter().any(answered) && read.is_none_or(is_new)
 }

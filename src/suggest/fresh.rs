@@ -14,19 +14,11 @@ pub(super) fn staleness(world: &World, setting: &Setting, number: usize, phase: 
     let (action, name) = (&setting.pack.actions[number], setting.interned(number).name);
     let age = |event: Id| world.time() - world.int(event, k::TIME).unwrap_or_default();
     let in_phase = world.list(By::ActionInPhase, &[name, phase.word().val()]).rev().take(MOST_COUNTED).map(age);
-    let repeats: i32 = in_phase
-        .map(|age| {
-            if age <= JUST_DONE {
-                6
-            } else if age <= ACTION_MEMORY {
-                3
-            } else {
-                0
-            }
-        })
-        .sum();
+    let repeats: i32 =
+        in_phase.take_while(|&age| age <= ACTION_MEMORY).map(|age| if age <= JUST_DONE { 6 } else { 3 }).sum();
     let outcome = action.outcome.as_ref().map(|outcome| world.word(outcome));
-    let lately = world.list(By::Action, &[name]).rev().take(MOST_COUNTED).filter(|&event| age(event) <= LINE_MEMORY);
+    let lately =
+        world.list(By::Action, &[name]).rev().take(MOST_COUNTED).take_while(|&event| age(event) <= LINE_MEMORY);
     let used = lately.filter(|&event| world.entity(event).one(k::OUTCOME) == outcome).count();
     let spent = (used + 1).saturating_sub(action.lines.iter().filter(|line| line.voice.is_none()).count());
     (repeats + 4 * spent as i32) * POINT

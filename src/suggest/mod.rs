@@ -2,6 +2,7 @@
 
 mod candidate;
 mod fresh;
+mod obstacle;
 mod offer;
 mod preview;
 mod progress;
@@ -15,10 +16,11 @@ mod weight;
 mod wish;
 
 pub use candidate::{Candidate, Pool};
+pub use obstacle::{Obstacle, obstacle};
 pub use offer::{Offer, Served, Suggestion};
 pub use preview::{Preview, signed};
 pub use progress::Progress;
-pub use queries::{Cost, Queries};
+pub use queries::{Queries, compare_rows};
 pub use reasons::{Cause, Part, Reasons, causes_of};
 pub use score::rank;
 pub use search::Search;

@@ -87,7 +87,7 @@ fn change(world: &World, setting: &Setting, occasion: &Occasion, consequence: &C
     let named = |id: Id| world.entity(id).one(k::NAME).map(|_| mention(id));
     let value = |attribute: &str, operand: &Operand| match operand {
         Operand::Value(value) => Some(value.to_string().replace('-', " ")),
-        _ if setting.pack.references.contains(attribute) => named(occasion.one(operand)?),
+        _ if setting.pack.references.attributes.contains(attribute) => named(occasion.one(operand)?),
         _ => None,
     };
     Some(match *consequence {

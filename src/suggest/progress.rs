@@ -59,7 +59,7 @@ impl Progress {
         };
         match (&wish, wish.goal(setting)) {
             (Wish::Goal { slots, .. }, Some(goal)) => {
-                progress.done = Stages::of(world, goal, Some(id), slots).furthest();
+                progress.done = Stages::of(queries, world, goal, Some(id), slots).furthest();
                 (progress.stages, progress.ends_story) = (goal.endings().count(), goal.ends_story);
                 let (columns, values) = given(world, id, slots);
                 for brings in &goal.brings {

@@ -1,14 +1,18 @@
 //! Plans a pack's conditions as they are first needed, and runs them within a budget.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::stage::Fillings;
 use crate::pack::{Condition, Pack};
-use crate::sift::Diagnostic;
+use crate::sift::diagnostic::Span;
 use crate::sift::lang::QueryId;
 use crate::sift::plan::{Plan, Planner, Subquery};
 use crate::sift::run::{Budget, Ghosts, Rows, Run, Runaway};
 use crate::sift::value::Val;
+use crate::sift::{Diagnostic, cores};
 use crate::world::World;
 
 /// A few hundredths of a second: a condition that needs more would be felt on every turn.
@@ -18,16 +22,12 @@ type Columns = SmallVec<[usize; 8]>;
 /// Whether a plan is on the ghosts, its inputs and its outputs.
 type Mode = (bool, Columns, Columns);
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
-    pub rows_seen: u64,
-    pub matches: u64,
-}
-
-impl std::ops::AddAssign for Cost {
-    fn add_assign(&mut self, more: Cost) {
-        *self = Cost { rows_seen: self.rows_seen + more.rows_seen, matches: self.matches + more.matches };
-    }
+/// What conditions have cost.
+#[derive(Default)]
+pub struct Tally {
+    /// For each time that one was asked: the rows that it looked at, and its matches.
+    pub asked: Vec<(QueryId, u64, u64)>,
+    by_step: Vec<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,12 +36,14 @@ pub struct PlanId(usize);
 #[derive(Default)]
 pub struct Queries {
     planner: Planner,
-    plans: Vec<(Plan, Cost)>,
+    plans: Vec<Plan>,
     known: FxHashMap<(QueryId, Mode), PlanId>,
     /// How many entities there were when planning began.
     planned_for: usize,
     /// These match nothing until the story is next opened.
-    stopped: Vec<Runaway>,
+    stopped: Mutex<Vec<Runaway>>,
+    tally: Option<Tally>,
+    pub(super) fillings: Fillings,
 }
 
 impl Queries {
@@ -49,7 +51,12 @@ impl Queries {
     pub(super) fn review(&mut self, world: &World) {
         let entities = world.facts.entity_count();
         if entities > 3 * self.planned_for {
-            *self = Queries { planned_for: entities, stopped: std::mem::take(&mut self.stopped), ..Queries::default() };
+            *self = Queries {
+                planned_for: entities,
+                stopped: std::mem::take(&mut self.stopped),
+                tally: self.tally.take(),
+                ..Queries::default()
+            };
         }
     }
 
@@ -89,7 +96,7 @@ impl Queries {
                 ..Subquery::whole(&pack.program, *query)
             };
             let plan = self.planner.plan_part(&pack.program, &mut world.facts, whole, &vars(inputs), &vars(outputs));
-            self.plans.push((plan, Cost::default()));
+            self.plans.push(plan);
             PlanId(self.plans.len() - 1)
         })
     }
@@ -100,13 +107,45 @@ impl Queries {
 
     /// `ghosts` are events that have not happened.
     pub(super) fn ask_about<'a>(&'a mut self, world: &'a World, ghosts: Option<&'a Ghosts>) -> Asking<'a> {
-        let run = Run::new(&world.facts, &self.planner.code, ghosts, BUDGET);
-        Asking { run, plans: &mut self.plans, stopped: &mut self.stopped, nothing: Rows::default() }
+        let mut asking = Asking::new(world, ghosts, &self.planner, &self.plans, &self.stopped);
+        if let Some(Tally { asked, by_step }) = &mut self.tally {
+            by_step.resize(self.planner.code.ops.len(), 0);
+            (asking.run.tally, asking.asked) = (by_step, Some(asked));
+        }
+        asking
     }
 
-    /// What each condition has cost since this was last called.
-    pub fn take_costs(&mut self) -> impl Iterator<Item = (QueryId, Cost)> {
-        self.plans.iter_mut().map(|(plan, cost)| (plan.query, std::mem::take(cost)))
+    /// Does `work` for each job, on several cores.
+    pub(super) fn ask_each<J: Send, T: Send>(
+        &mut self,
+        world: &World,
+        ghosts: Option<&Ghosts>,
+        jobs: Vec<J>,
+        work: impl Fn(&mut Asking, J) -> T + Sync,
+    ) -> Vec<T> {
+        if self.tally.is_some() {
+            let mut asking = self.ask_about(world, ghosts);
+            return jobs.into_iter().map(|job| work(&mut asking, job)).collect();
+        }
+        let Queries { planner, plans, stopped, .. } = &*self;
+        cores::share(
+            cores::FEW,
+            jobs,
+            || Asking::new(world, ghosts, planner, plans, stopped),
+            |asking, job| work(asking, job),
+        )
+    }
+
+    pub fn start_counting(&mut self) {
+        self.tally = Some(Tally::default());
+    }
+
+    /// What has been asked since counting began, and the rows that each clause has looked at.
+    pub fn stop_counting(&mut self) -> (Tally, Vec<(Span, u64)>) {
+        let tally = self.tally.take().unwrap_or_default();
+        let steps = self.planner.code.spans.iter().copied().zip(tally.by_step.iter().copied());
+        let steps = steps.filter(|step| step.1 > 0).collect();
+        (tally, steps)
     }
 
     /// A warning for each condition that has been stopped at its budget.
@@ -116,32 +155,54 @@ impl Queries {
             diagnostic.warning = true;
             diagnostic
         };
-        self.stopped.iter().map(warning).collect()
+        let mut warnings: Vec<_> = locked(&self.stopped).iter().map(warning).collect();
+        warnings.sort_by_key(|warning| (warning.file.clone(), warning.line));
+        warnings.dedup();
+        warnings
     }
+}
+
+fn locked(stopped: &Mutex<Vec<Runaway>>) -> MutexGuard<'_, Vec<Runaway>> {
+    stopped.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Asking<'a> {
     run: Run<'a>,
-    plans: &'a mut [(Plan, Cost)],
-    stopped: &'a mut Vec<Runaway>,
+    plans: &'a [Plan],
+    stopped: &'a Mutex<Vec<Runaway>>,
+    skipped: Vec<QueryId>,
+    asked: Option<&'a mut Vec<(QueryId, u64, u64)>>,
     nothing: Rows,
 }
 
-impl Asking<'_> {
+impl<'a> Asking<'a> {
+    fn new(
+        world: &'a World,
+        ghosts: Option<&'a Ghosts>,
+        planner: &'a Planner,
+        plans: &'a [Plan],
+        stopped: &'a Mutex<Vec<Runaway>>,
+    ) -> Self {
+        let (run, skipped) = (
+            Run::new(&world.facts, &planner.code, ghosts, BUDGET),
+            locked(stopped).iter().map(|each| each.query).collect(),
+        );
+        Asking { run, plans, stopped, skipped, asked: None, nothing: Rows::default() }
+    }
+
     pub fn rows(&mut self, plan: PlanId, inputs: &[Val]) -> &Rows {
-        let (plan, cost) = &mut self.plans[plan.0];
-        if self.stopped.iter().any(|runaway| runaway.query == plan.query) {
+        let plan = &self.plans[plan.0];
+        if self.skipped.contains(&plan.query) {
             return &self.nothing;
         }
         let found = self.run.matches(plan, inputs).map(|rows| rows.len());
-        *cost += Cost { rows_seen: self.run.steps_spent() + 1, matches: found.unwrap_or_default() as u64 };
-        match found {
-            Ok(_) => self.run.rows(),
-            Err(runaway) => {
-                self.stopped.push(runaway);
-                &self.nothing
-            }
+        if let Some(asked) = &mut self.asked {
+            asked.push((plan.query, self.run.steps_spent() + 1, found.unwrap_or_default() as u64));
         }
+        let Err(runaway) = found else { return self.run.rows() };
+        self.skipped.push(plan.query);
+        locked(self.stopped).push(runaway);
+        &self.nothing
     }
 }
 

@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
         slots: &[Filling],
     ) -> Judge<'a> {
         let (stages, (given, inputs)) =
-            (Stages::of(world, goal, id, slots), given(world, id.unwrap_or(Id::STORY), slots));
+            (Stages::of(queries, world, goal, id, slots), given(world, id.unwrap_or(Id::STORY), slots));
         let timely = goal.scores.iter().enumerate().filter(|(_, score)| score.stage.is_none_or(|at| stages.any_at(at)));
         let mut plan = |score: &Score| {
             queries.plan_on_ghosts(world, &setting.pack, &score.when, given.clone(), outputs(score, slots))
@@ -100,36 +100,31 @@ impl<'a> Judge<'a> {
         Judge { goal, id, instinct: 0, slots, inputs, plans, stages }
     }
 
-    fn score(&self, asking: &mut Asking, world: &World, candidates: &mut [Candidate]) {
+    /// What one scoring rule gives, and to which candidates.
+    fn score(&self, asking: &mut Asking, world: &World, (rule, plan): (usize, PlanId)) -> Vec<(usize, Points)> {
         let (weight, is_open) =
             (self.id.map(|id| Weight::of(world, id)).unwrap_or_default(), self.slots.contains(&None));
-        for &(rule, plan) in &self.plans {
-            let score = &self.goal.scores[rule];
-            let under_way = |&at: &usize| is_open && score.points > 0 && self.goal.stages[at].until.is_some();
-            let points =
-                weight.scale(score.points + score.stage.filter(under_way).map_or(0, |at| at as i32 * FOR_BEING_AHEAD));
-            // With a slot open, each way of filling it is at a stage of its own.
-            let is_timely = |row: &&[Val]| {
-                let mut open = row[1..].iter().copied();
-                let slots = self.slots.iter().filter_map(|slot| slot.or_else(|| open.next()));
-                score
-                    .stage
-                    .filter(|_| is_open)
-                    .is_none_or(|at| at == self.stages.at(&slots.collect::<SmallVec<[Val; 4]>>()))
-            };
-            let mut rows: Vec<&[Val]> = asking.rows(plan, &self.inputs).iter().filter(is_timely).collect();
-            rows.sort_by_key(|row| row[0]);
-            for ways in rows.chunk_by(|a, b| a[0] == b[0]) {
-                let row = ways.iter().max_by(|a, b| compare_rows(world, a, b)).map_or(&[][..], |row| &row[1..]);
-                if let Some(number) = Ghosts::number(ways[0][0]) {
-                    candidates[number].add(
-                        points,
-                        self.id,
-                        Source::Rule { instinct: self.instinct, rule, row: row.into() },
-                    );
-                }
-            }
-        }
+        let score = &self.goal.scores[rule];
+        let under_way = |&at: &usize| is_open && score.points > 0 && self.goal.stages[at].until.is_some();
+        let points =
+            weight.scale(score.points + score.stage.filter(under_way).map_or(0, |at| at as i32 * FOR_BEING_AHEAD));
+        // With a slot open, each way of filling it is at a stage of its own.
+        let is_timely = |row: &&[Val]| {
+            let mut open = row[1..].iter().copied();
+            let slots = self.slots.iter().filter_map(|slot| slot.or_else(|| open.next()));
+            score
+                .stage
+                .filter(|_| is_open)
+                .is_none_or(|at| at == self.stages.at(&slots.collect::<SmallVec<[Val; 4]>>()))
+        };
+        let mut rows: Vec<&[Val]> = asking.rows(plan, &self.inputs).iter().filter(is_timely).collect();
+        rows.sort_by_key(|row| row[0]);
+        let once = |ways: &[&[Val]]| {
+            let row = ways.iter().max_by(|a, b| compare_rows(world, a, b))?[1..].into();
+            let source = Source::Rule { instinct: self.instinct, rule, row };
+            Some((Ghosts::number(ways[0][0])?, Points { points, goal: self.id, source }))
+        };
+        rows.chunk_by(|a, b| a[0] == b[0]).filter_map(once).collect()
     }
 }
 
@@ -138,7 +133,7 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
     queries.review(world);
     let (phase, mut wishes) = (pool.phase(), Wish::all(world, setting));
     wishes.retain(|&(id, _)| !is_paused(world, id));
-    let candidate = |deed| Candidate { deed, score: 0, points: Vec::new(), threads: SmallVec::new() };
+    let candidate = |deed| Candidate { deed, score: 0, points: Vec::with_capacity(12), threads: SmallVec::new() };
     let mut candidates: Vec<_> = deeds(queries, world, setting, pool).into_iter().map(candidate).collect();
 
     let mut judges = Vec::new();
@@ -154,9 +149,11 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
         judges.push(Judge { instinct, ..Judge::plan(queries, world, setting, goal, None, &open) });
     }
     let ghosts = ghosts(queries, world, setting, phase, &mut candidates);
-    let mut asking = queries.ask_about(world, Some(&ghosts));
-    for judge in &judges {
-        judge.score(&mut asking, world, &mut candidates);
+    let (world, rules) = (&*world, judges.iter().flat_map(|judge| judge.plans.iter().map(move |&rule| (judge, rule))));
+    let given = queries
+        .ask_each(world, Some(&ghosts), rules.collect(), |asking, (judge, rule)| judge.score(asking, world, rule));
+    for (number, Points { points, goal, source }) in given.into_iter().flatten() {
+        candidates[number].add(points, goal, source);
     }
     for (id, wish) in &wishes {
         score_without_rules(world, setting, phase, *id, wish, &mut candidates);

@@ -2,11 +2,13 @@
 //!
 //! So only one `until` is ever asked for each way of filling a goal's slots, however long the story grows.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Filling, Queries, Wish, choices};
-use crate::pack::Goal;
+use crate::pack::{Goal, Slot, SlotKind};
 use crate::sift::value::{Attr, Val};
 use crate::world::{Id, Setting, World, k};
 
@@ -16,18 +18,33 @@ const MOST_FILLINGS: usize = 2000;
 type Slots = SmallVec<[Val; 4]>;
 
 /// Every way of filling a goal's slots, each with the attribute that keeps its stage.
-fn fillings(world: &World, goal: &Goal, slots: &[Filling]) -> Vec<(Slots, Attr)> {
-    let mut all = vec![(Slots::new(), "stage".to_owned())];
-    for (slot, filling) in goal.slots.iter().zip(slots) {
-        let given = filling.value(world).map(|value| (value, String::new()));
-        let named = |(choice, _): (Filling, String)| {
-            choice.value(world).map(|value| (value, format!("-{}", world.facts.symbols.show(value))))
+type Ways = Arc<[(Slots, Attr)]>;
+
+/// Those ways, by whether each slot is open and what can be in it. They change only when the cast does.
+#[derive(Default)]
+pub(super) struct Fillings(FxHashMap<Vec<(bool, Vec<Val>)>, Ways>);
+
+impl Fillings {
+    fn of(&mut self, world: &World, goal: &Goal, slots: &[Filling]) -> Ways {
+        let options = |(slot, filling): (&Slot, &Filling)| match (filling.value(world), &slot.kind) {
+            (Some(given), _) => (false, vec![given]),
+            (None, SlotKind::Entity(kind)) => {
+                (true, world.all(world.attr(kind)).take(MOST_FILLINGS).map(Id::val).collect())
+            }
+            (None, _) => (true, choices(world, slot).iter().filter_map(|choice| choice.0.value(world)).collect()),
         };
-        let options =
-            given.map_or_else(|| choices(world, slot).into_iter().filter_map(named).collect(), |given| vec![given]);
+        let options = goal.slots.iter().zip(slots).map(options).collect();
+        self.0.entry(options).or_insert_with_key(|options| ways(world, options)).clone()
+    }
+}
+
+fn ways(world: &World, options: &[(bool, Vec<Val>)]) -> Ways {
+    let mut all = vec![(Slots::new(), "stage".to_owned())];
+    for (is_open, options) in options {
         let longer = |(values, name): &(Slots, String)| {
-            let with = |(value, suffix): &(Val, String)| {
-                (values.iter().chain([value]).copied().collect(), format!("{name}{suffix}"))
+            let with = |&value: &Val| {
+                let name = if *is_open { format!("{name}-{}", world.facts.symbols.show(value)) } else { name.clone() };
+                (values.iter().copied().chain([value]).collect(), name)
             };
             options.iter().map(with).collect::<Vec<_>>()
         };
@@ -40,10 +57,17 @@ fn fillings(world: &World, goal: &Goal, slots: &[Filling]) -> Vec<(Slots, Attr)>
 pub(super) struct Stages(FxHashMap<Slots, usize>);
 
 impl Stages {
-    pub fn of(world: &World, goal: &Goal, id: Option<Id>, slots: &[Filling]) -> Stages {
+    pub fn of(queries: &mut Queries, world: &World, goal: &Goal, id: Option<Id>, slots: &[Filling]) -> Stages {
         let Some(id) = id.filter(|_| !goal.stages.is_empty()) else { return Stages(FxHashMap::default()) };
         let passed = |attr| (world.int(id, attr).unwrap_or_default() as usize).min(goal.endings().count());
-        Stages(fillings(world, goal, slots).into_iter().map(|(values, attr)| (values, passed(attr))).collect())
+        Stages(
+            queries
+                .fillings
+                .of(world, goal, slots)
+                .iter()
+                .map(|(values, attr)| (values.clone(), passed(*attr)))
+                .collect(),
+        )
     }
 
     pub fn at(&self, slots: &[Val]) -> usize {
@@ -80,9 +104,10 @@ pub fn follow_goals(queries: &mut Queries, world: &mut World, setting: &Setting,
             !slots.contains(&Filling::Any)
                 || values.iter().any(|value| value.as_int().is_none() || concerned.contains(value))
         };
+        let ways = queries.fillings.of(world, goal, slots);
         let (mut asking, mut moved) = (queries.ask(world), Vec::new());
-        for (values, attr) in fillings(world, goal, slots) {
-            if concerned.as_ref().is_none_or(|concerned| is_concerned(&values, concerned)) {
+        for &(ref values, attr) in ways.iter() {
+            if concerned.as_ref().is_none_or(|concerned| is_concerned(values, concerned)) {
                 // There is no act to speak of here, so `?act` is given what nothing is.
                 let (given, before) =
                     ([&[Val::int(0), id.val()], &values[..]].concat(), world.int(id, attr).unwrap_or_default());

@@ -43,14 +43,16 @@ pub(super) fn is_paused(world: &World, goal: Id) -> bool {
 
 /// Two goals pull against each other when at least half of what would serve one would set the other back.
 pub(super) fn mark_conflicts(goals: &mut [Progress], candidates: &[Candidate]) {
-    let hinders = |one: Id, other: Id| {
-        let serving = candidates.iter().filter(|candidate| candidate.points_for(one) > 0);
-        let costly = serving.clone().filter(|candidate| candidate.points_for(other) < 0).count();
+    let points = |goal: &Progress| candidates.iter().map(|candidate| candidate.points_for(goal.id)).collect();
+    let all: Vec<(Id, Vec<i32>)> =
+        goals.iter().filter(|_| goals.len() > 1).map(|goal| (goal.id, points(goal))).collect();
+    let hinders = |one: &[i32], other: &[i32]| {
+        let serving = one.iter().zip(other).filter(|points| *points.0 > 0);
+        let costly = serving.clone().filter(|points| *points.1 < 0).count();
         costly > 0 && 2 * costly >= serving.count()
     };
-    let ids: Vec<Id> = goals.iter().map(|goal| goal.id).collect();
-    for goal in goals {
-        let opposed = |&other: &Id| other != goal.id && (hinders(goal.id, other) || hinders(other, goal.id));
-        goal.against = ids.iter().copied().filter(opposed).collect();
+    for (goal, (_, own)) in goals.iter_mut().zip(&all) {
+        let opposed = all.iter().filter(|(id, other)| *id != goal.id && (hinders(own, other) || hinders(other, own)));
+        goal.against = opposed.map(|other| other.0).collect();
     }
 }

@@ -192,7 +192,7 @@ impl<'a> Wording<'a> {
 
     fn follow(&self, id: Id, step: &str, voice: Voice) -> Option<Bound> {
         let (world, attr) = (self.world, self.world.attr(step));
-        let reference = self.setting.pack.references.contains(step);
+        let reference = self.setting.pack.references.attributes.contains(step);
         match world.entity(id).get(attr) {
             _ if attr == k::DID => Some(Bound::Words(world.did(id))),
             // These stay open, so that they follow a renaming.

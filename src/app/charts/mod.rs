@@ -1,8 +1,9 @@
-//! The views of a story that need the whole page: the web, the timeline and the board of threads.
+//! The views of a story that need the whole page: the web, the timeline, the board of threads and the workbench.
 
 mod board;
 mod timeline;
 mod web;
+mod workbench;
 
 use eframe::egui::{Frame, Margin, Ui};
 
@@ -14,13 +15,14 @@ pub enum Chart {
     Web,
     Timeline,
     Threads,
+    Workbench,
 }
 
 impl Chart {
-    pub const ALL: [Chart; 3] = [Chart::Web, Chart::Timeline, Chart::Threads];
+    pub const ALL: [Chart; 4] = [Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench];
 
     pub fn name(self) -> &'static str {
-        ["Web", "Timeline", "Threads"][self as usize]
+        ["Web", "Timeline", "Threads", "Workbench"][self as usize]
     }
 }
 
@@ -29,14 +31,20 @@ pub struct Charts {
     web: web::Web,
     timeline: timeline::Timeline,
     board: board::Board,
+    workbench: workbench::Workbench,
 }
 
 impl Charts {
+    pub fn is_busy(&self) -> bool {
+        self.workbench.is_busy()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: View, shown: Chart, goals: &[Wish]) {
         Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| match shown {
             Chart::Web => self.web.show(ui, view.with_link_stops()),
             Chart::Timeline => self.timeline.show(ui, view.with_link_stops()),
             Chart::Threads => self.board.show(ui, view, goals),
+            Chart::Workbench => self.workbench.show(ui, view),
         });
     }
 }

@@ -44,7 +44,8 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
             view.ask(Verb::Investigator);
         }
         ui.add_space(8.0);
-        for each in [None].into_iter().chain(Chart::ALL.map(Some)).rev() {
+        let has_tab = |each: &Option<Chart>| *each != Some(Chart::Workbench) || *each == chart;
+        for each in [None].into_iter().chain(Chart::ALL.map(Some)).rev().filter(has_tab) {
             if tab(ui, each.map_or("Page", Chart::name), each == chart).clicked() {
                 view.ask(each.map_or(Verb::Write, Verb::Chart));
             }

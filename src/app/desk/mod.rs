@@ -93,6 +93,7 @@ impl Desk {
 
     pub fn is_busy(&self) -> bool {
         self.dictionaries.is_loading()
+            || self.charts.is_busy()
             || matches!(&self.dialog, Some(Dialog::Spelling(form)) if form.suggesting.is_some())
     }
 

@@ -12,7 +12,7 @@ use crate::app::order::Order;
 use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
 use crate::export::export;
-use crate::store::{self, ENDING, Error};
+use crate::store::{self, ENDING, Error, Loaded};
 use crate::story::{Autoplay, Command, Refusal, Story};
 use crate::suggest::Wish;
 use crate::world::{Id, capitalised};
@@ -104,6 +104,24 @@ impl Desk {
             self.tray.refresh(&self.story);
             self.setup = Setup::propose(&self.story);
         }
+    }
+
+    /// Plays on with a designer's pack as it now is, unless that has lost the story's scenario.
+    pub fn repack(&mut self, (pack, layers): Loaded) {
+        let header = self.story.header();
+        if layers.iter().map(|layer| &layer.files).eq(header.layers.iter().map(|layer| &layer.files)) {
+            return;
+        } else if let Err(cause) = pack.scenario_like(Some(&header.scenario)) {
+            return self.notice = Some(Err(format!("This story keeps the pack that it had: {cause}")));
+        }
+        let warning = pack.warnings.first().map(|first| format!(" {}:{}: {}.", first.file, first.line, first.message));
+        self.notice =
+            Some(Ok(format!("The story has taken in your changes to its pack.{}", warning.unwrap_or_default())));
+        // These hold deeds, which go by their places in the old pack.
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_)));
+        self.tray.forget_deeds();
+        self.story.repack(pack, layers);
+        self.change(|_| Ok(()));
     }
 
     fn adopt(&mut self, wish: Wish) {

@@ -46,6 +46,10 @@ impl Tray {
         self.look(story, 0);
     }
 
+    pub fn forget_deeds(&mut self) {
+        self.like = None;
+    }
+
     fn look(&mut self, story: &Story, page: usize) {
         let name = self.about.map(|who| story.world().name(who)).unwrap_or_default();
         let search = format!("{name} {}", self.search);

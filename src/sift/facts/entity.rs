@@ -8,8 +8,8 @@ pub type Fact = (Attr, Val);
 /// An entity's facts, sorted and without repeats.
 #[derive(Clone, Copy, Default)]
 pub struct Entity<'a> {
-    pub(super) attrs: &'a [Attr],
-    pub(super) values: &'a [Val],
+    pub(in crate::sift) attrs: &'a [Attr],
+    pub(in crate::sift) values: &'a [Val],
 }
 
 impl<'a> Entity<'a> {

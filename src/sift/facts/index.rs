@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Arena, Entity};
+use crate::sift::cores;
 use crate::sift::value::{Attr, Val};
 
 /// The most attributes in a key. A plan checks any others row by row.
@@ -92,7 +93,12 @@ pub(super) struct Indexes {
     by_condition: FxHashMap<Condition, Vec<IndexId>>,
     unconditional: Option<IndexId>,
     touched: Vec<usize>,
+    /// While indexes are being put off, those that are still empty, each with the list that it is to be filled from.
+    put_off: Option<Vec<(IndexId, Source)>>,
 }
+
+/// A list of an index. With none, every entity.
+type Source = Option<(IndexId, IndexKey)>;
 
 impl Indexes {
     #[inline]
@@ -122,13 +128,15 @@ impl Indexes {
         }
         let simple = shape.conditions().count() <= 1 && shape.conditions().all(|(_, value)| value.is_none());
         let source = if simple { None } else { self.narrowest(shape, arena) };
-        let mut index = Index { shape: shape.clone(), lists: FxHashMap::default() };
-        let add = |&id: &Val| index.add(id, arena.entity(id));
-        match &source {
-            Some((_, list, key)) => self.lookup(*list, key).iter().for_each(add),
-            None => arena.ids().iter().for_each(add),
-        }
-        let id = IndexId(self.all.len());
+        let (id, list) = (IndexId(self.all.len()), source.map(|(_, index, key)| (index, key)));
+        let index = match &mut self.put_off {
+            // Planning samples the simple ones.
+            Some(waiting) if !simple => {
+                waiting.push((id, list));
+                Index { shape: shape.clone(), lists: FxHashMap::default() }
+            }
+            _ => self.filled(shape, list, arena),
+        };
         match source.map(|(condition, ..)| condition).or(shape.conditions().next()) {
             Some(condition) => self.by_condition.entry(condition).or_default().push(id),
             None => self.unconditional = Some(id),
@@ -136,6 +144,28 @@ impl Indexes {
         self.by_shape.insert(shape.clone(), id);
         self.all.push(index);
         id
+    }
+
+    fn filled(&self, shape: &Shape, source: Source, arena: &Arena) -> Index {
+        let mut index = Index { shape: shape.clone(), lists: FxHashMap::default() };
+        let add = |&id: &Val| index.add(id, arena.entity(id));
+        match source {
+            Some((list, key)) => self.lookup(list, &key).iter().for_each(add),
+            None => arena.ids().iter().for_each(add),
+        }
+        index
+    }
+
+    pub fn put_off(&mut self) {
+        self.put_off = Some(Vec::new());
+    }
+
+    /// Fills the indexes that were put off, on several cores.
+    pub fn catch_up(&mut self, arena: &Arena) {
+        let waiting = self.put_off.take().unwrap_or_default();
+        for (id, index) in cores::map(waiting, |(id, source)| (id, self.filled(&self.all[id.0].shape, source, arena))) {
+            self.all[id.0] = index;
+        }
     }
 
     pub fn update(&mut self, id: Val, old: Entity, new: Entity) {

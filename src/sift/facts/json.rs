@@ -27,15 +27,26 @@ impl<'de> Visitor<'de> for FieldsSeed<'_> {
         f.write_str("an object")
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(attr) = map.next_key_seed(Name(self.symbols))? {
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<(), M::Error> {
+        self.read(map, None)
+    }
+}
+
+impl FieldsSeed<'_> {
+    /// The fields of an object `within` another are named `outer.inner`.
+    #[inline]
+    fn read<'de, M: MapAccess<'de>>(self, mut map: M, within: Option<Attr>) -> Result<(), M::Error> {
+        while let Some(attr) = map.next_key_seed(Name(self.symbols, within))? {
             map.next_value_seed(Values { attr, symbols: self.symbols, fields: self.fields })?;
         }
         Ok(())
     }
 }
 
-struct Name<'a>(&'a Symbols);
+/// Each field of an object repeats the object's name, so that must be short.
+const LONGEST_PATH: usize = 1000;
+
+struct Name<'a>(&'a Symbols, Option<Attr>);
 
 impl<'de> DeserializeSeed<'de> for Name<'_> {
     type Value = Attr;
@@ -51,8 +62,15 @@ impl Visitor<'_> for Name<'_> {
         f.write_str("an attribute")
     }
 
-    fn visit_str<E>(self, name: &str) -> Result<Attr, E> {
-        Ok(self.0.share_attr(name))
+    #[inline]
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Attr, E> {
+        let Some(outer) = self.1 else { return Ok(self.0.share_attr(name)) };
+        match format!("{}.{name}", self.0.show(outer.val())) {
+            path if path.len() > LONGEST_PATH => {
+                Err(E::custom(format!("a dotted name has at most {LONGEST_PATH} bytes")))
+            }
+            path => Ok(self.0.share_attr(&path)),
+        }
     }
 }
 
@@ -81,7 +99,11 @@ impl<'de> Visitor<'de> for Values<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "`{}` to be a number, text, true, false, null or a list of them", self.symbols.show(self.attr.val()))
+        f.write_str("a value")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<(), M::Error> {
+        FieldsSeed { symbols: self.symbols, fields: self.fields }.read(map, Some(self.attr))
     }
 
     fn visit_unit<E>(self) -> Result<(), E> {

@@ -3,13 +3,11 @@
 mod entity;
 mod index;
 mod json;
-mod log;
 mod survey;
 
 pub use entity::{Entity, EntityBuf, Fact};
 pub use index::{IndexId, IndexKey, KEY_WIDTH, Shape};
 pub use json::FieldsSeed;
-pub use log::Log;
 
 use rustc_hash::FxHashMap;
 
@@ -190,9 +188,28 @@ impl Facts {
         self.put(id, entity.view());
     }
 
+    /// Makes every value that is the id of a labelled entity refer to it.
+    pub fn apply_labels(&mut self) {
+        for id in if self.symbols.label_count() > 0 { self.ids() } else { Vec::new() } {
+            let facts = || self.entity(id).facts().map(|(attr, value)| (attr, self.symbols.labelled(value)));
+            if !facts().eq(self.entity(id).facts()) {
+                let entity: EntityBuf = facts().collect();
+                self.put(id, entity.view());
+            }
+        }
+    }
+
     /// The index of this shape. It is built if it is new, and kept up to date from then on.
     pub fn index(&mut self, shape: &Shape) -> IndexId {
         self.indexes.ensure(shape, &self.arena)
+    }
+
+    /// Does some planning, and only then fills the indexes that it has asked for, side by side.
+    pub fn planning<R>(&mut self, plan: impl FnOnce(&mut Facts) -> R) -> R {
+        self.indexes.put_off();
+        let plans = plan(self);
+        self.indexes.catch_up(&self.arena);
+        plans
     }
 
     /// The entities under `key`, in order of id.

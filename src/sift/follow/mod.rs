@@ -89,11 +89,14 @@ impl Follower {
         let (watches, mut routes) = routes::map(&pattern.rules.program, query);
         let (body, vars) = (query.body.clone(), query.vars);
         routes.push(Route { body, vars, inputs: query.found(), outputs: vec![], hops: None });
-        let mut constant =
-            |term: &Term| if let Term::Const(value) = term { Some(facts.symbols.intern(value)) } else { None };
+        let mut constant = |term: &Term, may_be_id: bool| match term {
+            Term::Const(value) if may_be_id => Some(facts.symbols.constant(value)),
+            Term::Const(value) => Some(facts.symbols.intern(value)),
+            Term::Var(_) => None,
+        };
         let watches = watches.into_iter().map(|watch| Watch {
-            entity: constant(&watch.entity),
-            facts: watch.facts.iter().map(|fact| fact.each_ref().map(&mut constant)).collect(),
+            entity: constant(&watch.entity, true),
+            facts: watch.facts.iter().map(|[attr, value]| [constant(attr, false), constant(value, true)]).collect(),
             precedes: watch.precedes,
             route: watch.route,
         });

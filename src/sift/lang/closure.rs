@@ -64,5 +64,5 @@ fn one_link_longer(rule: usize, link: &Definition, from: usize, to: usize) -> De
     let mut args = head.clone();
     args[to] = link.head[from].clone();
     let body = [&link.body[..], &[Clause { kind: Is::Call { rule, args }, span: link.span }]].concat();
-    Definition { head, body, vars: link.vars + 1, span: link.span }
+    Definition { head, body, vars: link.vars + 1, spellings: link.spellings.clone(), span: link.span }
 }

@@ -34,6 +34,24 @@ const TOTALS: [(&str, Total); 4] =
 const KEYWORDS: [&str; 10] =
     ["not", "not-join", "or", "or-join", "and", "eventSequence", "aggregate", "event", "unless-event", "find"];
 
+impl Test {
+    pub fn word(self) -> &'static str {
+        TESTS.iter().find(|test| test.1 == self).map_or("", |test| test.0)
+    }
+}
+
+impl Function {
+    pub fn word(self) -> &'static str {
+        FUNCTIONS.iter().find(|function| function.1 == self).map_or("", |function| function.0)
+    }
+}
+
+impl Total {
+    pub fn word(self) -> &'static str {
+        TOTALS.iter().find(|total| total.1 == self).map_or("", |total| total.0)
+    }
+}
+
 pub fn is_reserved(name: &str) -> bool {
     KEYWORDS.contains(&name) || TESTS.iter().any(|test| test.0 == name)
 }

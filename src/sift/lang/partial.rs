@@ -31,7 +31,17 @@ pub fn first_stages(query: &Query, stages: &[Span], done: usize) -> Query {
     }
     let names: Vec<(String, Var)> = query.names.iter().filter(|name| known.has(name.1)).cloned().collect();
     let (name, span, vars) = (query.name.clone(), query.span, query.vars);
-    Query { name, span, body, vars, find: names.clone(), names, stages_done: Some(done), partials: vec![] }
+    Query {
+        name,
+        span,
+        body,
+        vars,
+        spellings: query.spellings.clone(),
+        find: names.clone(),
+        names,
+        stages_done: Some(done),
+        partials: vec![],
+    }
 }
 
 /// A window without its far end, if that is one of the `later` stages. Any other clause stays as it is.

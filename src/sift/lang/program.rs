@@ -18,6 +18,8 @@ pub struct Definition {
     pub head: Vec<Term>,
     pub body: Vec<Clause<Term>>,
     pub vars: usize,
+    /// The name of each variable, in whichever scope it is.
+    pub spellings: Names,
     pub span: Span,
 }
 
@@ -32,6 +34,8 @@ pub struct Rule {
     pub size: usize,
     /// Whether it, or a rule that it calls, uses a function.
     pub computes: bool,
+    /// Whether a definition has been left out for its errors.
+    pub is_broken: bool,
 }
 
 /// A pattern, or any other body whose matches are wanted.
@@ -40,6 +44,7 @@ pub struct Query {
     pub span: Span,
     pub body: Vec<Clause<Term>>,
     pub vars: usize,
+    pub spellings: Names,
     /// The variables of its outermost scope, by name.
     pub names: Names,
     /// The variables of a match.
@@ -68,6 +73,14 @@ pub struct Program {
     pub queries: Vec<Query>,
 }
 
+impl Program {
+    /// The clauses of every rule, and then of every query.
+    pub fn bodies(&self) -> impl Iterator<Item = &[Clause<Term>]> {
+        let definitions = self.rules.iter().flat_map(|rule| &rule.definitions).map(|definition| &definition.body[..]);
+        definitions.chain(self.queries.iter().map(|query| &query.body[..]))
+    }
+}
+
 impl std::ops::Index<QueryId> for Program {
     type Output = Query;
     fn index(&self, id: QueryId) -> &Query {
@@ -88,6 +101,7 @@ impl Builder {
         let declared: Vec<_> = forms.iter().filter_map(|form| Some((builder.declare(form, report)?, *form))).collect();
         for (rule, form) in declared {
             let definition = builder.define(form, report);
+            builder.program.rules[rule].is_broken |= definition.is_none();
             builder.program.rules[rule].definitions.extend(definition);
         }
         recursion::check(&mut builder.program.rules, report);
@@ -112,7 +126,15 @@ impl Builder {
             None => {
                 let (name, arity) = (name.to_owned(), args.len());
                 self.signatures.insert(name.clone(), (rules.len(), arity));
-                rules.push(Rule { name, arity, definitions: vec![], cycle: None, size: 0, computes: false });
+                rules.push(Rule {
+                    name,
+                    arity,
+                    definitions: vec![],
+                    cycle: None,
+                    size: 0,
+                    computes: false,
+                    is_broken: false,
+                });
                 return Some(rules.len() - 1);
             }
         };
@@ -124,7 +146,13 @@ impl Builder {
         let items = form.items();
         let head = Parser { rules: &self.signatures, report }.terms(&items[1].items()[1..])?;
         let checked = self.check(form.span, &items[2..], &[], &head, "is in the head of this rule", report)?;
-        Some(Definition { head: checked.results, body: checked.body, vars: checked.vars, span: form.span })
+        Some(Definition {
+            head: checked.results,
+            body: checked.body,
+            vars: checked.vars,
+            spellings: checked.spellings,
+            span: form.span,
+        })
     }
 
     /// Adds a query. `given` names the variables that have their values from the caller.
@@ -143,7 +171,7 @@ impl Builder {
         }
         let listed = finds.first().map_or(&[][..], |find| &find.items()[1..]);
         let results = Parser { rules: &self.signatures, report }.variables(listed).unwrap_or_default();
-        let Checked { body, vars, mut names, .. } =
+        let Checked { body, vars, mut names, spellings, .. } =
             self.check(span, &clauses, given, &results, "is to be found", report)?;
         names.retain(|(name, _)| name.starts_with('?'));
         let mut find = names.clone();
@@ -152,7 +180,17 @@ impl Builder {
             find.retain(|(name, _)| place(name).is_some());
             find.sort_by_key(|(name, _)| place(name));
         }
-        Some(self.add(Query { name: name.into(), span, body, vars, names, find, partials: vec![], stages_done: None }))
+        Some(self.add(Query {
+            name: name.into(),
+            span,
+            body,
+            vars,
+            spellings,
+            names,
+            find,
+            partials: vec![],
+            stages_done: None,
+        }))
     }
 
     fn add(&mut self, query: Query) -> QueryId {
@@ -210,11 +248,12 @@ impl Builder {
         if clauses > LARGEST_BODY || terms > LARGEST_BODY * MOST_ARGUMENTS {
             return too_large(report, "clauses");
         }
-        let mut scopes = Scopes { report, count: 0 };
+        let mut scopes = Scopes { report, count: 0, spellings: Names::new() };
         let mut names: Names = given.iter().map(|name| (name.to_string(), scopes.fresh())).collect();
+        scopes.spellings.clone_from(&names);
         let body = scopes.body(&written, &mut names);
         let results: Vec<_> = results.iter().map(|term| scopes.needed(term, &names, usage)).collect();
-        let vars = scopes.count;
+        let (vars, spellings) = (scopes.count, scopes.spellings);
         if vars > LARGEST_BODY {
             return too_large(report, "variables");
         }
@@ -228,7 +267,7 @@ impl Builder {
                 .hint("bind what it starts from with a fact");
             return None;
         }
-        Some(Checked { body, vars, names, results })
+        Some(Checked { body, vars, names, spellings, results })
     }
 }
 
@@ -236,5 +275,6 @@ struct Checked {
     body: Vec<Clause<Term>>,
     vars: usize,
     names: Names,
+    spellings: Names,
     results: Vec<Term>,
 }

@@ -10,6 +10,8 @@ pub struct Scopes<'a> {
     pub report: &'a mut Report,
     /// How many variables have been numbered.
     pub count: usize,
+    /// The name of each, in whichever scope it is.
+    pub spellings: Names,
 }
 
 pub fn find(names: &Names, name: &str) -> Option<Var> {
@@ -54,6 +56,7 @@ impl Scopes<'_> {
         for name in bound_by(body) {
             if find(names, name).is_none() {
                 names.push((name.into(), self.fresh()));
+                self.spellings.extend(names.last().cloned());
             }
         }
         body.iter().map(|clause| Clause { kind: self.clause(clause, names), span: clause.span }).collect()

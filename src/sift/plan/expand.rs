@@ -72,7 +72,7 @@ impl<'a> Expander<'a> {
 
     fn term(&mut self, term: &Term, renaming: &mut Renaming) -> Arg {
         match term {
-            Term::Const(value) => Term::Const(self.symbols.intern(value)),
+            Term::Const(value) => Term::Const(self.symbols.constant(value)),
             Term::Var(var) => *renaming[*var].get_or_insert_with(|| {
                 self.count += 1;
                 Term::Var(self.count - 1)
@@ -93,7 +93,12 @@ impl<'a> Expander<'a> {
     fn body(&mut self, body: &[Clause<Term>], renaming: &mut Renaming, out: &mut Body) {
         for clause in body {
             let kind = match &clause.kind {
-                Is::Fact(terms) => Is::Fact(terms.each_ref().map(|term| self.term(term, renaming))),
+                Is::Fact(terms) => match terms.each_ref().map(|term| self.term(term, renaming)) {
+                    [entity, Term::Const(name), value] => {
+                        Is::Fact([entity, Term::Const(self.symbols.unlabelled(name)), value])
+                    }
+                    terms => Is::Fact(terms),
+                },
                 Is::Test(test, terms) => Is::Test(*test, terms.each_ref().map(|term| self.term(term, renaming))),
                 Is::Compute { function, args, out } => {
                     Is::Compute { function: *function, args: self.terms(args, renaming), out: self.term(out, renaming) }

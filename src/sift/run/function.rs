@@ -24,7 +24,7 @@ pub fn apply(function: Function, args: &[Val], symbols: &Symbols) -> (Option<Val
         Some(Value::Decimal(_)) => 1,
         _ => 0,
     };
-    (result.map(|value| symbols.share(&value)), size)
+    (result.map(|value| symbols.labelled(symbols.share(&value))), size)
 }
 
 fn extreme(args: &[Val], side: Ordering, symbols: &Symbols) -> Option<Val> {

@@ -71,6 +71,8 @@ pub struct Run<'a> {
     totals: FxHashMap<(usize, Key), Option<Val>>,
     tables: Tables,
     frame: Vec<Val>,
+    /// How many rows each step has looked at. It is empty unless that is being counted.
+    pub tally: &'a mut [u64],
 }
 
 #[inline]
@@ -99,8 +101,21 @@ fn fits(ports: &[Port], values: &[Val], frame: &mut [Val]) -> bool {
 
 impl<'a> Run<'a> {
     pub fn new(facts: &'a Facts, code: &'a Code, ghosts: Option<&'a Ghosts>, budget: Budget) -> Self {
-        let (rows, totals, tables, frame) = Default::default();
-        Run { facts, code, ghosts, budget, left: budget, overrun: None, last_scan: 0, rows, totals, tables, frame }
+        let (rows, totals, tables, frame, tally) = Default::default();
+        Run {
+            facts,
+            code,
+            ghosts,
+            budget,
+            left: budget,
+            overrun: None,
+            last_scan: 0,
+            rows,
+            totals,
+            tables,
+            frame,
+            tally,
+        }
     }
 
     /// The distinct matches of a plan, in no order that can be relied on.
@@ -143,6 +158,9 @@ impl<'a> Run<'a> {
         if steps > self.left.steps || values > self.left.values {
             self.overrun = Some(at);
             return Break(());
+        }
+        if let Some(seen) = self.tally.get_mut(at) {
+            *seen += steps;
         }
         self.left = Budget { steps: self.left.steps - steps, values: self.left.values - values };
         Continue(())

@@ -1,6 +1,7 @@
 //! The real app, driven through its accessibility tree. The harness also fails on any input that has no label.
 
 mod authoring;
+mod designing;
 mod evening;
 mod investigating;
 mod window;

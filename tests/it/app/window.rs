@@ -71,6 +71,18 @@ impl Window {
         self
     }
 
+    /// Waits for words that another thread's work will bring.
+    #[track_caller]
+    pub fn awaits(&mut self, words: &str) -> &mut Window {
+        for _ in 0..3000 {
+            if self.settle().shows(words) {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        self.expect(words)
+    }
+
     /// The last control of this name, and a link only if nothing else has it. A name may end in `*`.
     #[track_caller]
     pub fn control(&self, wanted: &str) -> Node<'_> {

@@ -57,26 +57,8 @@ fn an_untidy_chronicle_reads_as_a_clean_one() {
         "{\"id\":1,\"tag\":\"b\"}\n{\"id\":1,\"n\":2,\"tag\":\"é\"}",
     ];
     for log in logs {
-        let ran = desk.pipe(&["sift", "-", "--rules", "p.sift"], log);
-        assert_eq!(ran.out, "p ?e=1 ?t=\"b\" ?n=2\np ?e=1 ?t=\"é\" ?n=2\n", "{log}: {}", ran.err);
-    }
-}
-
-#[test]
-fn a_bad_line_is_named_with_its_cause() {
-    let desk = Desk::new();
-    desk.write("p.sift", "(pattern p [?e n ?n])");
-    let lines: [(&[u8], &str); 6] = [
-        (br#"{"n":1}"#, "no `id`"),
-        (br#"{"id":"two"}"#, "whole number"),
-        (br#"{"id":2,"n":{"deep":1}}"#, "`n` to be a number"),
-        (br#"{"id":2,"n":"#, "no entity"),
-        (br#"[{"id":2}]"#, "one JSON object on each line"),
-        (b"{\"id\":2,\"n\":\"\xe9\"}", "UTF-8"),
-    ];
-    for (line, cause) in lines {
-        desk.write("log.jsonl", [b"{\"id\":1,\"n\":1}\n\n", line].concat());
-        desk.refuses(&["sift", "log.jsonl", "--rules", "p.sift"], &["log.jsonl:3:", cause]);
+        let ran = desk.pipe(&["sift", "-", "--rules", "p.sift", "--csv"], log);
+        assert_eq!(ran.out, "pattern,e,t,n\np,1,b,2\np,1,é,2\n", "{log}: {}", ran.err);
     }
 }
 

@@ -54,10 +54,11 @@ fn a_partial_match_is_held_only_to_the_clauses_that_it_can_decide() {
         (pattern relay
           (event ?first where actor: ?a) (event ?second where actor: ?b, (not= ?a ?b)) (event ?third where actor: ?c)
           [?a keen true] [?c keen true] (not [?a rival ?c]) (unless-event where tag: stop, actor: ?c))";
-    let log = r#"{"id":1,"keen":true,"rival":2}
+    let log = r#"{"id":1,"type":"character","keen":true,"rival":2}
                  {"id":5,"type":"event","actor":1}
                  {"id":6,"type":"event","actor":2,"tag":"stop"}"#;
-    let ran = Desk::new().write("p.sift", rules).pipe(&["sift", "-", "--rules", "p.sift", "--partial"], log);
+    let ran =
+        Desk::new().write("p.sift", rules).pipe(&["sift", "-", "--rules", "p.sift", "--partial", "--follow"], log);
     assert_eq!(ran.out, "relay/1 ?first=5 ?a=1\nrelay/2 ?first=5 ?a=1 ?second=6 ?b=2\n");
 }
 

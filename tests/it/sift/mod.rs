@@ -3,6 +3,7 @@
 mod conformance;
 mod following;
 mod limits;
+mod logs;
 mod naive;
 mod properties;
 mod random;

@@ -1,0 +1,108 @@
+//! Finds slips that only the whole pack can show: in placeholders, voices, tags, values and pools of words.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::load::Loader;
+use super::{Effect, Pack};
+use crate::sift::diagnostic::nearest;
+use crate::sift::lang::clause::{Term, walk};
+
+/// `attributes` are all that anything may have.
+pub fn check(pack: &Pack, attributes: &BTreeSet<String>, loader: &mut Loader) {
+    let unread: String = loader.unread.iter().map(|&span| loader.report.text(span)).collect();
+    placeholders(attributes, &unread, loader);
+    natures(pack, &unread, loader);
+    stray_tags(pack, loader);
+    missing_words(pack, loader);
+}
+
+fn placeholders(attributes: &BTreeSet<String>, unread: &str, loader: &mut Loader) {
+    let known = || attributes.iter().chain(&loader.pool_names).map(String::as_str);
+    let is_known =
+        |step: &String| attributes.contains(step) || loader.pool_names.contains(step) || unread.contains(step);
+    for placeholder in loader.templates.iter().flat_map(|template| template.placeholders()) {
+        if let Some(step) = placeholder.path.iter().find(|step| !is_known(step)) {
+            let problem = loader.report.error(placeholder.span, format!("nothing has a `{step}` to put in this line"));
+            problem.suggest(step, known().chain(super::template::PRONOUN_FORMS));
+        }
+    }
+}
+
+/// Voices, and the values that actions uphold and offend, must be ones that a character can have.
+fn natures(pack: &Pack, unread: &str, loader: &mut Loader) {
+    let values: BTreeSet<_> = pack.scenarios.iter().flat_map(|scenario| &scenario.values).collect();
+    let mut voices = values.clone();
+    for scenario in &pack.scenarios {
+        voices.extend(scenario.traits.iter().flatten().chain(scenario.roles.iter().map(|role| &role.name)));
+    }
+    for (used, known, what) in [(&loader.voices, voices, "trait, value or role"), (&loader.values, values, "value")] {
+        for word in used.iter().filter(|word| !known.contains(&word.text) && !unread.contains(&word.text)) {
+            loader
+                .report
+                .warn(word.span, format!("no scenario has a {what} `{}`", word.text))
+                .suggest(&word.text, &known);
+        }
+    }
+}
+
+/// A tag that one action has and nothing asks for is fine, unless it is a letter or two from one that is asked for.
+fn stray_tags(pack: &Pack, loader: &mut Loader) {
+    let mut named = BTreeSet::from_iter(pack.topics.iter().map(|topic| topic.tag.clone()));
+    named.extend(pack.scenarios.iter().flat_map(|scenario| &scenario.wants).map(|want| want.name.clone()));
+    named.extend(["private", "absent", "hidden", "public", "turning-point"].map(String::from));
+    for body in pack.program.bodies() {
+        walk(body, &mut |clause, _| {
+            let constant = |term: &Term| if let Term::Const(value) = term { Some(value.to_string()) } else { None };
+            named.extend(clause.terms().filter_map(constant));
+        });
+    }
+    let mut places: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    loader.tags.iter().for_each(|tag| places.entry(&tag.text).or_default().push(tag.span));
+    let known: Vec<_> =
+        places.iter().filter(|(tag, spans)| named.contains(**tag) || spans.len() > 2).map(|known| *known.0).collect();
+    for (&tag, spans) in
+        places.iter().filter(|(tag, spans)| !named.contains(**tag) && spans.iter().all(|span| *span == spans[0]))
+    {
+        let is_close = |near: &String| strsim::osa_distance(&near.to_lowercase(), &tag.to_lowercase()) <= 1;
+        if let Some(near) = nearest(tag, &known).filter(is_close) {
+            let problem =
+                loader.report.warn(spans[0], format!("no other action has the tag `{tag}`, and no rule asks for it"));
+            problem.hint(format!("did you mean `{near}`?"));
+        }
+    }
+}
+
+/// An action may use a scenario's own pool of words only where that pool is to be had.
+fn missing_words(pack: &Pack, loader: &mut Loader) {
+    for scenario in &pack.scenarios {
+        for (_, action) in pack.actions_of(scenario) {
+            let labels = action.effects.iter().filter_map(|effect| match effect {
+                Effect::Impress { label: words, .. } | Effect::Create { name: words, .. } => Some(words),
+                _ => None,
+            });
+            let lines =
+                action.lines.iter().map(|line| &line.text).chain(&action.asks).chain(action.details.values().flatten());
+            for placeholder in lines
+                .chain(labels)
+                .chain(&action.did)
+                .chain(&action.gist)
+                .chain(&action.because)
+                .flat_map(|t| t.placeholders())
+            {
+                let name = &placeholder.root;
+                let bound = action.when.column(name).is_some()
+                    || action.created.contains(name)
+                    || super::template::SETTING.contains(&&**name);
+                if !bound
+                    && loader.pool_names.contains(name)
+                    && ![&action.details, &scenario.words, &pack.words].iter().any(|pools| pools.contains_key(name))
+                {
+                    let problem = loader
+                        .report
+                        .error(placeholder.span, format!("the scenario `{}` has no words for `{name}`", scenario.name));
+                    problem.hint(format!("add them to its `words`, or to every scenario's with (words {name} …)"));
+                }
+            }
+        }
+    }
+}

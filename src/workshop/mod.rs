@@ -1,0 +1,19 @@
+//! A designer's tools: asking why, testing rules, counting their cost, and playing many stories to see how a pack does.
+
+mod bench;
+mod clause_words;
+mod cost;
+mod explain;
+mod playtest;
+mod report;
+mod report_page;
+mod rule_test;
+mod run;
+mod subject;
+
+pub use bench::{Bench, Binding, Found};
+pub use cost::CostRow;
+pub use explain::{Line, Verdict};
+pub use playtest::Playtest;
+pub use report::{Report, Section};
+pub use rule_test::run_tests;

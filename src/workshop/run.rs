@@ -1,0 +1,112 @@
+//! One story of a playtest, and what is noted of it. Its seed decides all of it: the cast, the goal and how it picks.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use crate::pack::{Layer, Pack};
+use crate::story::{Autoplay, Command, Picking, Refusal, Story};
+use crate::suggest::{Filling, Wish, choices, goals_in_play};
+use crate::world::{Chance, Id, Purpose, k};
+
+/// Patterns in files whose names start so should never match.
+const CONTINUITY: &str = "continuity";
+
+#[derive(Default)]
+pub struct Run {
+    pub scenario: String,
+    pub seed: u64,
+    pub turns: usize,
+    /// By action: how often it happened, in any phase; how often it was picked; and its best place in a ranking.
+    pub happened: BTreeMap<String, usize>,
+    pub picked: BTreeMap<String, usize>,
+    pub best_rank: BTreeMap<usize, usize>,
+    /// The turn at which nothing more could happen, and the first at which there were fewer than five ideas.
+    pub dead_end: Option<usize>,
+    pub thin: Option<usize>,
+    /// Each pick that was word for word an earlier one, with its action.
+    pub repeats: Vec<(String, String)>,
+    /// By kind of thread: how many opened, closed and lapsed.
+    pub threads: BTreeMap<String, [usize; 3]>,
+    /// Each continuity pattern that matched, with a line that shows it.
+    pub breaches: Vec<(String, String)>,
+    pub stopped: Vec<String>,
+}
+
+fn goal(story: &Story, chance: &mut Chance) -> Option<Wish> {
+    let goals: Vec<_> = goals_in_play(story.setting()).collect();
+    // Some stories have no goal.
+    let goal = goals.get(chance.below(goals.len() + 1 + goals.len() / 4))?;
+    let mut slots = Vec::new();
+    for slot in &goal.slots {
+        let unused: Vec<_> =
+            choices(story.world(), slot).into_iter().filter(|choice| !slots.contains(&choice.0)).collect();
+        slots.push(chance.pick(&unused).map_or(Filling::Any, |choice| choice.0.clone()));
+    }
+    Some(Wish::Goal { name: goal.name.clone(), slots })
+}
+
+impl Run {
+    /// Plays up to `turns`, and leaves the story where it has got to.
+    pub fn play(
+        pack: &(Arc<Pack>, Vec<Layer>),
+        scenario: &str,
+        seed: u64,
+        turns: usize,
+    ) -> Result<(Run, Story), Refusal> {
+        let mut story = Story::new(pack.0.clone(), pack.1.clone(), Some(scenario), seed)?;
+        let mut chance = Chance::new(seed, -1, Purpose::Picking);
+        let goals = Vec::from_iter(goal(&story, &mut chance));
+        Autoplay::aim(&mut story, goals)?;
+        let player = Autoplay { picking: if chance.below(2) == 0 { Picking::Top } else { Picking::Random } };
+        let (mut run, mut said) = (Run { scenario: scenario.into(), seed, ..Run::default() }, HashSet::new());
+        for turn in 1..=turns {
+            match player.prepare(&mut story) {
+                Ok(true) => {}
+                outcome => {
+                    run.dead_end = outcome.is_err().then_some(turn);
+                    break;
+                }
+            }
+            for (candidate, rank) in story.offer().candidates.iter().zip(1..) {
+                run.best_rank.entry(candidate.deed.action).and_modify(|best| *best = rank.min(*best)).or_insert(rank);
+            }
+            let played = player.pick(&mut story)?;
+            let (action, line) =
+                (&played.offered[played.picked].action, played.offered[played.picked].text.to_string());
+            *run.picked.entry(action.clone()).or_default() += 1;
+            run.repeats.extend((!said.insert(line.clone())).then(|| (action.clone(), line)));
+            (run.turns, run.thin) = (turn, run.thin.or((played.offered.len() < 5).then_some(turn)));
+        }
+        Ok((run, story))
+    }
+
+    /// Ends the story, and notes what it has come to.
+    pub fn finish(&mut self, story: &mut Story) -> Result<(), Refusal> {
+        if !story.has_ended() {
+            story.apply(Command::EndStory)?;
+        }
+        let (world, setting, queries) = story.for_asking();
+        for event in world.all(k::EVENT) {
+            *self.happened.entry(world.stored(event, k::EVENT_TYPE).into()).or_default() += 1;
+        }
+        for thread in world.all(k::THREAD) {
+            let counts = self.threads.entry(world.stored(thread, k::NAME).into()).or_default();
+            let states = [true, world.has(thread, k::STATE, k::CLOSED), world.has(thread, k::STATE, k::LAPSED)];
+            counts.iter_mut().zip(states).for_each(|(count, is_so)| *count += usize::from(is_so));
+        }
+        for pattern in
+            setting.pack.patterns.iter().filter(|pattern| pattern.file.to_lowercase().starts_with(CONTINUITY))
+        {
+            let columns = (0..pattern.when.columns.len()).filter(|&at| pattern.when.columns[at].reference);
+            let plan = queries.plan(world, &setting.pack, &pattern.when, [], columns);
+            let last_event =
+                |row: &[_]| row.iter().copied().filter_map(Id::of).filter(|&id| world.is(id, k::EVENT)).max();
+            let first = queries.ask(world).rows(plan, &[]).iter().map(last_event).min();
+            let line = |event| format!("{}: {}", world.date(event), world.text(event, k::TEXT));
+            self.breaches.extend(first.map(|event| (pattern.name.clone(), event.map(line).unwrap_or_default())));
+        }
+        self.stopped =
+            story.problems().iter().map(|found| format!("{}:{}: {}", found.file, found.line, found.message)).collect();
+        Ok(())
+    }
+}
