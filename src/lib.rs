@@ -6,7 +6,8 @@ pub mod sift;
 #[doc(hidden)]
 pub mod app;
 #[cfg(feature = "game")]
-mod art;
+#[doc(hidden)]
+pub mod art;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod cli;

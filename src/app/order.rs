@@ -32,6 +32,8 @@ pub enum Order {
     Play(Command),
     /// Adds a goal to the open scene, or to the one being set up.
     Adopt(Wish),
+    /// Opens a scene in a place, with whoever is there.
+    Stage(Id),
     Visit(Page),
     /// Lists the events that a search finds.
     FindEvents(String),

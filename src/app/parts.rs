@@ -113,13 +113,17 @@ impl View<'_> {
         }
         if self.world.has(thread, k::STATE, k::LAPSED) {
             label(ui, SMALL, "It came to nothing.");
-        } else if goals.contains(&Wish::Thread(thread)) {
-            label(ui, SMALL, "✓ One of your goals");
         } else if is_open && !self.story.has_ended() {
-            let name = format!("Make this a goal: {}", card.question);
-            if action(ui, "Make this a goal").accessible_name(name).clicked() {
-                self.ask(Order::Adopt(Wish::Thread(thread)));
-            }
+            self.adoption(ui, Wish::Thread(thread), &card.question.to_string(), goals);
+        }
+    }
+
+    /// The offer to make something a goal, unless it is among `goals`.
+    pub fn adoption(self, ui: &mut Ui, wish: Wish, title: &str, goals: &[Wish]) {
+        if goals.contains(&wish) {
+            label(ui, SMALL, "✓ One of your goals");
+        } else if action(ui, "Make this a goal").accessible_name(format!("Make this a goal: {title}")).clicked() {
+            self.ask(Order::Adopt(wish));
         }
     }
 

@@ -180,6 +180,10 @@ impl Look {
         Look { most_rows, ..self }
     }
 
+    pub const fn sized(self, size: f32) -> Look {
+        Look { size, leading: size * 1.3, ..self }
+    }
+
     pub const fn centred(self) -> Look {
         Look { is_centred: true, ..self }
     }

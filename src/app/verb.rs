@@ -76,7 +76,14 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
     (
         "View",
         &[
-            &[Write, Chart(Chart::Web), Chart(Chart::Timeline), Chart(Chart::Threads), Chart(Chart::Workbench)],
+            &[
+                Write,
+                Chart(Chart::Map),
+                Chart(Chart::Web),
+                Chart(Chart::Timeline),
+                Chart(Chart::Threads),
+                Chart(Chart::Workbench),
+            ],
             &[Investigator, SearchWorld],
             &[Theme(Shade::Light), Theme(Shade::Dark), Theme(Shade::System)],
             &[Larger, Smaller, UsualSize],
@@ -138,6 +145,7 @@ impl Verb {
             SearchWorld => ("Search the storyworld", vec![command(Key::F)]),
             Back => ("Back", browse(Key::ArrowLeft, Key::OpenBracket)),
             Forward => ("Forward", browse(Key::ArrowRight, Key::CloseBracket)),
+            Chart(Chart::Map) => ("The map", vec![shifted(Key::M)]),
             Chart(Chart::Web) => ("The web of relationships", vec![shifted(Key::R)]),
             Chart(Chart::Timeline) => ("The timeline", vec![shifted(Key::L)]),
             Chart(Chart::Threads) => ("The board of threads", vec![shifted(Key::B)]),

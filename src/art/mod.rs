@@ -1,5 +1,6 @@
 //! Drawings that both the window and the books show. Each is a list of plain shapes.
 
+pub mod map;
 pub mod portrait;
 pub mod svg;
 

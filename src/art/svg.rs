@@ -3,15 +3,16 @@
 use eframe::egui::epaint::ColorMode;
 use eframe::egui::{Color32, Pos2, Shape, Stroke};
 
+pub fn colour(colour: Color32) -> String {
+    let [r, g, b, a] = colour.to_srgba_unmultiplied();
+    match a {
+        0 => "none".into(),
+        255 => format!("#{r:02x}{g:02x}{b:02x}"),
+        _ => format!("#{r:02x}{g:02x}{b:02x}{a:02x}"),
+    }
+}
+
 fn paint(fill: Color32, stroke: Stroke) -> String {
-    let colour = |colour: Color32| {
-        let [r, g, b, a] = colour.to_srgba_unmultiplied();
-        match a {
-            0 => "none".into(),
-            255 => format!("#{r:02x}{g:02x}{b:02x}"),
-            _ => format!("#{r:02x}{g:02x}{b:02x}{a:02x}"),
-        }
-    };
     let line = format!(r#" stroke="{}" stroke-width="{:.1}""#, colour(stroke.color), stroke.width);
     format!(r#"fill="{}"{}"#, colour(fill), if stroke.is_empty() { "" } else { &line })
 }
@@ -20,7 +21,7 @@ fn points(points: &[Pos2]) -> String {
     points.iter().map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect::<Vec<_>>().join(" ")
 }
 
-/// The elements for discs, ovals, polygons and lines.
+/// The elements for discs, ovals, rectangles, polygons and lines.
 pub fn elements(shapes: &[Shape]) -> String {
     let element = |shape: &Shape| match shape {
         Shape::Circle(disc) => {
@@ -30,6 +31,10 @@ pub fn elements(shapes: &[Shape]) -> String {
         Shape::Ellipse(oval) => {
             let (Pos2 { x, y }, paint) = (oval.center, paint(oval.fill, oval.stroke));
             format!(r#"<ellipse cx="{x:.1}" cy="{y:.1}" rx="{:.1}" ry="{:.1}" {paint}/>"#, oval.radius.x, oval.radius.y)
+        }
+        Shape::Rect(shape) => {
+            let (Pos2 { x, y }, size, paint) = (shape.rect.min, shape.rect.size(), paint(shape.fill, shape.stroke));
+            format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{:.1}" height="{:.1}" {paint}/>"#, size.x, size.y)
         }
         Shape::Path(path) => {
             let ink = if let ColorMode::Solid(ink) = path.stroke.color { ink } else { Color32::TRANSPARENT };

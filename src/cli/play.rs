@@ -96,6 +96,7 @@ pub fn suggest(out: &mut dyn Write, path: &Path, goals: &Goals, search: &str, js
     Autoplay::set_stage(&mut story)?;
     story.problems().iter().for_each(warn);
     let (five, found) = story.search(search, 0);
+    (found == 0).then(|| crate::workshop::hindrance(&mut story, search)).flatten().iter().for_each(warn);
     if json {
         return Ok(five.iter().try_for_each(|suggestion| write_json(out, &Offered::from(suggestion)))?);
     }

@@ -23,6 +23,9 @@ pub struct Options {
     /// Play only this scenario, and not each of the pack's own
     #[arg(long, value_name = "NAME")]
     scenario: Option<String>,
+    /// The goal of every story, in place of one drawn from its seed
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<String>,
     /// The seed of the first story
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
@@ -46,7 +49,7 @@ impl Options {
             None => own.collect(),
         };
         let seeds = self.seed.into()..u64::from(self.seed) + self.runs;
-        let playtest = Playtest { pack, scenarios, seeds, turns: self.turns as usize };
+        let playtest = Playtest { pack, scenarios, seeds, turns: self.turns as usize, goal: self.goal };
         if let Some(seed) = self.read {
             return Ok(transcript::steps(out, &playtest.story(seed)?, 0).map(drop)?);
         }

@@ -61,7 +61,12 @@ pub fn steps(out: &mut dyn Write, story: &Story, shown: usize) -> Result<usize> 
                 scene_heading(out, story, scene, world.references(scene, k::CAST))?;
                 writeln!(out)?;
             }
-            &Step::Turn { event, .. } => fold(out, "  ", world.text(event, k::TEXT))?,
+            &Step::Turn { event, .. } => {
+                fold(out, "  ", world.text(event, k::TEXT))?;
+                world
+                    .references(event, k::REACHES)
+                    .try_for_each(|reached| fold(out, "    ◆ ", world.text(reached, k::TEXT)))?;
+            }
             Step::SceneEnd { meanwhile, .. } if !meanwhile.is_empty() => events(out, "  Meanwhile:", meanwhile)?,
             Step::Ending { epilogues } => events(out, "AFTERWARDS", epilogues)?,
             _ => {}

@@ -33,6 +33,10 @@ pub fn write(story: &Story, book: &Manuscript) -> Vec<u8> {
         let picture = html::portrait(story, who, r#"xmlns="http://www.w3.org/2000/svg""#);
         files.push((format!("face-{who}.svg"), "image/svg+xml", format!("{XML}{picture}")));
     }
+    let map = super::map::picture(story, r#"xmlns="http://www.w3.org/2000/svg""#);
+    files.extend(map.iter().map(|picture| ("map.svg".to_owned(), "image/svg+xml", format!("{XML}{picture}"))));
+    let mut frontispiece =
+        map.map(|_| r#"<div><img class="map" src="map.svg" alt="A map of the story"/></div>"#.to_owned());
     let (mut contents, mut spine) = (String::new(), String::new());
     for (number, chapter) in book.blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))).enumerate() {
         let title = named(if let Block::Heading(text) = &chapter[0] { text } else { &book.title });
@@ -40,7 +44,7 @@ pub fn write(story: &Story, book: &Manuscript) -> Vec<u8> {
         let (name, body) = (format!("part-{number}.xhtml"), chapter.iter().map(|block| html::block(block, face)));
         contents += &format!("<li><a href=\"{name}\">{title}</a></li>\n");
         spine += &format!("<itemref idref=\"{name}\"/>");
-        files.push((name, "application/xhtml+xml", page(&title, &body.collect::<String>())));
+        files.push((name, "application/xhtml+xml", page(&title, &body.chain(frontispiece.take()).collect::<String>())));
     }
     let item = |(name, kind, _): &(String, &str, String)| {
         format!("<item id=\"{name}\" href=\"{name}\" media-type=\"{kind}\"/>\n")

@@ -54,7 +54,8 @@ pub fn write(story: &Story, book: &Manuscript) -> String {
         Block::Heading(text) => Some(format!("<a href=\"#part-{at}\">{}</a>", escaped(text))),
         _ => None,
     });
-    let mut contents = Some(format!("<nav aria-label=\"Contents\">{}</nav>\n", headings.collect::<String>()));
+    let map = super::map::picture(story, "class=\"map\" role=\"img\"").unwrap_or_default();
+    let mut contents = Some(format!("<nav aria-label=\"Contents\">{}</nav>\n{map}\n", headings.collect::<String>()));
     for (at, each) in book.blocks.iter().enumerate() {
         match *each {
             Block::Heading(ref text) => {

@@ -5,6 +5,7 @@ mod docx;
 mod epub;
 mod html;
 mod manuscript;
+mod map;
 mod markdown;
 mod markup;
 mod plain;

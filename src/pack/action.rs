@@ -10,7 +10,7 @@ use super::ron_text::{Raw, RonFile, Table, Text};
 use super::template::Template;
 use super::vocabulary::Pools;
 use super::{Condition, POINT, attributes};
-use crate::sift::diagnostic::Span;
+use crate::sift::diagnostic::{Span, nearest};
 use crate::sift::lang::form::{Form, quoted};
 
 /// When an action can be played.
@@ -28,6 +28,9 @@ pub enum Plays {
     Secret,
     /// Once for each character, when the story ends.
     Epilogue,
+    /// Never: it holds the conditions and effects of a milestone.
+    #[serde(skip)]
+    Milestone,
 }
 
 #[derive(Clone)]
@@ -67,6 +70,8 @@ pub struct Action {
     pub gist: Option<Template>,
     pub because: Option<Template>,
     pub asks: Vec<Template>,
+    /// Ways to type it.
+    pub aliases: Vec<Template>,
     pub effects: Vec<Effect>,
     /// The variables that its effects create.
     pub created: Vec<String>,
@@ -111,9 +116,47 @@ pub struct ActionText<'a> {
     #[serde(default)]
     asks: Vec<Raw<'a>>,
     #[serde(default)]
+    aliases: Vec<Raw<'a>>,
+    #[serde(default)]
     effects: Vec<EffectText<'a>>,
     #[serde(default)]
     outcomes: Vec<OutcomeText<'a>>,
+}
+
+impl<'a> ActionText<'a> {
+    pub(super) fn of_milestone(
+        name: Raw<'a>,
+        title: Raw<'a>,
+        when: Option<Raw<'a>>,
+        effects: Vec<EffectText<'a>>,
+    ) -> Self {
+        let (frame, reads, discovers, tags, upholds, offends, weight, limit) = Default::default();
+        let (details, voices, did, gist, because, asks, aliases, outcomes) = Default::default();
+        let (plays, lines) = (Plays::Milestone, vec![title]);
+        ActionText {
+            name,
+            plays,
+            when,
+            frame,
+            reads,
+            discovers,
+            tags,
+            upholds,
+            offends,
+            weight,
+            limit,
+            details,
+            lines,
+            voices,
+            did,
+            gist,
+            because,
+            asks,
+            aliases,
+            effects,
+            outcomes,
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -138,6 +181,21 @@ impl Loader {
         let only = [OutcomeText::default()];
         let outcomes = if text.outcomes.is_empty() { &only[..] } else { &text.outcomes };
         outcomes.iter().filter_map(|outcome| self.outcome(text, outcome, file, stem, required)).collect()
+    }
+
+    /// Each outcome has its action's aliases, so one may name a variable that only another outcome has.
+    fn alias(&mut self, text: &Text, when: &Condition, created: &[String]) -> Template {
+        let alias = Template::fragment(text, &mut self.report);
+        for placeholder in
+            alias.placeholders().filter(|each| when.column(&each.root).is_none() && !created.contains(&each.root))
+        {
+            if let Some(near) = nearest(&placeholder.root, when.names()) {
+                self.report
+                    .error(placeholder.span, format!("nothing here is called `{}`", placeholder.root))
+                    .hint(format!("did you mean `{near}`?"));
+            }
+        }
+        alias
     }
 
     /// A condition with the variables of one that has errors, so that the rest of its action can still be checked.
@@ -225,13 +283,15 @@ impl Loader {
             });
         let asks = file.texts(if outcome.asks.is_empty() { &text.asks } else { &outcome.asks }, &mut self.report);
         let asks = asks.iter().map(|ask| self.sentence(ask, &names)).collect();
+        let aliases = file.texts(&text.aliases, &mut self.report);
+        let aliases = aliases.iter().map(|alias| self.alias(alias, &when, &created)).collect();
 
         if plain.is_empty() {
             self.report
                 .error(span, format!("`{name}` has no `lines`"))
                 .hint("give it at least one that suits any actor");
         }
-        if effects.is_empty() && discovers.is_none() && text.plays != Plays::Epilogue {
+        if effects.is_empty() && discovers.is_none() && text.plays < Plays::Epilogue {
             self.report
                 .error(span, format!("`{name}` changes nothing"))
                 .hint("give it `effects` on the world or on a mind");
@@ -281,6 +341,7 @@ impl Loader {
             gist,
             because,
             asks,
+            aliases,
             effects,
             created,
             when,

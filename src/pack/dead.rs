@@ -9,7 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crepe::crepe;
 
 use super::load::Loader;
-use super::{Action, Effect, Operand, Pack, Scenario};
+use super::need::Anatomy;
+use super::reach::Reach;
+use super::{Action, Effect, Operand, Pack, Plays, Scenario};
 use crate::sift::Value;
 use crate::sift::diagnostic::Span;
 use crate::sift::lang::Program;
@@ -21,13 +23,15 @@ const MOST_CALLS: usize = 20_000;
 /// The attributes whose every value comes from a pack, and those of which the game gives only these.
 const FROM_PACKS: [&str; 11] =
     ["tag", "eventType", "outcome", "upholds", "offends", "frame", "trait", "value", "role", "want", "kind"];
-const FROM_THE_GAME: [(&str, &str); 6] = [
-    ("type", "story character relationship impression past-impression belief event thread scene goal passage"),
-    ("state", "open closed lapsed"),
+const FROM_THE_GAME: [(&str, &str); 8] = [
+    ("type", super::scenario::MADE_BY_THE_GAME),
+    ("type", "place"),
+    ("tag", "stance"),
+    ("state", "open closed lapsed reached"),
     ("phase", "backstory onstage offscreen"),
     ("recent", "last scene lately"),
     ("pronouns", "she he they"),
-    ("eventType", "own-event"),
+    ("eventType", "own-event stance"),
 ];
 
 crepe! {
@@ -49,18 +53,18 @@ crepe! {
 
 /// An attribute and a value. To give one with no value is to give every value, and to need it is to need any.
 type Mark = (String, Option<String>);
-type Node = usize;
+pub type Node = usize;
 /// The node of whatever always holds.
-const ALWAYS: Node = 0;
+pub const ALWAYS: Node = 0;
 
-enum Kind {
+pub enum Kind {
     All(Vec<(Node, Span)>),
     Any(Vec<Node>),
     /// A fact, and the ways in which it comes about.
     Fact(Mark, Vec<Node>),
 }
 
-struct Graph<'a> {
+pub struct Graph<'a> {
     program: &'a Program,
     nodes: Vec<Kind>,
     /// What gives each attribute, and with which value.
@@ -68,12 +72,31 @@ struct Graph<'a> {
     facts: BTreeMap<Mark, Node>,
     calls: BTreeMap<(usize, Vec<Option<String>>), Node>,
     unbuilt: Vec<(usize, Vec<Option<String>>, Node)>,
+    /// The nodes that stand for a place, a thing or a milestone being within reach.
+    out_of_reach: BTreeSet<Node>,
 }
 
 impl Graph<'_> {
-    fn add(&mut self, kind: Kind) -> Node {
+    pub fn add(&mut self, kind: Kind) -> Node {
         self.nodes.push(kind);
         self.nodes.len() - 1
+    }
+
+    /// Makes `node`, which needs all of some others, need one more.
+    pub fn require(&mut self, node: Node, need: Kind, span: Span) {
+        let need = self.add(need);
+        self.out_of_reach.insert(need);
+        if let Kind::All(needs) = &mut self.nodes[node] {
+            needs.push((need, span));
+        }
+    }
+
+    /// Gives `node`, which needs any of some others, one more way: by all of `needs`.
+    pub fn allow(&mut self, node: Node, needs: &[Node], span: Span) {
+        let way = self.add(Kind::All(needs.iter().map(|&need| (need, span)).collect()));
+        if let Kind::Any(ways) = &mut self.nodes[node] {
+            ways.push(way);
+        }
     }
 
     fn give(&mut self, by: Node, attribute: &str, value: Option<impl ToString>) {
@@ -81,7 +104,7 @@ impl Graph<'_> {
     }
 
     /// `known` has the variables that a call has given constants to.
-    fn body(&mut self, body: &[Clause<Term>], known: &[Option<String>]) -> Node {
+    pub fn body(&mut self, body: &[Clause<Term>], known: &[Option<String>]) -> Node {
         let constant = |term: &Term| match term {
             Term::Const(value) => Some(value.to_string()),
             Term::Var(var) => known.get(*var).cloned().flatten(),
@@ -232,8 +255,8 @@ impl Graph<'_> {
 
 /// Warns of what is dead, and of each fact that nothing gives. It gives every attribute that something may have.
 pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
-    let (nodes, givers, facts, calls, unbuilt) = Default::default();
-    let mut graph = Graph { program: &pack.program, nodes, givers, facts, calls, unbuilt };
+    let (nodes, givers, facts, calls, unbuilt, out_of_reach) = Default::default();
+    let mut graph = Graph { program: &pack.program, nodes, givers, facts, calls, unbuilt, out_of_reach };
     graph.add(Kind::All(Vec::new()));
     for (attribute, values) in FROM_THE_GAME {
         values.split(' ').for_each(|value| graph.give(ALWAYS, attribute, Some(value)));
@@ -243,12 +266,19 @@ pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
     open.into_iter().for_each(|attribute| graph.give(ALWAYS, attribute, None::<Value>));
     pack.scenarios.iter().for_each(|scenario| graph.give_scenario(scenario));
 
-    let mut parts = Vec::new();
+    let (mut parts, mut actions) = (Vec::new(), Vec::new());
+    let reach: Vec<_> = pack.scenarios.iter().map(|scenario| Reach::new(&mut graph, scenario)).collect();
     for action in &pack.actions {
         let node = graph.body(&pack.program[action.when.query].body, &[]);
         graph.give_action(node, action);
-        parts.push((node, format!("the action `{}` can never happen", action.name)));
+        let anatomy = Anatomy::of(&pack.program, action.when.query);
+        Reach::bind(&reach, &mut graph, pack, node, &anatomy, action.span);
+        actions.push((node, anatomy));
+        let (kind, fate) =
+            if action.plays == Plays::Milestone { ("milestone", "be reached") } else { ("action", "happen") };
+        parts.push((node, format!("the {kind} `{}` can never {fate}", action.name)));
     }
+    reach.iter().for_each(|reach| reach.join(&mut graph, pack, &actions));
     for (condition, fate) in pack.other_conditions() {
         parts.push((graph.body(&pack.program[condition.query].body, &[]), fate));
     }
@@ -270,10 +300,16 @@ pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
         Kind::All(needs) => needs.iter().copied().find(|need| !alive.contains(&need.0)),
         _ => None,
     };
+    reach.iter().for_each(|reach| reach.warn(&alive, loader));
     let mut told = Vec::new();
     for ((need, span), fate) in parts.into_iter().filter_map(|(node, fate)| Some((first_dead(node)?, fate))) {
         told.push(span);
         match graph.blame(need, &alive) {
+            _ if graph.out_of_reach.contains(&need) => {
+                loader
+                    .report
+                    .warn(span, format!("{fate}: it needs a place, a thing or a milestone that is out of reach"));
+            }
             Some((mark, false)) => graph.warn(loader, span, mark, &format!("{fate}: ")),
             Some(((attribute, value), true)) => {
                 let fact =

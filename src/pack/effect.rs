@@ -42,7 +42,7 @@ pub enum Effect {
     Destroy { what: Operand },
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename = "Effect", deny_unknown_fields, bound = "'de: 'a")]
 pub enum EffectText<'a> {
     Impress {

@@ -10,7 +10,7 @@ use super::ron_text::{Text, read};
 use super::scenario::ScenarioText;
 use super::sources::{Entry, fold, read_ron, read_rules};
 use super::template::{SETTING, Template};
-use super::{Column, Condition, FORMAT, Layer, Pack, Pattern, attributes, dead, slips};
+use super::{Action, Column, Condition, FORMAT, Layer, Pack, Pattern, Routes, attributes, dead, slips};
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::Form;
 use crate::sift::lang::{Builder, QueryId};
@@ -22,6 +22,9 @@ pub struct Loader {
     builder: Builder,
     pub references: References,
     frames: Vec<String>,
+    pub action_names: BTreeSet<String>,
+    /// The first of the pack's actions.
+    pub milestone_actions: Vec<Action>,
     pub pool_names: BTreeSet<String>,
     /// What can only be checked once everything has been read.
     pub templates: Vec<Template>,
@@ -118,6 +121,8 @@ impl Pack {
                 .map(|(_, name)| name)
                 .chain(required.iter().map(|entry| entry.name.clone()))
                 .collect(),
+            action_names: actions.iter().map(|entry| entry.name.text.clone()).collect(),
+            milestone_actions: vec![],
             templates: vec![],
             voices: vec![],
             tags: vec![],
@@ -144,6 +149,7 @@ impl Pack {
         let mut order: Vec<_> = scenarios.iter().map(|entry| entry.layer).zip(pack.scenarios.drain(..)).collect();
         order.sort_by_key(|(layer, scenario)| (std::cmp::Reverse(*layer), !scenario.default));
         pack.scenarios = order.into_iter().map(|(_, scenario)| scenario).collect();
+        pack.actions = std::mem::take(&mut loader.milestone_actions);
         for Entry { stem, name, item: (text, file), .. } in &actions {
             let added = required
                 .iter()
@@ -178,6 +184,9 @@ impl Pack {
         let own: BTreeSet<_> = layers.last().into_iter().flat_map(Layer::paths).collect();
         loader.report.keep_warnings(|warning| own.contains(&warning.file));
         pack.warnings = loader.report.conclude()?;
+        for at in 0..pack.scenarios.len() {
+            pack.scenarios[at].routes = Routes::of(&pack, &pack.scenarios[at]);
+        }
         (pack.report, pack.references) = (loader.report, loader.references);
         Ok(pack)
     }

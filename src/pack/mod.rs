@@ -2,12 +2,18 @@
 
 mod action;
 mod attributes;
+mod compass;
 mod dead;
 mod effect;
+mod furnishing;
+mod geography;
 mod goal;
 mod layer;
 mod load;
 mod mend;
+mod need;
+mod outline;
+mod reach;
 mod references;
 mod ron_text;
 mod scenario;
@@ -19,11 +25,16 @@ mod thread;
 mod vocabulary;
 
 pub use action::{Action, Line, Plays};
+pub use compass::{Cell, Direction, floor_plan};
 pub use effect::{Effect, Operand, STRONGEST_IMPRESSION};
+pub use furnishing::{Holder, Stance, Thing};
+pub use geography::{Place, Region, Terrain, Way};
 pub use goal::{Goal, Score, Slot, SlotKind};
 pub use layer::{FORMAT, Layer};
+pub use need::{Mark, Need};
+pub use outline::{Means, Milestone, Routes};
 pub use references::{References, entity_variables};
-pub use scenario::{Bond, Hour, LARGEST_CAST, PRONOUNS, Role, Scenario, Thing};
+pub use scenario::{Bond, Hour, LARGEST_CAST, PRONOUNS, Role, Scenario};
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Thread, carried_as};
@@ -166,6 +177,8 @@ impl Pack {
 
     /// The actions in play in a scenario, each with its place in `actions`.
     pub fn actions_of<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = (usize, &'a Action)> {
-        self.actions.iter().enumerate().filter(|(_, action)| self.in_play(scenario, &action.file, &action.name))
+        self.actions.iter().enumerate().filter(|(_, action)| {
+            action.plays != Plays::Milestone && self.in_play(scenario, &action.file, &action.name)
+        })
     }
 }

@@ -22,6 +22,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Raw<'a> {
 }
 
 /// A map, in the order of the file.
+#[derive(Clone)]
 pub struct Table<K, V>(pub Vec<(K, V)>);
 
 impl<K, V> Default for Table<K, V> {

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
+use super::furnishing::{Stance, StanceText, Thing, ThingText};
+use super::geography::{Place, PlaceText, Region, RegionText, Way, WayText};
 use super::load::Loader;
+use super::outline::{Milestone, MilestoneText, Routes};
 use super::ron_text::{Raw, RonFile, Table, Text};
 use super::template::typeset;
 use super::vocabulary::Pools;
@@ -13,19 +16,8 @@ pub const PRONOUNS: [&str; 3] = ["she", "he", "they"];
 pub const LARGEST_CAST: usize = 40;
 const LONGEST_PAST: usize = 2000;
 /// The types of entity that only the game makes.
-const MADE_BY_THE_GAME: [&str; 11] = [
-    "character",
-    "relationship",
-    "impression",
-    "past-impression",
-    "belief",
-    "event",
-    "thread",
-    "scene",
-    "goal",
-    "story",
-    "passage",
-];
+pub(super) const MADE_BY_THE_GAME: &str = "story character relationship impression past-impression belief event thread scene goal \
+    passage region way stay stance milestone";
 
 pub type Facts = Vec<(String, Value)>;
 
@@ -64,14 +56,6 @@ pub struct Fixed {
     pub facts: Facts,
 }
 
-pub struct Thing {
-    pub kind: String,
-    pub name: String,
-    /// The name of the place where it starts.
-    pub place: Option<String>,
-    pub facts: Facts,
-}
-
 /// One step of the clock. Each scene takes one.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -103,7 +87,12 @@ pub struct Scenario {
     pub bonds: Vec<Bond>,
     pub characters: Vec<Fixed>,
     pub institutions: Vec<Thing>,
-    pub places: Vec<Thing>,
+    pub stances: Vec<Stance>,
+    pub regions: Vec<Region>,
+    pub places: Vec<Place>,
+    pub ways: Vec<Way>,
+    pub outline: Vec<Milestone>,
+    pub routes: Routes,
     pub things: Vec<Thing>,
     pub clock: Vec<Hour>,
     /// The hours that go round once the clock has run out.
@@ -122,13 +111,17 @@ impl Scenario {
     }
 
     pub(super) fn all_things(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter().chain(&self.places).chain(&self.institutions)
+        self.things.iter().chain(&self.institutions)
     }
 
     /// Every fact that it gives to anything.
     pub(super) fn all_facts(&self) -> impl Iterator<Item = &(String, Value)> {
         let people = self.roles.iter().map(|role| &role.facts).chain(self.characters.iter().map(|fixed| &fixed.facts));
-        self.all_things().map(|thing| &thing.facts).chain(people).flatten()
+        self.all_things()
+            .map(|thing| &thing.facts)
+            .chain(self.places.iter().map(|place| &place.facts))
+            .chain(people)
+            .flatten()
     }
 
     /// The hour of the scene with this number, counted from 1.
@@ -138,7 +131,7 @@ impl Scenario {
     }
 }
 
-type FactsText<'a> = Table<Raw<'a>, Vec<Raw<'a>>>;
+pub type FactsText<'a> = Table<Raw<'a>, Vec<Raw<'a>>>;
 
 #[derive(Default, Deserialize)]
 #[serde(rename = "Scenario", default, deny_unknown_fields, bound = "'de: 'a")]
@@ -151,16 +144,20 @@ pub struct ScenarioText<'a> {
     cast: Option<usize>,
     names: Table<Raw<'a>, Vec<String>>,
     surnames: Vec<String>,
-    roles: Vec<RoleText<'a>>,
+    pub roles: Vec<RoleText<'a>>,
     traits: Vec<Vec<String>>,
     values: Vec<String>,
     frames: Vec<Raw<'a>>,
     wants: Vec<WantText<'a>>,
     bonds: Vec<BondText<'a>>,
-    characters: Vec<FixedText<'a>>,
-    institutions: Vec<ThingText<'a>>,
-    places: Vec<ThingText<'a>>,
-    things: Vec<ThingText<'a>>,
+    pub characters: Vec<FixedText<'a>>,
+    pub institutions: Vec<ThingText<'a>>,
+    pub stances: Vec<StanceText<'a>>,
+    pub regions: Vec<RegionText<'a>>,
+    pub places: Vec<PlaceText<'a>>,
+    pub ways: Vec<WayText<'a>>,
+    pub outline: Vec<MilestoneText<'a>>,
+    pub things: Vec<ThingText<'a>>,
     clock: Vec<Hour>,
     overtime: Vec<Hour>,
     past_years: Option<usize>,
@@ -170,8 +167,8 @@ pub struct ScenarioText<'a> {
 
 #[derive(Deserialize)]
 #[serde(rename = "Role", deny_unknown_fields, bound = "'de: 'a")]
-struct RoleText<'a> {
-    name: String,
+pub struct RoleText<'a> {
+    pub name: String,
     #[serde(default)]
     least: u8,
     most: Option<u8>,
@@ -186,7 +183,7 @@ struct WantText<'a> {
     name: String,
     wish: String,
     #[serde(default)]
-    roles: Vec<Raw<'a>>,
+    pub roles: Vec<Raw<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -203,28 +200,17 @@ struct BondText<'a> {
 
 #[derive(Deserialize)]
 #[serde(rename = "Character", deny_unknown_fields, bound = "'de: 'a")]
-struct FixedText<'a> {
-    name: String,
+pub struct FixedText<'a> {
+    pub name: String,
     pronouns: Raw<'a>,
     role: Raw<'a>,
     #[serde(default)]
     facts: FactsText<'a>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Thing", deny_unknown_fields, bound = "'de: 'a")]
-struct ThingText<'a> {
-    name: String,
-    #[serde(rename = "type")]
-    kind: Option<Raw<'a>>,
-    place: Option<Raw<'a>>,
-    #[serde(default)]
-    facts: FactsText<'a>,
-}
-
 impl Loader {
     pub(super) fn check_thing_type(&mut self, kind: &Text) {
-        if MADE_BY_THE_GAME.contains(&&*kind.text) {
+        if MADE_BY_THE_GAME.split(' ').any(|made| made == kind.text) {
             self.report
                 .error(kind.span, format!("only the game can make a `{}`", kind.text))
                 .hint("try `item` or `project`");
@@ -232,15 +218,20 @@ impl Loader {
     }
 
     fn one_of(&mut self, file: RonFile, raw: Raw, what: &str, known: &[&str]) -> String {
+        self.index_of(file, raw, what, known).map_or_else(String::new, |at| known[at].into())
+    }
+
+    pub(super) fn index_of(&mut self, file: RonFile, raw: Raw, what: &str, known: &[&str]) -> Option<usize> {
         let Text { text, span } = file.text(raw, &mut self.report);
-        if !known.contains(&&*text) {
+        let found = known.iter().position(|name| typeset(name, true) == typeset(&text, true));
+        if found.is_none() {
             let problem = self.report.error(span, format!("`{text}` is not one of the {what}"));
             problem.hint(format!("they are: {}", known.join(", "))).suggest(&text, known);
         }
-        text
+        found
     }
 
-    fn facts(&mut self, file: RonFile, facts: &FactsText) -> Facts {
+    pub(super) fn facts(&mut self, file: RonFile, facts: &FactsText) -> Facts {
         let mut checked = Vec::new();
         for (attribute, values) in &facts.0 {
             let Text { text: attribute, span } = file.text(*attribute, &mut self.report);
@@ -255,23 +246,8 @@ impl Loader {
         checked
     }
 
-    fn things(&mut self, file: RonFile, things: &[ThingText], usual: &str, places: &[&str]) -> Vec<Thing> {
-        let thing = |thing: &ThingText| {
-            let kind =
-                thing.kind.map(|raw| file.text(raw, &mut self.report)).inspect(|kind| self.check_thing_type(kind));
-            Thing {
-                kind: kind.map_or(usual.into(), |kind| kind.text),
-                name: typeset(&thing.name, true),
-                place: thing.place.map(|raw| typeset(&self.one_of(file, raw, "places", places), true)),
-                facts: self.facts(file, &thing.facts),
-            }
-        };
-        things.iter().map(thing).collect()
-    }
-
     pub(super) fn scenario(&mut self, text: &ScenarioText, file: RonFile, name: &str) -> Scenario {
         let roles: Vec<&str> = text.roles.iter().map(|role| &*role.name).collect();
-        let places: Vec<&str> = text.places.iter().map(|place| &*place.name).collect();
         let some_roles = |loader: &mut Loader, raws: &[Raw]| {
             raws.iter().map(|&raw| loader.one_of(file, raw, "roles", &roles)).collect()
         };
@@ -294,9 +270,6 @@ impl Loader {
             traits: text.traits.clone(),
             values: text.values.clone(),
             frames: frames.into_iter().map(|frame| frame.text).collect(),
-            institutions: self.things(file, &text.institutions, "institution", &places),
-            places: self.things(file, &text.places, "place", &places),
-            things: self.things(file, &text.things, "item", &places),
             clock: hours(&text.clock),
             overtime: hours(&text.overtime),
             past_years: text.past_years.unwrap_or(12),
@@ -346,6 +319,7 @@ impl Loader {
             let (name, entries) = (file.text(*name, &mut self.report), file.texts(entries, &mut self.report));
             scenario.words.extend([self.pool(&name, &entries)]);
         }
+        self.furnish(text, file, &mut scenario);
         self.check_castable(&scenario, file);
         scenario
     }

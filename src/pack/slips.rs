@@ -49,7 +49,7 @@ fn natures(pack: &Pack, unread: &str, loader: &mut Loader) {
 fn stray_tags(pack: &Pack, loader: &mut Loader) {
     let mut named = BTreeSet::from_iter(pack.topics.iter().map(|topic| topic.tag.clone()));
     named.extend(pack.scenarios.iter().flat_map(|scenario| &scenario.wants).map(|want| want.name.clone()));
-    named.extend(["private", "absent", "hidden", "public", "turning-point"].map(String::from));
+    named.extend(["private", "absent", "hidden", "public", "turning-point", "loud"].map(String::from));
     for body in pack.program.bodies() {
         walk(body, &mut |clause, _| {
             let constant = |term: &Term| if let Term::Const(value) = term { Some(value.to_string()) } else { None };

@@ -4,6 +4,8 @@ use super::{Command, Refusal, ScenePlan, Step, Story};
 use crate::suggest::{Suggestion, Wish};
 use crate::world::{Id, Purpose, k};
 
+const LONGEST_PURSUIT: usize = 80;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Picking {
     /// The first of the five.
@@ -70,6 +72,19 @@ impl Autoplay {
             story.apply(Command::EndScene)?;
         }
         Autoplay::set_stage(story).map(|()| true)
+    }
+
+    /// Plays toward a milestone alone, and says whether that reached it.
+    pub fn reaches(story: &mut Story, milestone: &str) -> Result<bool, Refusal> {
+        let (wish, player) = (Wish::Milestone(milestone.into()), Autoplay { picking: Picking::Top });
+        Autoplay::aim(story, vec![wish])?;
+        for _ in 0..LONGEST_PURSUIT {
+            if story.offer().goals.iter().any(|goal| goal.is_met() || goal.is_lost) || !player.prepare(story)? {
+                break;
+            }
+            player.pick(story)?;
+        }
+        Ok(story.offer().goals.iter().any(|goal| goal.is_met()))
     }
 
     /// Takes one of the suggestions on offer.

@@ -122,7 +122,7 @@ impl Story {
         (&mut self.world, &self.setting, &mut self.queries)
     }
 
-    /// Does a deed, and lets the threads and the goals follow it.
+    /// Does a deed, and lets the threads, the outline and the goals follow it.
     fn enact(&mut self, deed: &Deed, phase: Phase) -> Id {
         let event = world::perform(&mut self.world, &self.setting, deed, phase);
         self.follow(event);
@@ -131,6 +131,9 @@ impl Story {
 
     fn follow(&mut self, event: Id) {
         suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
+        if self.world.open_scene().is_some() {
+            suggest::follow_plot(&mut self.queries, &mut self.world, &self.setting, Some(event));
+        }
         suggest::follow_goals(&mut self.queries, &mut self.world, &self.setting, Some(event));
     }
 

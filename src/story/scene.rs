@@ -35,6 +35,11 @@ impl Story {
     pub(super) fn open_scene(&mut self, plan: &ScenePlan) -> Result<(), Refusal> {
         require(self.world.open_scene().is_none(), "a scene is open already")?;
         require(self.world.is(plan.place, k::PLACE), "a scene needs a place")?;
+        if let Some((way, _)) = self.world.barrier_before(plan.place) {
+            return Err(Refusal(
+                self.world.render(&format!("nobody can get there yet, because of {}", mention(way))).to_string(),
+            ));
+        }
         self.check_cast(&plan.cast)?;
         self.check_goals(&plan.goals)?;
         self.keep_goals(&plan.goals);
@@ -54,6 +59,7 @@ impl Story {
         let scene = world.create(k::SCENE, facts.into_iter().chain(plan.cast.iter().map(|who| (k::CAST, who.val()))));
         world.set(Id::STORY, k::SCENE, [scene.val()]);
         world.gather(&plan.cast, plan.place, &mut self.setting.chance(world, Purpose::Moving));
+        suggest::follow_plot(&mut self.queries, &mut self.world, &self.setting, None);
         suggest::follow_goals(&mut self.queries, &mut self.world, &self.setting, None);
         self.record(Step::Scene { scene });
         Ok(())
@@ -63,7 +69,13 @@ impl Story {
         let (scene, stage) = (self.scene()?, self.world.stage().unwrap_or(Id::STORY));
         self.check_cast(cast)?;
         let mut chance = self.setting.chance(&self.world, Purpose::Moving);
-        self.world.gather(cast, stage, &mut chance);
+        for who in self.world.onstage().into_iter().filter(|who| !cast.contains(who)) {
+            self.world
+                .away_from(Some(stage), &mut chance)
+                .into_iter()
+                .for_each(|room| self.world.relocate(who, room, None));
+        }
+        cast.iter().for_each(|&who| self.world.relocate(who, stage, None));
         if self.world.int(scene, k::TURNS) == Some(0) {
             self.world.set(scene, k::CAST, []);
         }
@@ -118,7 +130,7 @@ impl Story {
                 .facts()
                 .any(|(attr, value)| attr != k::TIME && attr != k::FORCE && attr != k::CHARGE && cast.contains(&value));
             let is_secret_deed = world.has(event, k::TAG, k::HIDDEN) && !world.has(event, k::TAG, k::INTROSPECTION);
-            let grave = world.has(event, k::TAG, k::TURNING_POINT) || is_secret_deed;
+            let grave = world.has(event, k::TAG, k::TURNING_POINT) || is_secret_deed || facts.one(k::REACHES).is_some();
             Reverse(
                 world.int(event, k::FORCE).unwrap_or_default()
                     + 2 * marks

@@ -1,7 +1,7 @@
 //! What the game proposes: who should be in the next scene and where, and when this one should end.
 
 use super::Story;
-use crate::suggest::{self, Wish};
+use crate::suggest::{self, Progress, Wish};
 use crate::world::{By, Id, Purpose, k, mix};
 
 const USUAL_CAST: usize = 4;
@@ -23,13 +23,22 @@ pub enum SceneCue {
     TurningPoint,
     RunItsCourse,
     Emptied,
+    /// A goal's next step needs another place, or other people.
+    Elsewhere,
+    /// One of the outline's endings has just been reached.
+    Ending,
 }
 
 impl Story {
     /// A scene that one click will open. It keeps the goals that are not yet met, and with none takes up a thread.
     pub fn propose_scene(&self) -> ScenePlan {
-        let mut goals: Vec<Wish> =
-            self.offer.goals.iter().filter(|goal| !goal.is_met()).map(|goal| goal.wish.clone()).collect();
+        let mut goals: Vec<Wish> = self
+            .offer
+            .goals
+            .iter()
+            .filter(|goal| !goal.is_met() && !goal.is_lost)
+            .map(|goal| goal.wish.clone())
+            .collect();
         if goals.is_empty() {
             goals.extend(self.waiting_thread(&[]).map(Wish::Thread));
         }
@@ -72,8 +81,17 @@ impl Story {
             let Some(next) = world.living().filter(|who| !cast.contains(who)).max_by_key(draw) else { break };
             cast.push(next);
         }
-        let place =
-            world.all(k::PLACE).min_by_key(|&place| (self.familiarity(k::PLACE, place), mix(salt, place.0 as u64)));
+        let live = self.offer.goals.iter().filter(|goal| !goal.paused && goals.contains(&goal.wish));
+        let fresh = || {
+            world
+                .rooms_beside(None)
+                .into_iter()
+                .min_by_key(|&place| (self.familiarity(k::PLACE, place), mix(salt, place.0 as u64)))
+        };
+        let place = live
+            .flat_map(|goal| goal.places.iter().copied())
+            .min_by_key(|&place| self.familiarity(k::PLACE, place))
+            .or_else(fresh);
         ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals }
     }
 
@@ -107,9 +125,21 @@ impl Story {
         let world = &self.world;
         let turns = world.int(world.open_scene()?, k::TURNS).unwrap_or_default();
         let turned = world.list(By::Recent, &[k::LAST.val()]).any(|event| world.has(event, k::TAG, k::TURNING_POINT));
+        let last = world.list(By::Recent, &[k::LAST.val()]);
+        let has_ended = last
+            .flat_map(|event| world.references(event, k::REACHES))
+            .any(|reached| world.entity(reached).one(k::ENDED).is_some());
+        let is_stalled = |goal: &Progress| {
+            let is_away = !goal.places.is_empty() && !goal.places.iter().any(|&place| Some(place) == world.stage());
+            matches!(goal.wish, Wish::Milestone(_))
+                && !goal.paused
+                && (is_away || goal.guests.iter().any(|who| !world.onstage().contains(who)))
+        };
         match turns {
+            _ if has_ended => Some(SceneCue::Ending),
             _ if self.offer.candidates.is_empty() || turns > 0 && world.onstage().len() < 2 => Some(SceneCue::Emptied),
             SHORTEST_SCENE.. if turned => Some(SceneCue::TurningPoint),
+            SHORTEST_SCENE.. if self.offer.goals.iter().any(is_stalled) => Some(SceneCue::Elsewhere),
             LONG_SCENE.. => Some(SceneCue::RunItsCourse),
             _ => None,
         }

@@ -1,9 +1,11 @@
 //! What could happen next: candidates, their ranking by the players' goals, and the reasons for each.
 
 mod candidate;
+mod course;
 mod fresh;
 mod obstacle;
 mod offer;
+mod plot;
 mod preview;
 mod progress;
 mod queries;
@@ -12,20 +14,23 @@ mod score;
 mod search;
 mod stage;
 mod thread;
+mod typed;
 mod weight;
 mod wish;
 
 pub use candidate::{Candidate, Pool};
 pub use obstacle::{Obstacle, obstacle};
 pub use offer::{Offer, Served, Suggestion};
+pub use plot::{Standing, follow_plot, standings};
 pub use preview::{Preview, signed};
 pub use progress::Progress;
 pub use queries::{Queries, compare_rows};
-pub use reasons::{Cause, Part, Reasons, causes_of};
+pub use reasons::{Cause, Part, Reasons, causes_of, failure_words};
 pub use score::rank;
 pub use search::Search;
 pub use stage::follow_goals;
 pub use thread::{ThreadCard, follow_threads, open_threads};
+pub use typed::{Typed, read_command};
 pub use weight::Weight;
 pub use wish::{Filling, Wish, choices, goals_in_play};
 

@@ -63,7 +63,8 @@ pub fn obstacle(world: &World, setting: &Setting, number: usize, row: &[Val]) ->
         Some((Plays::Entrance, _)) => Some(Obstacle::Present),
         Some(_) => Some(Obstacle::Absent),
     };
-    let elsewhere = (!setting.actions.contains(&number)).then_some(Obstacle::OtherScenario);
+    let elsewhere =
+        (!setting.actions.contains(&number) && action.plays != Plays::Milestone).then_some(Obstacle::OtherScenario);
     elsewhere.or_else(|| to_action(world, setting, number)).or(cast).or_else(|| to_deed(world, setting, &deed))
 }
 
@@ -81,6 +82,9 @@ impl Obstacle {
             }
             Obstacle::NotInScenes(Plays::Epilogue) => {
                 "it is an epilogue, and each character gets only their best".into()
+            }
+            Obstacle::NotInScenes(Plays::Milestone) => {
+                "a milestone is tested only just after its trigger, and in its turn".into()
             }
             Obstacle::NotInScenes(_) => "it is only done in the backstory, where it may not have held".into(),
             Obstacle::Absent => format!("{actor} is not in the scene"),

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::score::Source;
 use super::weight::mark_conflicts;
-use super::{Candidate, Pool, Progress, Queries, Reasons, Search, rank, reasons};
+use super::{Candidate, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command, reasons};
 use crate::pack::{Effect, POINT};
 use crate::world::{Deed, Id, Occasion, Phase, Setting, Text, Wording, World, k};
 
@@ -63,9 +63,14 @@ impl Offer {
     /// A page of five ideas among those that a search finds, and how many it finds in all.
     /// Each page leaves out the ideas of those before it, and past the last there are none.
     pub fn page(&self, world: &World, setting: &Setting, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
-        let search = Search::new(search, world);
+        let (commands, search) = (read_command(search, world, setting), Search::new(search, world));
         let mut left: Vec<&Candidate> = self.candidates.iter().collect();
-        if !search.is_empty() {
+        if !commands.is_empty() {
+            let is_it = |deed: &Deed, typed: &Typed| {
+                deed.action == typed.action && typed.given.iter().all(|&(column, id)| deed.entity(column) == Some(id))
+            };
+            left.retain(|candidate| commands.iter().any(|typed| is_it(&candidate.deed, typed)));
+        } else if !search.is_empty() {
             let searchable = self.searchable.get_or_init(|| {
                 left.iter().map(|each| searchable(world, setting, &each.deed, Phase::Onstage)).collect()
             });

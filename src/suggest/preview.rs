@@ -98,6 +98,7 @@ fn change(world: &World, setting: &Setting, occasion: &Occasion, consequence: &C
         ) => {
             format!("{}: {} → {}", named(on)?, attribute.replace('-', " "), value(attribute, new)?)
         }
+        Consequence::Edit(on, Effect::Remove { .. }) if world.is(on, k::WAY) => format!("{} will be open", named(on)?),
         Consequence::Edit(on, Effect::Remove { attribute, value: Some(old), .. }) => {
             format!("{} loses {} {}", named(on)?, attribute.replace('-', " "), value(attribute, old)?)
         }

@@ -1,12 +1,14 @@
 //! How far each goal has come.
 
+use super::course::Course;
+use super::plot::{Standing, standings};
 use super::queries::Queries;
 use super::stage::Stages;
 use super::weight::is_paused;
 use super::{Filling, ThreadCard, Weight, Wish};
 use crate::pack::Goal;
 use crate::sift::value::Val;
-use crate::world::{Id, Setting, Text, Voice, World, k};
+use crate::world::{Id, Setting, Text, Voice, World, k, mention};
 
 /// One of the story's goals, as the players see it.
 #[derive(Clone, Debug)]
@@ -27,6 +29,10 @@ pub struct Progress {
     pub against: Vec<Id>,
     /// Those whom it wants in the next scene, beside the characters in its slots.
     pub guests: Vec<Id>,
+    /// Where its next steps can be taken, if that matters.
+    pub places: Vec<Id>,
+    /// Whether it can no longer be met.
+    pub is_lost: bool,
 }
 
 impl Progress {
@@ -56,6 +62,8 @@ impl Progress {
             paused: is_paused(world, id),
             against: Vec::new(),
             guests: Vec::new(),
+            places: Vec::new(),
+            is_lost: false,
         };
         match (&wish, wish.goal(setting)) {
             (Wish::Goal { slots, .. }, Some(goal)) => {
@@ -83,9 +91,33 @@ impl Progress {
                 };
                 progress.next = beats.into_iter().nth(progress.done).map(|beat| beat.0).unwrap_or_default();
             }
+            _ if let Some(milestone) = wish.milestone(setting) => progress.approach(world, setting, milestone),
             _ => {}
         }
         progress
+    }
+
+    fn approach(&mut self, world: &mut World, setting: &Setting, milestone: usize) {
+        let (outline, standings, mut road, mut seen) =
+            (&setting.scenario().outline, standings(world, setting), vec![milestone], 0);
+        while let Some(&at) = road.get(seen) {
+            outline[at].after.iter().for_each(|earlier| road.extend((!road.contains(earlier)).then_some(*earlier)));
+            seen += 1;
+        }
+        self.done = road.iter().filter(|&&at| standings[at] == Standing::Reached).count();
+        (self.stages, self.ends_story, self.is_lost) =
+            (road.len(), outline[milestone].ending, standings[milestone] == Standing::Lost);
+        let Course { next, places, guests, .. } = Course::of(world, setting, milestone);
+        let next = next
+            .first()
+            .filter(|&&next| next != milestone)
+            .map(|&next| format!("Next: {}.", outline[next].title.trim_end_matches('.')));
+        let there = places.first().filter(|_| !places.iter().any(|&place| Some(place) == world.stage()));
+        let words = next
+            .into_iter()
+            .chain(there.map(|&place| format!("Try {}.", mention(place))))
+            .chain(self.is_lost.then(|| "It is too late for this.".into()));
+        (self.next, self.places, self.guests) = (world.render(&words.collect::<Vec<_>>().join(" ")), places, guests);
     }
 }
 

@@ -19,8 +19,8 @@ use crate::world::World;
 const BUDGET: Budget = Budget { steps: 2_000_000, values: 1_000_000 };
 
 type Columns = SmallVec<[usize; 8]>;
-/// Whether a plan is on the ghosts, its inputs and its outputs.
-type Mode = (bool, Columns, Columns);
+/// The column that ranges over the ghosts, if any; a plan's inputs and its outputs.
+type Mode = (Option<usize>, Columns, Columns);
 
 /// What conditions have cost.
 #[derive(Default)]
@@ -68,15 +68,15 @@ impl Queries {
         inputs: impl IntoIterator<Item = usize>,
         outputs: impl IntoIterator<Item = usize>,
     ) -> PlanId {
-        self.plan_for(world, pack, condition, (false, inputs.into_iter().collect(), outputs.into_iter().collect()))
+        self.plan_for(world, pack, condition, (None, inputs.into_iter().collect(), outputs.into_iter().collect()))
     }
 
-    /// A plan in which the condition's first column ranges over the ghosts. That column starts each row.
+    /// A plan in which one column of the condition ranges over the ghosts. That column starts each row.
     pub(super) fn plan_on_ghosts(
         &mut self,
         world: &mut World,
         pack: &Pack,
-        condition: &Condition,
+        (condition, ghost): (&Condition, usize),
         inputs: impl IntoIterator<Item = usize>,
         outputs: impl IntoIterator<Item = usize>,
     ) -> PlanId {
@@ -84,7 +84,7 @@ impl Queries {
             world,
             pack,
             condition,
-            (true, inputs.into_iter().collect(), [0].into_iter().chain(outputs).collect()),
+            (Some(ghost), inputs.into_iter().collect(), [ghost].into_iter().chain(outputs).collect()),
         )
     }
 
@@ -92,7 +92,7 @@ impl Queries {
         *self.known.entry((condition.query, mode)).or_insert_with_key(|(query, (on_ghosts, inputs, outputs))| {
             let vars = |columns: &Columns| -> Columns { columns.iter().map(|&at| condition.columns[at].var).collect() };
             let whole = Subquery {
-                ghost: on_ghosts.then(|| condition.columns[0].var),
+                ghost: on_ghosts.map(|at| condition.columns[at].var),
                 ..Subquery::whole(&pack.program, *query)
             };
             let plan = self.planner.plan_part(&pack.program, &mut world.facts, whole, &vars(inputs), &vars(outputs));

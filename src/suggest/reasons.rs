@@ -3,7 +3,9 @@
 use super::score::{Points, Source, outputs};
 use super::{Candidate, Filling, Preview, Progress, Wish};
 use crate::pack::Action;
+use crate::sift::diagnostic::Span;
 use crate::sift::lang::form::Form;
+use crate::sift::value::Val;
 use crate::world::{Bound, Id, Occasion, Setting, Text, Voice, Wording, World, capitalised, k, mention};
 
 /// How many causes of causes a tree shows.
@@ -53,7 +55,12 @@ impl Reasons {
         };
         let mut parts: Vec<Part> = candidate.points.iter().map(part).collect();
         parts.sort_by_key(|part| (part.goal.is_none(), -part.points));
-        let explainer = Explainer { world, setting, action: occasion.action, row: &deed.row };
+        let explainer = Explainer {
+            world,
+            setting,
+            action: occasion.action,
+            row: &deed.row.iter().copied().map(Some).collect::<Vec<_>>(),
+        };
         let mut conditions: Vec<Text> = Vec::new();
         for words in occasion.action.clauses.iter().filter_map(|clause| explainer.clause(clause)) {
             let text = world.render(&capitalised(&words));
@@ -134,7 +141,7 @@ pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording) -> 
         (None, None, None) => return Text::default(),
     };
     let when = event
-        .filter(|&event| world.has(event, k::PHASE, k::BACKSTORY))
+        .filter(|&event| world.has(event, k::PHASE, k::BACKSTORY) && !world.has(event, k::TAG, k::STANCE))
         .map(|event| format!(", {}", wording.when(event)))
         .unwrap_or_default();
     world.render(&match (who, event) {
@@ -146,12 +153,25 @@ pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording) -> 
     })
 }
 
+/// That the clause at `span` of an action's `when` fails, in stored words. `row` has the values that are known.
+pub fn failure_words(world: &World, setting: &Setting, action: &Action, row: &[Option<Val>], span: Span) -> String {
+    let explainer = Explainer { world, setting, action, row };
+    let said = |clause: &Form| explainer.gloss(clause).filter(|words| !words.is_empty());
+    let words = action.clauses.iter().find(|clause| clause.span.holds(span)).and_then(|clause| match clause.call() {
+        Some(("not", [inner])) => said(inner).or_else(|| explainer.clause(inner).filter(|words| !words.is_empty())),
+        _ => said(&Form::list("not", vec![clause.clone()], span)).or_else(|| {
+            Some(format!("it is not so yet: {}", explainer.clause(clause).filter(|words| !words.is_empty())?))
+        }),
+    });
+    words.unwrap_or_else(|| "nothing has happened yet that would lead to it".into())
+}
+
 /// Puts the clauses of an action's `when` into words.
 struct Explainer<'a> {
     world: &'a World,
     setting: &'a Setting,
     action: &'a Action,
-    row: &'a [crate::sift::value::Val],
+    row: &'a [Option<Val>],
 }
 
 impl Explainer<'_> {
@@ -160,11 +180,10 @@ impl Explainer<'_> {
             return term.text().filter(|text| *text != "_").map(|text| Bound::Words(text.into()));
         };
         let at = self.action.when.column(&name[1..])?;
-        Some(Bound::of(self.world, self.row[at], self.action.when.columns[at].reference))
+        Some(Bound::of(self.world, self.row[at]?, self.action.when.columns[at].reference))
     }
 
-    /// The pack's gloss for a clause, or failing that, the clause itself with names in it.
-    fn clause(&self, clause: &Form) -> Option<String> {
+    fn gloss(&self, clause: &Form) -> Option<String> {
         for gloss in &self.setting.pack.glosses {
             let mut pairs = Vec::new();
             if unify(&gloss.clause, clause, &mut pairs) {
@@ -173,6 +192,14 @@ impl Explainer<'_> {
                     .fold(Wording::new(self.world, self.setting), |wording, (name, bound)| wording.with(name, bound));
                 return Some(wording.bind(&gloss.sentence, Voice::Line));
             }
+        }
+        None
+    }
+
+    /// The pack's gloss for a clause, or failing that, the clause itself with names in it.
+    fn clause(&self, clause: &Form) -> Option<String> {
+        if let Some(words) = self.gloss(clause) {
+            return Some(words);
         }
         // What is asked of an event or a mind is shown among the causes.
         let word = |term: &Form| match self.bound(term)? {

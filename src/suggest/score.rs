@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Pool, deeds};
+use super::course::Course;
 use super::progress::given;
 use super::queries::{Asking, PlanId, Queries, compare_rows};
 use super::stage::Stages;
@@ -93,7 +94,7 @@ impl<'a> Judge<'a> {
             (Stages::of(queries, world, goal, id, slots), given(world, id.unwrap_or(Id::STORY), slots));
         let timely = goal.scores.iter().enumerate().filter(|(_, score)| score.stage.is_none_or(|at| stages.any_at(at)));
         let mut plan = |score: &Score| {
-            queries.plan_on_ghosts(world, &setting.pack, &score.when, given.clone(), outputs(score, slots))
+            queries.plan_on_ghosts(world, &setting.pack, (&score.when, 0), given.clone(), outputs(score, slots))
         };
         let plans = timely.map(|(rule, score)| (rule, plan(score))).collect();
         let slots = slots.iter().map(|filling| filling.value(world)).collect();
@@ -149,6 +150,9 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
         judges.push(Judge { instinct, ..Judge::plan(queries, world, setting, goal, None, &open) });
     }
     let ghosts = ghosts(queries, world, setting, phase, &mut candidates);
+    for (id, milestone) in wishes.iter().filter_map(|(id, wish)| Some((*id, wish.milestone(setting)?))) {
+        Course::of(world, setting, milestone).score(queries, world, setting, (id, phase), &ghosts, &mut candidates);
+    }
     let (world, rules) = (&*world, judges.iter().flat_map(|judge| judge.plans.iter().map(move |&rule| (judge, rule))));
     let given = queries
         .ask_each(world, Some(&ghosts), rules.collect(), |asking, (judge, rule)| judge.score(asking, world, rule));

@@ -40,7 +40,7 @@ impl Forecast {
                 kind.beats.iter().enumerate().filter(|(step, _)| waiting.iter().any(|w| (w.0, w.1) == (name, *step)))
             {
                 plans.push((
-                    queries.plan_on_ghosts(world, &setting.pack, &beat.when, [], [Beat::THREAD]),
+                    queries.plan_on_ghosts(world, &setting.pack, (&beat.when, Beat::EVENT), [], [Beat::THREAD]),
                     step + 1 == kind.beats.len(),
                 ));
             }

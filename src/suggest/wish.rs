@@ -24,10 +24,13 @@ pub enum Wish {
     Custom(String),
     /// A thread, adopted as a goal.
     Thread(Id),
+    /// A milestone of the outline, by name.
+    Milestone(String),
 }
 
 const CUSTOM: &str = "custom";
 const THREAD: &str = "thread";
+const MILESTONE: &str = "milestone";
 
 pub fn goals_in_play(setting: &Setting) -> impl Iterator<Item = &Goal> {
     setting.pack.goals.iter().filter(|goal| setting.in_play(&goal.file, &goal.name))
@@ -77,13 +80,14 @@ impl Wish {
                 Wish::Goal { name: goal.name.clone(), slots }
             }
             None if name == CUSTOM => Wish::Custom(rest.join(" ")),
+            None if name == MILESTONE => Wish::Milestone(rest.join("-").to_lowercase()),
             None if name == THREAD => {
                 Wish::Thread(Id(rest.concat().parse::<u32>().map_err(|_| "`thread` takes a thread's id")?.into()))
             }
             None => {
                 let names: Vec<_> = goals_in_play(setting)
                     .map(|goal| goal.name.clone())
-                    .chain([CUSTOM.into(), THREAD.into()])
+                    .chain([CUSTOM, THREAD, MILESTONE].map(String::from))
                     .collect();
                 return Err(format!("no goal is named `{name}`; {}", mend(&name, names)));
             }
@@ -100,7 +104,15 @@ impl Wish {
             Wish::Thread(thread) if !world.is(*thread, k::THREAD) => {
                 Err(format!("{thread} is no thread of this story"))
             }
-            Wish::Custom(_) | Wish::Thread(_) => Ok(()),
+            Wish::Milestone(name) if self.milestone(setting).is_none() => {
+                let names: Vec<_> = setting.scenario().outline.iter().map(|milestone| milestone.name.clone()).collect();
+                Err(if names.is_empty() {
+                    "this scenario has no outline".into()
+                } else {
+                    format!("no milestone is named `{name}`; {}", mend(name, names))
+                })
+            }
+            Wish::Custom(_) | Wish::Thread(_) | Wish::Milestone(_) => Ok(()),
             Wish::Goal { name, slots } => {
                 let goal = self
                     .goal(setting)
@@ -127,11 +139,18 @@ impl Wish {
         goals_in_play(setting).find(|goal| goal.name == *name)
     }
 
+    /// Its place in the scenario's outline.
+    pub fn milestone(&self, setting: &Setting) -> Option<usize> {
+        let Wish::Milestone(name) = self else { return None };
+        setting.scenario().outline.iter().position(|milestone| milestone.name.eq_ignore_ascii_case(name))
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Wish::Goal { name, .. } => name,
             Wish::Custom(_) => CUSTOM,
             Wish::Thread(_) => THREAD,
+            Wish::Milestone(_) => MILESTONE,
         }
     }
 
@@ -142,6 +161,7 @@ impl Wish {
             Wish::Goal { slots, .. } => slots.iter().filter_map(entity).collect(),
             Wish::Custom(search) => Search::new(search, world).characters().collect(),
             Wish::Thread(thread) => world.references(*thread, k::CAST).collect(),
+            Wish::Milestone(_) => Vec::new(),
         };
         ids.into_iter().filter(|&id| world.is(id, k::CHARACTER)).collect()
     }
@@ -163,7 +183,8 @@ impl Wish {
             (_, Some(goal)) => world.render(self.wording(world, setting).bind(&goal.title, Voice::Line).trim()),
             (Wish::Custom(search), _) => Text::from(&*format!("More of “{search}”")),
             (Wish::Thread(thread), _) => world.text(*thread, k::QUESTION),
-            (Wish::Goal { name, .. }, None) => Text::from(&**name),
+            _ if let Some(at) = self.milestone(setting) => Text::from(&*setting.scenario().outline[at].title),
+            (Wish::Goal { name, .. } | Wish::Milestone(name), None) => Text::from(&**name),
         }
     }
 
@@ -173,6 +194,7 @@ impl Wish {
             (_, Some(goal)) => goal.label.clone(),
             (Wish::Custom(search), _) => search.chars().take(20).collect(),
             (Wish::Thread(thread), _) => super::thread::label(world, *thread),
+            (Wish::Milestone(_), _) => "Plot".into(),
             (Wish::Goal { name, .. }, None) => name.clone(),
         }
     }
@@ -181,6 +203,7 @@ impl Wish {
         let mut facts = vec![(k::NAME, world.word(self.name()))];
         match self {
             Wish::Custom(search) => facts.push((k::SEARCH, world.word(search))),
+            Wish::Milestone(name) => facts.push((k::MILESTONE, world.word(name))),
             Wish::Thread(thread) => facts.push((k::ABOUT, thread.val())),
             Wish::Goal { slots, .. } => {
                 let named = self.goal(setting).into_iter().flat_map(|goal| &goal.slots).zip(slots);
@@ -199,6 +222,9 @@ impl Wish {
         let read = |id: Id| {
             if let Some(thread) = world.reference(id, k::ABOUT) {
                 return Some(Wish::Thread(thread));
+            } else if world.entity(id).one(k::MILESTONE).is_some() {
+                return Some(Wish::Milestone(world.stored(id, k::MILESTONE).into()))
+                    .filter(|wish| wish.milestone(setting).is_some());
             } else if world.entity(id).one(k::SEARCH).is_some() {
                 return Some(Wish::Custom(world.stored(id, k::SEARCH).into()));
             }

@@ -16,12 +16,14 @@ pub struct Playtest {
     pub scenarios: Vec<String>,
     pub seeds: std::ops::Range<u64>,
     pub turns: usize,
+    /// Every story's goal, as it is typed. With none, each seed draws its own.
+    pub goal: Option<String>,
 }
 
 impl Playtest {
     fn play(&self, seed: u64) -> Result<(Run, Story), Refusal> {
         let scenario = &self.scenarios[(mix(seed, 0) % self.scenarios.len() as u64) as usize];
-        Run::play(&self.pack, scenario, seed, self.turns)
+        Run::play(self, scenario, seed)
     }
 
     /// The story that a seed gives.

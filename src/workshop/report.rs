@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::run::Run;
-use crate::pack::Pack;
+use crate::pack::{Milestone, Pack};
 
 const MOST_DOMINANT: usize = 12;
 
@@ -97,6 +97,23 @@ fn threads(pack: &Pack, runs: &[Run]) -> Vec<Row> {
     rows
 }
 
+/// Each ending, with its share of its scenario's stories and a play-through that reaches it.
+fn endings(pack: &Pack, runs: &[Run]) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for scenario in pack.scenarios.iter().filter(|scenario| runs.iter().any(|run| run.scenario == scenario.name)) {
+        let played = || runs.iter().filter(|run| run.scenario == scenario.name);
+        for Milestone { name, .. } in scenario.outline.iter().filter(|milestone| milestone.ending) {
+            let reached: Vec<&Run> = played().filter(|run| run.reached.contains(name)).collect();
+            let (hit, missed): (Vec<&Run>, Vec<&Run>) =
+                played().filter(|run| run.aimed_at.as_ref() == Some(name)).partition(|run| run.reached.contains(name));
+            let miss = missed.first().map(|run| format!("; seed {} misses it", run.seed)).unwrap_or_default();
+            let note = format!("{} of {} when it was the goal{miss}", hit.len(), hit.len() + missed.len());
+            rows.push(Row::new(name, (reached.len(), played().count()), note, reached.first().copied()));
+        }
+    }
+    rows
+}
+
 impl Report {
     pub(super) fn of(pack: &Pack, runs: &[Run], never_fired: BTreeMap<String, (String, u64)>) -> Report {
         let turns = runs.iter().map(|run| run.turns).sum();
@@ -117,6 +134,7 @@ impl Report {
             ("Dead ends", "stories", "There were always five ideas.", stalls),
             ("Repeated lines", "stories", "No pick repeated a line of its story.", named(|run| &run.repeats)),
             ("Threads that complete", "those opened", "There are no threads.", threads(pack, runs)),
+            ("Endings reached", "stories", "There is no outline with an ending.", endings(pack, runs)),
             ("Broken continuity", "stories", "No pattern of a continuity file matched.", named(|run| &run.breaches)),
             ("Rules that ran away", "stories", "None did.", stopped),
         ];

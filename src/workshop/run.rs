@@ -1,9 +1,8 @@
 //! One story of a playtest, and what is noted of it. Its seed decides all of it: the cast, the goal and how it picks.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
 
-use crate::pack::{Layer, Pack};
+use super::Playtest;
 use crate::story::{Autoplay, Command, Picking, Refusal, Story};
 use crate::suggest::{Filling, Wish, choices, goals_in_play};
 use crate::world::{Chance, Id, Purpose, k};
@@ -30,10 +29,17 @@ pub struct Run {
     /// Each continuity pattern that matched, with a line that shows it.
     pub breaches: Vec<(String, String)>,
     pub stopped: Vec<String>,
+    /// The milestone that was its goal, and those that it reached.
+    pub aimed_at: Option<String>,
+    pub reached: Vec<String>,
 }
 
 fn goal(story: &Story, chance: &mut Chance) -> Option<Wish> {
     let goals: Vec<_> = goals_in_play(story.setting()).collect();
+    let endings: Vec<_> = story.setting().scenario().outline.iter().filter(|milestone| milestone.ending).collect();
+    if let Some(ending) = chance.pick(&endings).filter(|_| chance.below(2) == 0) {
+        return Some(Wish::Milestone(ending.name.clone()));
+    }
     // Some stories have no goal.
     let goal = goals.get(chance.below(goals.len() + 1 + goals.len() / 4))?;
     let mut slots = Vec::new();
@@ -46,20 +52,24 @@ fn goal(story: &Story, chance: &mut Chance) -> Option<Wish> {
 }
 
 impl Run {
-    /// Plays up to `turns`, and leaves the story where it has got to.
-    pub fn play(
-        pack: &(Arc<Pack>, Vec<Layer>),
-        scenario: &str,
-        seed: u64,
-        turns: usize,
-    ) -> Result<(Run, Story), Refusal> {
-        let mut story = Story::new(pack.0.clone(), pack.1.clone(), Some(scenario), seed)?;
+    /// Plays its turns, and leaves the story where it has got to.
+    pub fn play(test: &Playtest, scenario: &str, seed: u64) -> Result<(Run, Story), Refusal> {
+        let mut story = Story::new(test.pack.0.clone(), test.pack.1.clone(), Some(scenario), seed)?;
         let mut chance = Chance::new(seed, -1, Purpose::Picking);
-        let goals = Vec::from_iter(goal(&story, &mut chance));
+        let goals = match &test.goal {
+            Some(typed) => vec![Wish::parse(typed, story.world(), story.setting()).map_err(Refusal)?],
+            None => Vec::from_iter(goal(&story, &mut chance)),
+        };
+        let aimed_at = goals
+            .iter()
+            .find_map(|wish| wish.milestone(story.setting()))
+            .map(|at| story.setting().scenario().outline[at].name.clone());
         Autoplay::aim(&mut story, goals)?;
-        let player = Autoplay { picking: if chance.below(2) == 0 { Picking::Top } else { Picking::Random } };
-        let (mut run, mut said) = (Run { scenario: scenario.into(), seed, ..Run::default() }, HashSet::new());
-        for turn in 1..=turns {
+        let player = Autoplay {
+            picking: if aimed_at.is_some() || chance.below(2) == 0 { Picking::Top } else { Picking::Random },
+        };
+        let (mut run, mut said) = (Run { scenario: scenario.into(), seed, aimed_at, ..Run::default() }, HashSet::new());
+        for turn in 1..=test.turns {
             match player.prepare(&mut story) {
                 Ok(true) => {}
                 outcome => {
@@ -105,6 +115,7 @@ impl Run {
             let line = |event| format!("{}: {}", world.date(event), world.text(event, k::TEXT));
             self.breaches.extend(first.map(|event| (pattern.name.clone(), event.map(line).unwrap_or_default())));
         }
+        self.reached = world.all(k::MILESTONE).map(|reached| world.stored(reached, k::NAME).into()).collect();
         self.stopped =
             story.problems().iter().map(|found| format!("{}:{}: {}", found.file, found.line, found.message)).collect();
         Ok(())

@@ -1,7 +1,7 @@
-//! Casts a new story: its people, their bonds, and the places and things around them.
+//! Casts a new story: its people and their bonds.
 
 use super::{Chance, Id, Purpose, Setting, World, k};
-use crate::pack::{Role, Scenario, Thing};
+use crate::pack::{Role, Scenario};
 use crate::sift::Value;
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
@@ -9,7 +9,6 @@ use crate::sift::value::{Attr, Val};
 const TRAITS_EACH: usize = 2;
 const VALUES_EACH: usize = 2;
 const FRAMES_EACH: usize = 3;
-const INSTITUTIONS: usize = 4;
 
 /// Deals from a pool as from a deck, so that all of it is out before any of it comes twice.
 struct Deck<'a, T> {
@@ -64,31 +63,11 @@ pub fn cast(world: &mut World, setting: &Setting) {
     }
     bonds(world, scenario, &people, &ids, &mut chance);
 
-    let institutions = chance.shuffled(&scenario.institutions);
-    let institutions: Vec<Id> =
-        institutions.into_iter().take(INSTITUTIONS).map(|each| thing(world, each, &[])).collect();
-    let mut homes = Deck::new(&institutions);
-    for &id in &ids {
-        let home = homes.deal(&mut chance, |_| true);
-        world.set(id, k::MEMBER_OF, home.map(|home| home.val()));
-    }
-    let places: Vec<_> = scenario.places.iter().map(|place| (&*place.name, thing(world, place, &[]))).collect();
-    for each in &scenario.things {
-        thing(world, each, &places);
-    }
+    super::furnish::furnish(world, scenario, &ids, &mut chance);
 }
 
 pub(super) fn given(world: &World, facts: &[(String, Value)]) -> Vec<Fact> {
     facts.iter().map(|(attr, value)| (world.attr(attr), world.facts.symbols.share(value))).collect()
-}
-
-fn thing(world: &mut World, thing: &Thing, places: &[(&str, Id)]) -> Id {
-    let mut facts = given(world, &thing.facts);
-    facts.push((k::NAME, world.word(&thing.name)));
-    facts.extend(
-        places.iter().find(|(name, _)| thing.place.as_deref() == Some(name)).map(|(_, id)| (k::PLACE, id.val())),
-    );
-    world.create(world.attr(&thing.kind), facts)
 }
 
 /// Who is in the cast, in the order of the scenario's roles.

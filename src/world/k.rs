@@ -33,5 +33,9 @@ keys! {
     INTROSPECTION "introspection", TURNING_POINT "turning-point", EPILOGUE "epilogue", OPEN "open", CLOSED "closed",
     LAPSED "lapsed", LAST "last", LATELY "lately", OPENING "opening", WEIGHT "weight", PAUSED "paused", BANNED "banned",
     AVOIDED "avoided", PORTRAIT "portrait", PASSAGE "passage", RECALLS "recalls", OWN_EVENT "own-event",
-    SPELLING "spelling", REPORTED "reported",
+    SPELLING "spelling", REPORTED "reported", REGION "region", TERRAIN "terrain", SIZE "size",
+    ROUGHNESS "roughness", DENSITY "density", PURPOSE "purpose", HAUNT "haunt", REMOTE "remote", WAY "way", FROM "from",
+    TO "to", DIRECTION "direction", BLOCKED "blocked", KEY "key", STAY "stay", STAYER "stayer", AT "at", LOUD "loud",
+    OVERHEARD_BY "overheard-by", GROUND "ground", STANCE "stance", OWNER "owner", DESCRIPTION "description",
+    MILESTONE "milestone", REACHED "reached", REACHES "reaches",
 }

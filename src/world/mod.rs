@@ -4,6 +4,7 @@ mod cast;
 mod chance;
 mod change;
 mod deed;
+mod furnish;
 pub mod k;
 mod mind;
 mod own_event;
@@ -12,6 +13,7 @@ mod phrase;
 mod places;
 mod setting;
 mod sheet;
+mod ways;
 mod wording;
 
 pub use cast::cast;
@@ -20,10 +22,11 @@ pub use change::Change;
 pub use deed::{Consequence, Deed, Occasion, Phase};
 pub use mind::Impression;
 pub use own_event::OwnEvent;
-pub use perform::perform;
+pub use perform::{follow_from, perform};
 pub use phrase::{Segment, Text, capitalised, in_words, listed, literal, mention};
 pub use setting::Setting;
 pub use sheet::{Sheet, Tie};
+pub use ways::Exit;
 pub use wording::{Bound, Voice, Wording};
 
 use std::borrow::Cow;
@@ -87,10 +90,12 @@ pub enum By {
     ThreadState,
     /// Threads, by name.
     ThreadName,
+    /// Stays, by who or what stays.
+    Stay,
 }
 
 impl By {
-    fn shapes() -> [Shape; 14] {
+    fn shapes() -> [Shape; 15] {
         let of = |kind: Attr, key: &[Attr]| Shape::new(&[(k::TYPE, kind.val())], key);
         [
             Shape::new(&[], &[k::TYPE]),
@@ -107,6 +112,7 @@ impl By {
             of(k::EVENT, &[k::SCENE]),
             of(k::THREAD, &[k::STATE]),
             of(k::THREAD, &[k::NAME]),
+            Shape::new(&[], &[k::STAYER]),
         ]
     }
 }
@@ -116,7 +122,7 @@ pub struct World {
     pub facts: Facts,
     next_id: i64,
     edits: Vec<Edit>,
-    lists: [IndexId; 14],
+    lists: [IndexId; 15],
 }
 
 impl Default for World {

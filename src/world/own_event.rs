@@ -76,7 +76,7 @@ impl OwnEvent {
     pub fn enact(&self, world: &mut World, phase: Phase) -> Id {
         let is_onstage = phase == Phase::Onstage;
         let (stage, scene) = (world.stage().filter(|_| is_onstage), world.open_scene().filter(|_| is_onstage));
-        stage.into_iter().for_each(|stage| world.relocate(self.actor, stage));
+        stage.into_iter().for_each(|stage| world.relocate(self.actor, stage, None));
         let tags: Vec<Val> = self.tags.iter().map(|tag| world.word(tag)).collect();
         let at_hand = self.target.filter(|&who| stage.is_none() || world.reference(who, k::PLACE) == stage);
         let witnesses = world.witnesses(self.actor, at_hand, stage, |tag| tags.contains(&tag.val()));
@@ -118,6 +118,7 @@ impl OwnEvent {
             world.impress(&impression, world.word(&label), this);
         }
         if is_onstage {
+            world.overhear(this);
             world.mark_recent(this, phase);
         }
         this

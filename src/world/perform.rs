@@ -36,18 +36,47 @@ pub fn perform(world: &mut World, setting: &Setting, deed: &Deed, phase: Phase) 
     if action.plays == Plays::Entrance
         && let Some(stage) = occasion.place
     {
-        world.relocate(deed.actor(), stage);
+        world.relocate(deed.actor(), stage, Some(this));
     }
     if action.plays == Plays::Secret {
         world.set(deed.actor(), k::SECRET, [this.val()]);
     }
-    let mut chance = setting.chance(world, Purpose::Moving);
-    for (consequence, values) in consequences.into_iter().zip(values) {
+    world.overhear(this);
+    carry_out(world, setting, &occasion, consequences.into_iter().zip(values));
+    world.mark_recent(this, phase);
+    this
+}
+
+/// Carries out a deed's effects as more of what came of an event, and makes no event of it.
+pub fn follow_from(world: &mut World, setting: &Setting, deed: &Deed, event: Id) {
+    let occasion = Occasion::new(world, setting, deed, Phase::Onstage, event);
+    let wording = Wording::of_deed(world, setting, &occasion, true);
+    let with_values = |consequence| {
+        let values = values(world, &occasion, &wording, &consequence);
+        (consequence, values)
+    };
+    let all: Vec<_> = occasion.consequences(world).into_iter().map(with_values).collect();
+    carry_out(world, setting, &occasion, all.into_iter());
+}
+
+fn carry_out<'a>(
+    world: &mut World,
+    setting: &Setting,
+    occasion: &Occasion,
+    all: impl Iterator<Item = (Consequence<'a>, Vec<Fact>)>,
+) {
+    let (this, mut chance) = (occasion.this, setting.chance(world, Purpose::Moving));
+    for (consequence, values) in all {
         match consequence {
             Consequence::Impress(new, _) => world.impress(&new, values[0].1, this),
             Consequence::Believe { holder, about, blames } => world.believe(holder, about, blames, this),
             Consequence::Edit(on, Effect::Set { attribute, .. }) => {
                 world.set(on, world.attr(attribute), values.iter().map(|fact| fact.1))
+            }
+            Consequence::Edit(on, Effect::Remove { attribute, .. })
+                if world.is(on, k::WAY) && world.attr(attribute) == k::BLOCKED =>
+            {
+                world.unblock(on, this)
             }
             Consequence::Edit(on, Effect::Remove { attribute, value: None, .. }) => {
                 world.set(on, world.attr(attribute), [])
@@ -56,14 +85,12 @@ pub fn perform(world: &mut World, setting: &Setting, deed: &Deed, phase: Phase) 
             Consequence::Edit(on, _) => world.edit(on, [], values),
             Consequence::Move(what, to) => {
                 if let Some(to) = to.or_else(|| world.away_from(occasion.place, &mut chance)) {
-                    world.relocate(what, to);
+                    world.relocate(what, to, Some(this));
                 }
             }
             Consequence::Destroy(what) => destroy(world, what, this),
         }
     }
-    world.mark_recent(this, phase);
-    this
 }
 
 /// The facts that a consequence writes or removes, with their words bound.
@@ -98,10 +125,24 @@ fn destroy(world: &mut World, what: Id, by: Id) {
         world.retire(what, by);
     } else if world.is(what, k::BELIEF) {
         world.doubt(what, by);
-    } else if ![k::EVENT, k::RELATIONSHIP, k::PAST_IMPRESSION, k::PLACE, k::SCENE, k::THREAD]
-        .iter()
-        .any(|&kind| world.is(what, kind))
+    } else if ![
+        k::EVENT,
+        k::RELATIONSHIP,
+        k::PAST_IMPRESSION,
+        k::PLACE,
+        k::SCENE,
+        k::THREAD,
+        k::WAY,
+        k::REGION,
+        k::STAY,
+    ]
+    .iter()
+    .any(|&kind| world.is(what, kind))
     {
+        let held: Vec<Id> = world.all(k::ITEM).filter(|&item| world.reference(item, k::HOLDER) == Some(what)).collect();
+        let outer = world.surroundings(what).next();
+        outer.into_iter().for_each(|outer| held.iter().for_each(|&item| world.relocate(item, outer, Some(by))));
+        world.end_stay(what, by);
         world.set(what, k::PLACE, []);
         world.set(what, k::HOLDER, []);
         world.edit(what, [], [(k::GONE, Val::TRUE), (k::UNTIL, by.val())]);

@@ -107,10 +107,19 @@ struct Renderer<'a> {
     by_name: Vec<Id>,
     linking: Vec<Id>,
     capital: bool,
+    /// Whether the last word was "they", which a recalled deed such as "was ashamed" must agree with.
+    after_they: bool,
 }
 
 impl Renderer<'_> {
     fn write(&mut self, words: &str, link: Option<Id>) {
+        let (verb, rest) = words.trim_start().split_once(' ').unwrap_or_default();
+        let plurals = [("is", "are"), ("was", "were"), ("has", "have"), ("does", "do")];
+        let plural = plurals.iter().find(|plural| self.after_they && plural.0 == verb);
+        let agreed =
+            plural.map(|plural| format!("{}{} {rest}", &words[..words.len() - words.trim_start().len()], plural.1));
+        let words = agreed.as_deref().unwrap_or(words);
+        self.after_they &= words.trim().is_empty();
         if !words.is_empty() {
             let capital = std::mem::take(&mut self.capital).then(|| capitalised(words));
             self.text.push(capital.as_deref().unwrap_or(words), self.linking.first().copied().or(link));
@@ -158,6 +167,7 @@ impl Renderer<'_> {
             _ if let Some(word) = pronoun(&set, form).filter(|_| clear || form == "themself") => {
                 self.by_name.retain(|&other| other != id);
                 self.write(word, None);
+                self.after_they = word == "they";
             }
             _ => {
                 self.name(id, depth);
@@ -191,6 +201,7 @@ impl World {
             by_name: vec![],
             linking: vec![],
             capital: false,
+            after_they: false,
         };
         renderer.render(stored, 0);
         renderer.text
@@ -228,11 +239,13 @@ impl World {
         told.insert(event);
         let mentioned = self.text(event, k::TEXT).0.into_iter().filter_map(|segment| segment.link);
         let reminder = |earlier: Id| {
-            let doer = mention(self.reference(earlier, k::ACTOR)?);
+            let Some(doer) = self.reference(earlier, k::ACTOR).map(mention) else {
+                return self.text(earlier, k::TEXT).to_string();
+            };
             let when = self.int(earlier, k::YEARS_AGO).map_or("Earlier".into(), |years| capitalised(&years_ago(years)));
-            Some(self.render(&format!("{when}, {doer} {}.", self.did(earlier))).to_string())
+            self.render(&format!("{when}, {doer} {}.", self.did(earlier))).to_string()
         };
-        mentioned.filter(|&id| self.is(id, k::EVENT) && told.insert(id)).filter_map(reminder).collect()
+        mentioned.filter(|&id| self.is(id, k::EVENT) && told.insert(id)).map(reminder).collect()
     }
 
     /// A character in a line: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."

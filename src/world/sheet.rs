@@ -136,7 +136,8 @@ impl World {
         let others: Vec<Id> = self.all(k::CHARACTER).collect();
         let has_begun = self.all(k::SCENE).len() > 0;
         let place = self.away_from(None, chance).filter(|_| has_begun);
-        let who = self.create(k::CHARACTER, place.map(|place| (k::PLACE, place.val())));
+        let who = self.create(k::CHARACTER, []);
+        place.into_iter().for_each(|place| self.settle(who, place, None));
         for (source, target) in others.into_iter().flat_map(|other| [(who, other), (other, who)]) {
             self.create(
                 k::RELATIONSHIP,

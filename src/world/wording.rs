@@ -195,6 +195,7 @@ impl<'a> Wording<'a> {
         let reference = self.setting.pack.references.attributes.contains(step);
         match world.entity(id).get(attr) {
             _ if attr == k::DID => Some(Bound::Words(world.did(id))),
+            _ if step == "whereabouts" => Some(Bound::Words(world.whereabouts(id))),
             // These stay open, so that they follow a renaming.
             [_] if attr == k::NAME => Some(Bound::Words(mention(id))),
             _ if attr == k::SURNAME => Some(Bound::Words(format!("⟦{id}.surname⟧"))),

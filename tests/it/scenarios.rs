@@ -109,7 +109,7 @@ fn every_scenario_has_enough_to_play_with() {
             assert!(found >= least, "{} has {found} {what}", scenario.name);
         }
     }
-    for action in pack.actions.iter().filter(|action| action.plays != Plays::Epilogue) {
+    for action in pack.actions.iter().filter(|action| action.plays < Plays::Epilogue) {
         let staged = !matches!(action.plays, Plays::Backstory | Plays::Secret | Plays::Offscreen);
         assert!(!staged || !action.asks.is_empty(), "{} asks no question", action.name);
     }

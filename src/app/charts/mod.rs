@@ -1,6 +1,8 @@
-//! The views of a story that need the whole page: the web, the timeline, the board of threads and the workbench.
+//! The views of a story that need the whole page: the map, the web, the timeline, the board of threads and the workbench.
 
 mod board;
+mod map;
+mod scrubber;
 mod timeline;
 mod web;
 mod workbench;
@@ -12,6 +14,7 @@ use crate::suggest::Wish;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chart {
+    Map,
     Web,
     Timeline,
     Threads,
@@ -19,15 +22,16 @@ pub enum Chart {
 }
 
 impl Chart {
-    pub const ALL: [Chart; 4] = [Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench];
+    pub const ALL: [Chart; 5] = [Chart::Map, Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench];
 
     pub fn name(self) -> &'static str {
-        ["Web", "Timeline", "Threads", "Workbench"][self as usize]
+        ["Map", "Web", "Timeline", "Threads", "Workbench"][self as usize]
     }
 }
 
 #[derive(Default)]
 pub struct Charts {
+    map: map::MapView,
     web: web::Web,
     timeline: timeline::Timeline,
     board: board::Board,
@@ -41,6 +45,7 @@ impl Charts {
 
     pub fn show(&mut self, ui: &mut Ui, view: View, shown: Chart, goals: &[Wish]) {
         Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| match shown {
+            Chart::Map => self.map.show(ui, view.with_link_stops()),
             Chart::Web => self.web.show(ui, view.with_link_stops()),
             Chart::Timeline => self.timeline.show(ui, view.with_link_stops()),
             Chart::Threads => self.board.show(ui, view, goals),

@@ -2,28 +2,24 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Align2, Pos2, Rect, Sense, Shape, Slider, Stroke, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
+use super::scrubber::Scrubber;
 use crate::app::history::History;
 use crate::app::investigator::{Page, glimpse};
 use crate::app::parts::charge_colour;
-use crate::app::theme::{BODY, SMALL, STRONG, TAG, palette};
+use crate::app::theme::{SMALL, STRONG, TAG, palette};
 use crate::app::view::View;
-use crate::app::widgets::{button, label, label_at, ring, split};
+use crate::app::widgets::{label, label_at};
 use crate::suggest::signed;
 use crate::world::{Id, k};
 
-/// How long a replay of the whole story takes, in seconds, unless that would be too fast to follow.
-const REPLAY: f64 = 20.0;
 /// Milder regards are drawn faintly.
 const STRONG_REGARD: i64 = 3;
 
 #[derive(Default)]
 pub struct Web {
-    /// With none, the latest.
-    moment: Option<usize>,
-    /// When a replay began, and from which moment.
-    replay: Option<(f64, usize)>,
+    scrubber: Scrubber,
     /// Whose portrait was pointed at or had the keyboard.
     singled: Option<Id>,
 }
@@ -36,45 +32,12 @@ impl Web {
             SMALL,
             "Each half of a line is one person’s regard: solid for liking, dashed for dislike, thicker for more.",
         );
-        let (rect, _) = ui
-            .allocate_exact_size(vec2(ui.available_width(), (ui.available_height() - 96.0).max(120.0)), Sense::hover());
-        let moment = self.moment.unwrap_or(usize::MAX).min(history.events.len());
-        self.draw(ui, view, history, rect, moment);
-        self.slider(ui, history.events.len(), moment);
-        match moment.checked_sub(1).map(|at| history.events[at]) {
-            Some(event) => view.beside_face(ui, view.world.reference(event, k::ACTOR), 32.0, |ui| {
-                view.say(ui, BODY.rows(1), &view.world.text(event, k::TEXT));
-                view.tell(ui, SMALL, &crate::app::view::linked(event, &view.world.date(event)));
-            }),
-            None => _ = label(ui, SMALL, "Before anything had happened."),
-        }
-    }
-
-    fn slider(&mut self, ui: &mut Ui, last: usize, mut moment: usize) {
-        let (now, is_playing) = (ui.input(|input| input.time), self.replay.is_some());
-        if let Some((began, from)) = self.replay {
-            moment = last.min(from + ((now - began) * (last as f64 / REPLAY).max(4.0)) as usize);
-            ui.request_repaint();
-        }
-        let mut is_moved = false;
-        let slider = |ui: &mut Ui| {
-            ui.spacing_mut().slider_width = ui.available_width();
-            let slider = ui.add(Slider::new(&mut moment, 0..=last).show_value(false).trailing_fill(true));
-            ring(ui, &slider, 6);
-            is_moved = slider.accessible_name("Moment in the story").changed();
-        };
-        let is_pressed =
-            split(ui, 32.0, slider, |ui| button(ui, if is_playing { "Pause" } else { "Replay" }).clicked());
-        if is_pressed && !is_playing {
-            moment %= last.max(1);
-            self.replay = Some((now, moment));
-        } else if is_pressed || is_moved || moment == last {
-            self.replay = None;
-        }
-        let before = std::mem::replace(&mut self.moment, (moment < last).then_some(moment));
-        if before != self.moment {
-            ui.request_repaint();
-        }
+        let (rect, _) = ui.allocate_exact_size(
+            vec2(ui.available_width(), (ui.available_height() - Scrubber::HEIGHT).max(120.0)),
+            Sense::hover(),
+        );
+        self.draw(ui, view, history, rect, self.scrubber.moment(view));
+        self.scrubber.show(ui, view, 0);
     }
 
     fn draw(&mut self, ui: &mut Ui, view: View, history: &History, rect: Rect, moment: usize) {

@@ -168,5 +168,8 @@ impl Desk {
             None => self.page.show(ui, view),
         });
         self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), view.with_link_stops(), &self.dictionaries));
+        if self.tray.explain(&mut self.story) {
+            ui.request_repaint();
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
 use crate::export::export;
 use crate::store::{self, ENDING, Error, Loaded};
-use crate::story::{Autoplay, Command, Refusal, Story};
+use crate::story::{Autoplay, Command, Refusal, ScenePlan, Story};
 use crate::suggest::Wish;
 use crate::world::{Id, capitalised};
 
@@ -43,6 +43,7 @@ impl Desk {
             Order::Verb(verb) if self.can(verb) => self.obey(ctx, verb),
             Order::Play(command) => self.play(command),
             Order::Adopt(wish) => self.adopt(wish),
+            Order::Stage(place) => self.stage(place),
             Order::Visit(page) => {
                 // A link in a dialog would otherwise open its card out of reach.
                 self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_)));
@@ -124,10 +125,22 @@ impl Desk {
         self.change(|_| Ok(()));
     }
 
+    fn stage(&mut self, place: Id) {
+        if self.story.world().open_scene().is_some() {
+            self.play(Command::EndScene);
+        }
+        let there: Vec<Id> = self.story.world().present(place).collect();
+        let plan = ScenePlan { place, ..self.story.plan_scene(self.goals(), &there) };
+        self.chart = None;
+        self.play(Command::OpenScene(plan));
+    }
+
     fn adopt(&mut self, wish: Wish) {
-        let mut goals = self.goals();
+        let (mut goals, is_milestone) = (self.goals(), matches!(wish, Wish::Milestone(_)));
         goals.extend((!goals.contains(&wish)).then_some(wish));
         match &mut self.setup {
+            // The story has to work out where a milestone wants the scene, and with whom.
+            Some(_) if is_milestone => self.change(|story| story.apply(Command::SetGoals(goals))),
             Some(setup) => setup.aim(&self.story, goals),
             None => self.change(|story| Autoplay::aim(story, goals)),
         }

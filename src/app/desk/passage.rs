@@ -7,7 +7,7 @@ use super::pen::Pen;
 use crate::app::order::Order;
 use crate::app::theme::{SMALL, TAG, palette};
 use crate::app::view::{View, linked};
-use crate::app::widgets::{action, galley, label, menu, menu_item, split};
+use crate::app::widgets::{action, galley, hanging, label, menu, menu_item, split};
 use crate::story::{Command, Passage};
 use crate::world::{Id, Text, k};
 
@@ -42,6 +42,12 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
             TAG.place(ui, &galley(ui, TAG.coloured(palette(ui).players[number % 2].ink).rows(1), name, 70.0));
         }
     });
+    for reached in
+        event.filter(|_| !passage.is_added()).into_iter().flat_map(|event| world.references(event, k::REACHES))
+    {
+        let words = format!("◆ {}", world.text(reached, k::TEXT));
+        hanging(ui, 42.0, |ui| _ = label(ui, SMALL.coloured(palette(ui).thread.ink), &words));
+    }
     let question = event.map(|event| world.text(event, k::ASK).to_string()).filter(|question| !question.is_empty());
     pen.prose(ui, view, at, player, question.as_deref().unwrap_or("Write it your way…"), &format!("Prose for: {line}"));
 }

@@ -73,8 +73,17 @@ impl Setup {
     fn place(&mut self, ui: &mut Ui, view: View) {
         let name = |place| capitalised(&view.world.name(place));
         menu(&choice(ui, &format!("{} ▾", name(self.plan.place)), false).accessible_name("Choose the place"), |ui| {
+            let reachable = view.world.reachable();
             for place in view.world.all(k::PLACE) {
-                if menu_item(ui, &name(place), if place == self.plan.place { "✓" } else { "" }, true) {
+                let is_open = reachable.contains(&place);
+                let aside = if place == self.plan.place {
+                    "✓"
+                } else if is_open {
+                    ""
+                } else {
+                    "no way there yet"
+                };
+                if menu_item(ui, &name(place), aside, is_open) {
                     self.plan.place = place;
                 }
             }

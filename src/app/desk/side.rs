@@ -3,12 +3,12 @@
 use eframe::egui::{Frame, Margin, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::charts::Chart;
-use crate::app::theme::{SMALL, STRONG, Tint, palette};
+use crate::app::theme::{QUESTION, SMALL, STRONG, Tint, palette};
 use crate::app::verb::Verb;
 use crate::app::view::View;
-use crate::app::widgets::{self, action, card, label, menu, menu_item, pushed, section_with, split};
+use crate::app::widgets::{self, action, card, label, menu, menu_item, pushed, section, section_with, split};
 use crate::story::Command;
-use crate::suggest::{Progress, Weight, Wish};
+use crate::suggest::{Progress, Standing, Weight, Wish, standings};
 use crate::world::{Id, k};
 
 const THREADS_SHOWN: usize = 3;
@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, view: View, goals: &[Wish]) {
             company(ui, view, scene);
             wants(ui, view, goals);
         }
+        milestones(ui, view, goals);
         threads(ui, view, goals);
     });
 }
@@ -106,6 +107,27 @@ fn stages(ui: &mut Ui, goal: &Progress, tint: Tint) {
         let bar = Rect::from_min_size(rect.min + vec2(pitch * stage as f32, 0.0), vec2(pitch - 3.0, rect.height()));
         let (inset, colour) = if stage < goal.done { (0.0, tint.ink) } else { (1.5, palette(ui).edge) };
         ui.painter().rect_filled(bar.shrink2(vec2(0.0, inset)), 2, colour);
+    }
+}
+
+/// The milestones that could come next.
+fn milestones(ui: &mut Ui, view: View, goals: &[Wish]) {
+    let (setting, is_over) = (view.story.setting(), view.story.has_ended());
+    let all = setting.scenario().outline.iter().zip(standings(view.world, setting));
+    for (at, (milestone, _)) in all.filter(|&(_, standing)| standing == Standing::Next && !is_over).enumerate() {
+        if at == 0 {
+            section(ui, "The plot could go on with");
+        }
+        card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            label(ui, QUESTION, &milestone.title);
+            let deadline = milestone.deadline.map(|scene| format!("By scene {scene}."));
+            let notes: Vec<_> = milestone.ending.then(|| "An ending.".to_owned()).into_iter().chain(deadline).collect();
+            if !notes.is_empty() {
+                label(ui, SMALL, &notes.join(" "));
+            }
+            view.adoption(ui, Wish::Milestone(milestone.name.clone()), &milestone.title, goals);
+        });
     }
 }
 

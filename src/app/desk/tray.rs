@@ -9,7 +9,8 @@ use crate::app::view::View;
 use crate::app::widgets::{Weight, action, button, counted, field, label, menu, menu_item, primary, pushed, split};
 use crate::story::{SceneCue, Step, Story};
 use crate::suggest::Suggestion;
-use crate::world::{Id, k};
+use crate::workshop::hindrance;
+use crate::world::{Id, Text, k};
 
 const SEARCH: &str = "Search the possibilities";
 
@@ -22,6 +23,8 @@ pub struct Tray {
     page: usize,
     /// The ideas that have been asked for in place of the five, and how many there are in all.
     found: Option<(Vec<Suggestion>, usize)>,
+    /// Why what was typed cannot happen, once that has been looked into.
+    hindrance: Option<Option<Text>>,
     /// The idea that is opened out.
     active: usize,
     wants_keyboard: bool,
@@ -54,10 +57,20 @@ impl Tray {
         let name = self.about.map(|who| story.world().name(who)).unwrap_or_default();
         let search = format!("{name} {}", self.search);
         (self.page, self.active, self.time) = (page, 0, story.world().time());
+        self.hindrance = None;
         self.found = match &self.like {
             Some(idea) => Some(story.like(&idea.deed, page)),
             None => (page > 0 || !search.trim().is_empty()).then(|| story.search(&search, page)),
         };
+    }
+
+    /// Looks into a search that has found nothing. It says whether it had yet to.
+    pub fn explain(&mut self, story: &mut Story) -> bool {
+        let is_new = self.hindrance.is_none() && !self.sought().is_empty();
+        if is_new {
+            self.hindrance = Some(hindrance(story, &self.search));
+        }
+        is_new
     }
 
     /// Shows the next five, or after the last, the first again.
@@ -84,6 +97,7 @@ impl Tray {
     pub fn show(&mut self, ui: &mut Ui, view: View) {
         self.head(ui, view);
         self.status(ui, view);
+        self.hindrance.iter().flatten().for_each(|why| _ = view.say(ui, BODY, why));
         ui.spacing_mut().item_spacing.y = 0.0;
         let (wants_keyboard, mut asked) = (std::mem::take(&mut self.wants_keyboard), None);
         for (at, idea) in self.shown(view.story).iter().enumerate() {
@@ -153,12 +167,15 @@ impl Tray {
     fn status(&mut self, ui: &mut Ui, view: View) {
         let words = match (&self.found, &self.like, view.story.scene_cue()) {
             (Some((_, 0)), Some(_), _) => "Nothing else is like that just now.".into(),
+            (Some((_, 0)), ..) if matches!(self.hindrance, Some(Some(_))) => "That cannot happen just now.".into(),
             (Some((_, 0)), ..) => "Nothing like that can happen here and now. Try fewer words, or other people.".into(),
             (Some((_, all)), Some(idea), _) => format!("{all} like “{}”", idea.text),
             (Some((_, all)), ..) => format!("Page {} of {}", self.page + 1, counted(*all, "idea", "ideas")),
             (.., Some(SceneCue::TurningPoint)) => "That was a turning point: a good place to end the scene.".into(),
             (.., Some(SceneCue::RunItsCourse)) => "This scene may have run its course.".into(),
             (.., Some(SceneCue::Emptied)) => "There is little left to happen here.".into(),
+            (.., Some(SceneCue::Elsewhere)) => "What the plot needs next is not here.".into(),
+            (.., Some(SceneCue::Ending)) => "That is one of the story’s endings. You can stop here, or play on.".into(),
             (.., None) => return,
         };
         let verb = if self.found.is_some() { "Back to the best five" } else { "End it here" };

@@ -16,6 +16,7 @@ pub fn standing(world: &World, who: Id, event: Id) -> Option<String> {
     world.knows(who, event).then(|| match world.blamed_by(who, event) {
         _ if doer == Some(who) => "did it".into(),
         _ if world.entity(event).has(k::WITNESS, who.val()) => "was there".into(),
+        _ if world.entity(event).has(k::OVERHEARD_BY, who.val()) => "overheard it".into(),
         _ if world.saw(who, event) => "knows, as everyone does".into(),
         blamed @ Some(suspect) if blamed != doer => format!("blames {}, wrongly", mention(suspect)),
         Some(suspect) => format!("knows that it was {}", mention(suspect)),

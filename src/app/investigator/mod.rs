@@ -7,6 +7,7 @@ mod event;
 mod plot;
 mod relationship;
 mod thing;
+mod whereabouts;
 
 pub use entry::glimpse;
 
@@ -28,16 +29,18 @@ pub enum Tab {
     Institutions,
     Events,
     Places,
+    Things,
 }
 
 impl Tab {
-    const KINDS: [(Tab, &str); 6] = [
+    const KINDS: [(Tab, &str); 7] = [
         (Tab::Characters, "Characters"),
         (Tab::Relationships, "Relationships"),
         (Tab::Projects, "Projects"),
         (Tab::Institutions, "Institutions"),
         (Tab::Events, "Events"),
         (Tab::Places, "Places"),
+        (Tab::Things, "Things"),
     ];
 
     /// All that it lists, in the order in which it is of most use.
@@ -47,7 +50,8 @@ impl Tab {
             Tab::Projects => world.all(k::PROJECT).collect(),
             Tab::Institutions => world.all(k::INSTITUTION).collect(),
             Tab::Events => world.all(k::EVENT).rev().collect(),
-            Tab::Places => world.all(k::PLACE).chain(world.all(k::ITEM)).collect(),
+            Tab::Places => world.all(k::PLACE).collect(),
+            Tab::Things => world.all(k::ITEM).collect(),
             Tab::Relationships => {
                 let pair = |id| relationship::ends(world, id).filter(|(a, b)| a < b).map(|ends| (id, ends));
                 let mut pairs: Vec<_> = world.all(k::RELATIONSHIP).filter_map(pair).collect();
@@ -55,7 +59,8 @@ impl Tab {
                 pairs.into_iter().map(|(id, _)| id).collect()
             }
             Tab::Everything => {
-                let named = [Tab::Characters, Tab::Projects, Tab::Institutions, Tab::Places, Tab::Relationships];
+                let named =
+                    [Tab::Characters, Tab::Projects, Tab::Institutions, Tab::Places, Tab::Things, Tab::Relationships];
                 let named = named.into_iter().flat_map(|tab| tab.members(world));
                 named.chain(world.all(k::THREAD).rev()).chain(Tab::Events.members(world)).collect()
             }
@@ -170,6 +175,9 @@ impl Investigator {
                     view.ask(Page::List(each));
                 }
             }
+            if tab(ui, "Map", false).accessible_name("Show the map").clicked() {
+                view.ask(Verb::Chart(super::charts::Chart::Map));
+            }
         });
     }
 
@@ -203,7 +211,11 @@ fn contents(ui: &mut Ui, view: View, id: Id, goals: &[Wish]) {
     let world = view.world;
     match id {
         _ if !world.exists(id) => _ = label(ui, SMALL, "This has been undone, and is no longer in the story."),
-        _ if world.is(id, k::CHARACTER) => character::show(ui, view, id),
+        _ if world.is(id, k::CHARACTER) => {
+            character::show(ui, view, id);
+            whereabouts::contents(ui, view, id, "Carrying");
+            whereabouts::travels(ui, view, id);
+        }
         _ if world.is(id, k::EVENT) => event::show(ui, view, id),
         _ if world.is(id, k::THREAD) => thing::thread(ui, view, id, goals),
         _ if let Some((a, b)) = relationship::ends(world, id) => relationship::show(ui, view, a, b),

@@ -3,12 +3,13 @@
 use eframe::egui::Ui;
 
 use super::entry::spaced;
+use super::whereabouts;
 use crate::app::order::Order;
-use crate::app::theme::{BODY, HEADING, SMALL};
+use crate::app::theme::{HEADING, SMALL};
 use crate::app::view::View;
 use crate::app::widgets::{label, section, section_with};
 use crate::suggest::Wish;
-use crate::world::{Id, World, capitalised, k, listed, mention};
+use crate::world::{Id, World, capitalised, k, listed};
 
 const EVENTS_LISTED: usize = 8;
 
@@ -23,7 +24,12 @@ fn people(world: &World, id: Id) -> Vec<Id> {
 }
 
 fn nature(world: &World, id: Id) -> Vec<String> {
-    let kind = if world.entity(id).one(k::KIND).is_some() { k::KIND } else { k::TYPE };
+    // A place's or an item's kind is only a handle for rules.
+    let kind = if world.entity(id).one(k::KIND).is_some() && !world.is(id, k::PLACE) && !world.is(id, k::ITEM) {
+        k::KIND
+    } else {
+        k::TYPE
+    };
     let gone = world.entity(id).one(k::GONE).map(|_| "Gone".into());
     [spaced(world, id, kind), spaced(world, id, k::STATE)]
         .into_iter()
@@ -36,6 +42,9 @@ fn nature(world: &World, id: Id) -> Vec<String> {
 pub fn summary(world: &World, id: Id) -> String {
     let people =
         Some(listed(people(world, id).into_iter().map(|who| world.name(who)))).filter(|names| !names.is_empty());
+    if world.is(id, k::ITEM) {
+        return world.render(&capitalised(&world.whereabouts(id))).to_string();
+    }
     nature(world, id).into_iter().chain(people).collect::<Vec<_>>().join(" · ")
 }
 
@@ -43,19 +52,19 @@ pub fn show(ui: &mut Ui, view: View, id: Id) {
     let (world, people) = (view.world, people(view.world, id));
     label(ui, HEADING, &capitalised(&world.name(id)));
     label(ui, SMALL, &nature(world, id).join(" · "));
-    if let Some(place) = world.reference(id, k::PLACE) {
-        view.tell(ui, BODY, &format!("In {}", mention(place)));
+    match id {
+        _ if world.is(id, k::PLACE) => whereabouts::place(ui, view, id),
+        _ if world.is(id, k::WAY) => return whereabouts::way(ui, view, id),
+        _ if world.is(id, k::ITEM) => whereabouts::item(ui, view, id),
+        _ => whereabouts::faction(ui, view, id),
     }
     if !people.is_empty() {
         let kinds = [(k::PROJECT, "Who works on it"), (k::PLACE, "Who is here"), (k::ITEM, "Who has it")];
         section(ui, kinds.iter().find(|kind| world.is(id, kind.0)).map_or("Who belongs", |kind| kind.1));
         view.people(ui, &people, 44.0);
     }
-    let things: Vec<_> = world.all(k::ITEM).filter(|&item| world.reference(item, k::PLACE) == Some(id)).collect();
-    if !things.is_empty() {
-        section(ui, "What is here");
-        view.tell(ui, BODY, &capitalised(&listed(things.into_iter().map(mention))));
-    }
+    whereabouts::contents(ui, view, id, "What is in it");
+    whereabouts::travels(ui, view, id);
     if section_with(ui, "Its history", "Search it all", &format!("All events with {}", world.name(id))) {
         view.ask(Order::FindEvents(world.name(id)));
     }

@@ -73,6 +73,11 @@ impl Form {
         }
     }
 
+    /// `(word items…)`
+    pub fn list(word: &str, items: Vec<Form>, span: Span) -> Form {
+        Form { kind: Kind::List([Form::implied(word, span), items].concat()), span }
+    }
+
     /// Builds the form that `text` spells, as if it stood at `span`. For clauses that the engine adds to a writer's.
     pub fn implied(text: &str, span: Span) -> Vec<Form> {
         fn relocate(form: &mut Form, span: Span) {

@@ -9,7 +9,7 @@ use crate::app::view::View;
 use crate::app::widgets::{dialog_body, field, label, one_of, pressable};
 use crate::pack::Goal;
 use crate::story::Story;
-use crate::suggest::{Filling, Wish, choices, goals_in_play};
+use crate::suggest::{Filling, Standing, Wish, choices, goals_in_play, standings};
 use crate::world::capitalised;
 
 pub struct GoalForm(Wish);
@@ -45,12 +45,18 @@ impl GoalForm {
 
     fn kinds(&mut self, ui: &mut Ui, view: View) {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for kind in goals_in_play(view.story.setting()).map(open).chain([Wish::Custom(String::new())]) {
+        let setting = view.story.setting();
+        let outline = setting.scenario().outline.iter().zip(standings(view.world, setting));
+        let endings =
+            outline.filter(|(each, standing)| each.ending && matches!(standing, Standing::Next | Standing::Later));
+        let endings = endings.map(|(each, _)| Wish::Milestone(each.name.clone()));
+        for kind in goals_in_play(setting).map(open).chain(endings).chain([Wish::Custom(String::new())]) {
             let title = match kind {
                 Wish::Custom(_) => "Something of our own…".into(),
+                Wish::Milestone(_) => format!("End with: {}", kind.title(view.world, setting)),
                 _ => kind.title(view.world, view.story.setting()).to_string(),
             };
-            let is_chosen = kind.name() == self.0.name();
+            let is_chosen = kind.name() == self.0.name() && kind.milestone(setting) == self.0.milestone(setting);
             let look = if is_chosen { STRONG } else { BODY };
             if pressable(ui, &format!("Goal: {title}"), is_chosen, |ui| _ = label(ui, look, &title)).clicked() {
                 self.0 = kind;
@@ -81,7 +87,14 @@ impl GoalForm {
                     what you do not want.";
                 label(ui, SMALL, how);
             }
-            _ => {}
+            _ => {
+                label(ui, HEADING, &title);
+                label(
+                    ui,
+                    SMALL,
+                    "The game will offer each step that leads there, and propose the scenes to take them in.",
+                );
+            }
         }
     }
 }

@@ -1,0 +1,186 @@
+//! A scenario's regions, the places in them and the ways between.
+
+use serde::Deserialize;
+
+use super::load::Loader;
+use super::ron_text::{Raw, RonFile};
+use super::scenario::{Facts, FactsText};
+use super::template::typeset;
+use super::{Condition, Direction, floor_plan};
+use crate::sift::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Terrain {
+    Building,
+    Ship,
+    Woods,
+    Mountains,
+    Hills,
+    Water,
+    Ice,
+    Snow,
+    Fields,
+    Garden,
+    Marsh,
+    Desert,
+    Town,
+}
+
+impl Terrain {
+    /// As a story keeps it.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn of(word: &str) -> Option<Terrain> {
+        ron::from_str(&(word.get(..1)?.to_uppercase() + &word[1..])).ok()
+    }
+
+    /// Whether its places are rooms.
+    pub fn is_built(self) -> bool {
+        matches!(self, Terrain::Building | Terrain::Ship)
+    }
+}
+
+pub struct Region {
+    pub name: String,
+    pub kind: Terrain,
+    pub size: i64,
+    /// These two are in hundredths.
+    pub roughness: i64,
+    pub density: i64,
+    pub lies: Option<Direction>,
+}
+
+pub struct Place {
+    pub name: String,
+    pub span: Span,
+    pub region: Option<usize>,
+    pub facts: Facts,
+}
+
+pub struct Way {
+    pub from: usize,
+    pub to: usize,
+    pub direction: Direction,
+    pub span: Span,
+    /// What blocks it at first.
+    pub barrier: Option<String>,
+    /// Its place among the scenario's things.
+    pub key: Option<usize>,
+    pub until: Option<Condition>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Region", deny_unknown_fields, bound = "'de: 'a")]
+pub struct RegionText<'a> {
+    pub name: Raw<'a>,
+    kind: Terrain,
+    size: Option<f32>,
+    roughness: Option<f32>,
+    density: Option<f32>,
+    lies: Option<Direction>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "'de: 'a")]
+pub enum PlaceText<'a> {
+    #[serde(alias = "Thing")]
+    Place {
+        name: Raw<'a>,
+        region: Option<Raw<'a>>,
+        purpose: Option<String>,
+        #[serde(default)]
+        haunts: Vec<Raw<'a>>,
+        #[serde(default)]
+        remote: bool,
+        #[serde(default)]
+        facts: FactsText<'a>,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Way", deny_unknown_fields, bound = "'de: 'a")]
+pub struct WayText<'a> {
+    from: Raw<'a>,
+    to: Raw<'a>,
+    direction: Direction,
+    barrier: Option<String>,
+    key: Option<Raw<'a>>,
+    until: Option<Raw<'a>>,
+}
+
+impl Loader {
+    pub(super) fn region(&mut self, file: RonFile, text: &RegionText) -> Region {
+        let name = file.text(text.name, &mut self.report);
+        let fields = [
+            (text.size, "size", 1.0, 5.0),
+            (text.roughness, "roughness", 0.0, 1.0),
+            (text.density, "density", 0.0, 1.0),
+        ];
+        let [size, roughness, density] = fields.map(|(given, field, least, most): (_, _, f32, f32)| {
+            if given.is_some_and(|given| !(least..=most).contains(&given)) {
+                self.report.error(name.span, format!("a region's `{field}` is from {least} to {most}"));
+            }
+            (given.unwrap_or(least.midpoint(most)) * 100.0).round() as i64
+        });
+        Region {
+            name: typeset(&name.text, true),
+            kind: text.kind,
+            size: (size + 50) / 100,
+            roughness,
+            density,
+            lies: text.lies,
+        }
+    }
+
+    pub(super) fn place(&mut self, file: RonFile, text: &PlaceText, regions: &[&str]) -> Place {
+        let PlaceText::Place { name, region, purpose, haunts, remote, facts } = text;
+        let (name, mut facts) = (file.text(*name, &mut self.report), self.facts(file, facts));
+        let haunts = file.texts(haunts, &mut self.report);
+        facts.extend(haunts.iter().map(|haunt| ("haunt".into(), haunt.text.clone().into())));
+        facts.extend(purpose.iter().map(|purpose| ("purpose".into(), typeset(purpose, true).into())));
+        facts.extend(remote.then(|| ("remote".into(), true.into())));
+        self.voices.extend(haunts);
+        let region = region.and_then(|raw| self.index_of(file, raw, "regions", regions));
+        Place { name: typeset(&name.text, true), span: name.span, region, facts }
+    }
+
+    pub(super) fn way(&mut self, file: RonFile, text: &WayText, places: &[&str], things: &[&str]) -> Option<Way> {
+        let [from, to] = [text.from, text.to].map(|raw| self.index_of(file, raw, "places", places));
+        let (span, key) = (file.span(text.from), text.key.and_then(|raw| self.index_of(file, raw, "things", things)));
+        let until = text.until.and_then(|raw| {
+            let clauses = file.clauses(raw, &mut self.report);
+            self.condition("way", file.span(raw), &clauses, &[])
+        });
+        if from.is_some() && from == to {
+            self.report.error(span, "a way joins two different places");
+        }
+        let barrier = text.barrier.as_deref().or((key.is_some() || until.is_some()).then_some("the way"));
+        Some(Way {
+            from: from?,
+            to: to?,
+            direction: text.direction,
+            span,
+            barrier: barrier.map(|name| typeset(name, true)),
+            key,
+            until,
+        })
+    }
+
+    /// Warns of ways that no floor plan can agree with.
+    pub(super) fn check_rooms(&mut self, regions: &[Region], places: &[Place], ways: &[Way]) {
+        for (number, _) in regions.iter().enumerate().filter(|(_, region)| region.kind.is_built()) {
+            let rooms: Vec<usize> = (0..places.len()).filter(|&at| places[at].region == Some(number)).collect();
+            let doors: Vec<_> = ways.iter().map(|way| (way.from, way.direction, way.to)).collect();
+            for at in floor_plan(&rooms, &doors).misfits {
+                let (Way { span, direction, .. }, from, to) =
+                    (&ways[at], &places[ways[at].from].name, &places[ways[at].to].name);
+                let message = format!("by the other ways, {to} cannot be {} from {from}", direction.word());
+                self.report
+                    .warn(*span, message)
+                    .hint("rooms are squares of a grid, and each way leads to the next one");
+            }
+        }
+    }
+}
