@@ -13,6 +13,7 @@ mod keeping;
 mod manual;
 mod minds;
 mod packs;
+mod places;
 mod scenarios;
 mod sift;
 mod steering;

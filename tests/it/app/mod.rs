@@ -3,6 +3,7 @@
 mod authoring;
 mod designing;
 mod evening;
+mod exploring;
 mod investigating;
 mod window;
 mod writing;
