@@ -10,6 +10,9 @@ pub mod app;
 pub mod art;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod assist;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "game")]
 #[doc(hidden)]

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use eframe::egui::ViewportBuilder;
 
 use super::{App, Folders};
+use crate::assist::Connection;
 use crate::store::{self, StoryFile};
 
 const WITHOUT_A_WINDOW: &str = "`talesift demo` plays a story in the terminal, and needs no window.";
@@ -48,7 +49,9 @@ fn open_window(story: Option<PathBuf>, pack: Option<PathBuf>) -> Result<(), Stri
     }));
     let create: eframe::AppCreator = Box::new(|creation| {
         opened.store(true, Ordering::Relaxed);
-        Ok(Box::new(App::new(&creation.egui_ctx, Folders::of_user(), pack, story)))
+        Ok(Box::new(
+            App::new(&creation.egui_ctx, Folders::of_user(), pack, story).with_model(Connection::from_environment()),
+        ))
     });
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Talesift", options, create))) {
         // winit starts its messages with a place in its own source.

@@ -10,6 +10,7 @@ mod job;
 mod keys;
 mod launch;
 mod lore;
+mod model;
 mod order;
 mod packs;
 mod parts;

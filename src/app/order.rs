@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::desk::{Dialog, Hint};
 use super::investigator::Page;
 use super::verb::Verb;
+use crate::assist::Draft;
 use crate::export::{Format, Options};
 use crate::story::Command;
 use crate::suggest::Wish;
@@ -30,6 +31,10 @@ pub enum Order {
     Export(PathBuf, Format, Options),
     SaveCopy(PathBuf),
     Play(Command),
+    /// Gives the story a drafted action, and puts it on offer.
+    Accept(Box<Draft>),
+    /// Casts new stories with the pack in this folder.
+    UsePack(PathBuf),
     /// Adds a goal to the open scene, or to the one being set up.
     Adopt(Wish),
     /// Opens a scene in a place, with whoever is there.

@@ -34,6 +34,10 @@ impl Folders {
         self.settings.join("dictionaries")
     }
 
+    pub(super) fn worlds(&self) -> PathBuf {
+        self.stories.join("Worlds")
+    }
+
     fn settings_file(&self) -> PathBuf {
         self.settings.join("settings.json")
     }
@@ -79,12 +83,15 @@ pub struct Prefs {
     pub dictionary: Option<String>,
     /// The topics that new stories avoid.
     pub avoided: Vec<String>,
+    /// A language model's address and name. Its key is never kept.
+    pub model_url: String,
+    pub model: String,
 }
 
 impl Default for Prefs {
     fn default() -> Prefs {
-        let (recent, players, learned, dictionary, avoided) = Default::default();
-        Prefs { recent, players, theme: Shade::System, size: 100, learned, dictionary, avoided }
+        let (recent, players, learned, dictionary, avoided, model_url, model) = Default::default();
+        Prefs { recent, players, theme: Shade::System, size: 100, learned, dictionary, avoided, model_url, model }
     }
 }
 

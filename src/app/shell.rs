@@ -8,12 +8,14 @@ use super::backups::BackupList;
 use super::browser::{Browser, Purpose};
 use super::desk::{Desk, Dialog};
 use super::job::Job;
+use super::model::{Imagining, Link};
 use super::order::{Casting, Order, Orders};
 use super::packs::Packs;
 use super::prefs::{Folders, Prefs, Shade, unused_name};
 use super::start::Start;
 use super::verb::Verb;
 use super::{keys, theme, widgets};
+use crate::assist::Connection;
 use crate::store::{ENDING, Error, StoryFile};
 use crate::story::Story;
 use crate::world::Id;
@@ -31,6 +33,8 @@ pub struct App {
     opening: Option<Job<(StoryFile, Story)>>,
     browser: Option<Browser>,
     backups: Option<BackupList>,
+    link: Link,
+    imagining: Option<Imagining>,
     shows_keys: bool,
     title: String,
 }
@@ -43,6 +47,8 @@ impl App {
         let opening = story.map(|path| Job::start(ctx, move || StoryFile::open(&path)));
         App {
             folders,
+            link: Link::new(&prefs, Connection::default()),
+            imagining: None,
             prefs,
             applied: None,
             packs: Packs::new(ctx, pack),
@@ -55,6 +61,11 @@ impl App {
             shows_keys: false,
             title,
         }
+    }
+
+    /// With what the environment says of a language model.
+    pub fn with_model(self, environment: Connection) -> App {
+        App { link: Link::new(&self.prefs, environment), ..self }
     }
 
     /// The story on the desk.
@@ -74,6 +85,8 @@ impl App {
         let is_covered = self.browser.is_some()
             || self.backups.is_some()
             || self.shows_keys
+            || self.link.is_open()
+            || self.imagining.is_some()
             || self.desk.as_ref().is_some_and(Desk::has_dialog);
         let wanted = |verb: Verb| match &self.desk {
             _ if is_covered => verb.is_global() && !matches!(verb, Verb::Open | Verb::Keys),
@@ -83,7 +96,7 @@ impl App {
         Verb::pressed(&ctx, wanted).into_iter().for_each(|verb| orders.give(verb));
         self.packs.show_trouble(ui);
         match &mut self.desk {
-            Some(desk) => desk.show(ui, &self.prefs, &orders),
+            Some(desk) => desk.show(ui, &self.prefs, self.link.model.as_ref(), &orders),
             None => self.start.show(ui, &orders, self.packs.good.as_ref(), self.opening.is_some()),
         }
         self.show_dialogs(&ctx, &orders);
@@ -144,6 +157,8 @@ impl App {
             outcome.flatten().into_iter().for_each(|path| orders.give(Order::Open(path)));
         }
         self.backups.take_if(|list| !list.show(ctx, orders));
+        self.imagining.take_if(|dialog| !dialog.show(ctx, self.link.model.as_ref(), orders));
+        self.link.show(ctx, &mut self.prefs);
         self.shows_keys = self.shows_keys && keys::show(ctx);
     }
 
@@ -168,6 +183,11 @@ impl App {
                 if self.opening.is_none() && self.leave(false) {
                     self.is_of_pack = false;
                     self.opening = Some(Job::start(ctx, move || StoryFile::open(&path)));
+                }
+            }
+            Order::UsePack(folder) => {
+                if self.leave(false) {
+                    self.packs = Packs::new(ctx, Some(folder));
                 }
             }
             Order::Cast(casting) => self.cast(ctx, casting),
@@ -210,6 +230,8 @@ impl App {
             Verb::Smaller => self.prefs.size = sizes.filter(|&other| other < size).max().unwrap_or(size),
             Verb::UsualSize => self.prefs.size = 100,
             Verb::Hints => self.prefs.learned.clear(),
+            Verb::Model => self.link.open(),
+            Verb::Imagine => self.imagining = Some(Imagining::new(self.folders.worlds())),
             Verb::Keys => self.shows_keys = true,
             _ => {}
         }

@@ -142,6 +142,12 @@ impl Start {
             });
         }
         ui.spacing_mut().interact_size.y = 18.0;
+        if action(ui, "Or imagine a world of your own, with a language model…")
+            .accessible_name(Verb::Imagine.label())
+            .clicked()
+        {
+            orders.give(Verb::Imagine);
+        }
         self.avoided.retain(|tag| pack.topics.iter().any(|topic| topic.tag == *tag));
         if !pack.topics.is_empty() {
             let topics = pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));

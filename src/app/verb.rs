@@ -29,6 +29,10 @@ pub enum Verb {
     AddPassage,
     NewCharacter,
     Topics,
+    Model,
+    Imagine,
+    Attempt,
+    Newcomer,
     PassPen,
     AddGoal,
     Recast,
@@ -60,7 +64,7 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
     (
         "Story",
         &[
-            &[Open, Close],
+            &[Open, Imagine, Close],
             &[Export, SaveCopy, Backups],
             &[Branches, Counts],
             &[Players, PassPen],
@@ -71,7 +75,13 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
     ("Edit", &[&[Undo, Redo, EarlierWords], &[Replace, Spelling]]),
     (
         "Author",
-        &[&[Invent, AddPassage], &[NewCharacter, Recast], &[AddGoal, Topics, Banned], &[SearchIdeas, OtherIdeas]],
+        &[
+            &[Invent, AddPassage],
+            &[NewCharacter, Recast],
+            &[AddGoal, Topics, Banned],
+            &[SearchIdeas, OtherIdeas],
+            &[Attempt, Newcomer, Model],
+        ],
     ),
     (
         "View",
@@ -131,6 +141,10 @@ impl Verb {
             AddPassage => ("Add a passage of prose", vec![shifted(Key::P)]),
             NewCharacter => ("New character…", vec![shifted(Key::N)]),
             Topics => ("Topics to avoid…", vec![]),
+            Model => ("Language model…", vec![]),
+            Imagine => ("Imagine a world…", vec![]),
+            Attempt => ("Try any action…", vec![shifted(Key::J)]),
+            Newcomer => ("Ask for a newcomer…", vec![]),
             PassPen => ("Pass the pen", vec![command(Key::P)]),
             AddGoal => ("Add a goal…", vec![command(Key::G)]),
             Recast => ("Change who is here…", vec![]),
@@ -163,7 +177,7 @@ impl Verb {
 
     /// Whether it makes sense with no story open.
     pub fn is_global(self) -> bool {
-        matches!(self, Open | Quit | Theme(_) | Larger | Smaller | UsualSize | Hints | Keys)
+        matches!(self, Open | Model | Imagine | Quit | Theme(_) | Larger | Smaller | UsualSize | Hints | Keys)
     }
 
     pub fn label(self) -> &'static str {

@@ -8,6 +8,7 @@ use super::lore::Lore;
 use super::order::{Order, Orders};
 use super::theme::{Look, palette};
 use super::widgets::{control, hanging, paint_face};
+use crate::assist::Model;
 use crate::story::Story;
 use crate::world::{Id, Text, World};
 
@@ -16,6 +17,7 @@ pub struct View<'a> {
     pub story: &'a Story,
     pub world: &'a World,
     pub lore: &'a Lore,
+    pub model: Option<&'a Model>,
     pub orders: &'a Orders,
     /// Whether Tab stops at names. Where the players write, it would take too long to get past them.
     pub stops_at_links: bool,

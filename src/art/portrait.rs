@@ -72,6 +72,43 @@ pub struct Face {
     side: f32,
 }
 
+/// What can be said of a face in words.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Looks {
+    hair: Cut,
+    glasses: bool,
+    beard: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Cut {
+    Short,
+    Long,
+    Curly,
+    Bald,
+}
+
+impl Looks {
+    /// The number of the face, from `first` on, that is most like them.
+    pub fn portrait(self, seed: u64, first: usize, pronouns: &str, age: i64) -> usize {
+        let misses = |&number: &usize| {
+            let face = Face::new(seed, number, pronouns, age);
+            let cut = match face.hair {
+                Hair::Crop | Hair::Parted | Hair::Quiff | Hair::Bob => Cut::Short,
+                Hair::Long | Hair::Bun | Hair::Plait => Cut::Long,
+                Hair::Curls | Hair::Cloud => Cut::Curly,
+                Hair::Bald => Cut::Bald,
+            };
+            u8::from(cut != self.hair)
+                + u8::from(face.glasses != self.glasses)
+                + u8::from(face.beard.is_some() != self.beard)
+        };
+        (first..first + 200).min_by_key(misses).unwrap_or(first)
+    }
+}
+
 impl Face {
     /// The face of the `number`th character of a cast. Clothes and hair are dealt in turn, so that no two are alike.
     pub fn new(seed: u64, number: usize, pronouns: &str, age: i64) -> Face {

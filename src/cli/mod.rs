@@ -2,6 +2,7 @@
 
 mod check;
 mod columns;
+mod imagine;
 mod listing;
 mod play;
 mod playtest;
@@ -124,6 +125,8 @@ enum Command {
     },
     /// Write a small, commented pack to start from; never overwrites
     Init { dir: PathBuf },
+    /// Have a language model make a pack from a premise; never overwrites
+    Imagine(imagine::Options),
     /// Play many stories, and report on a pack's content
     Playtest(playtest::Options),
     /// Show the facts behind a match of an action or a pattern
@@ -227,6 +230,7 @@ impl Command {
                     .map(|command| format!("  talesift {command} {}\n", dir.display()));
                 Ok(write!(out, "Wrote a pack in {}. To read, check and play it:\n{}", dir.display(), next.concat())?)
             }
+            Command::Imagine(options) => options.run(out),
             Command::Playtest(options) => options.run(out),
             Command::Why(question) | Command::WhyNot(question) => question.answer(out),
             Command::Costs { setup, most } => setup.costs(out, most),

@@ -100,7 +100,8 @@ fn passage(story: &Story, options: Options, passage: Passage, told: &mut HashSet
     }
     let writer = passage.player.and_then(|number| story.players().get(number));
     blocks.extend(passage.event.filter(|_| !blocks.is_empty()).map(Block::Cause));
-    blocks.extend(writer.filter(|_| is_written && options.credits).cloned().map(Block::Credit));
+    let model = story.is_narrated(passage.at).then(|| "drafted by a language model".into());
+    blocks.extend(model.or(writer.filter(|_| options.credits).cloned()).filter(|_| is_written).map(Block::Credit));
     blocks
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::effect::{Effect, EffectReader, EffectText, Operand};
+use super::judged::{Judged, JudgedText};
 use super::load::Loader;
 use super::ron_text::{Raw, RonFile, Table, Text};
 use super::template::Template;
@@ -73,6 +74,8 @@ pub struct Action {
     /// Ways to type it.
     pub aliases: Vec<Template>,
     pub effects: Vec<Effect>,
+    /// The parties whose fate is left to judgement.
+    pub judged: Vec<Judged>,
     /// The variables that its effects create.
     pub created: Vec<String>,
 }
@@ -120,6 +123,8 @@ pub struct ActionText<'a> {
     #[serde(default)]
     effects: Vec<EffectText<'a>>,
     #[serde(default)]
+    judged: Vec<JudgedText<'a>>,
+    #[serde(default)]
     outcomes: Vec<OutcomeText<'a>>,
 }
 
@@ -131,7 +136,7 @@ impl<'a> ActionText<'a> {
         effects: Vec<EffectText<'a>>,
     ) -> Self {
         let (frame, reads, discovers, tags, upholds, offends, weight, limit) = Default::default();
-        let (details, voices, did, gist, because, asks, aliases, outcomes) = Default::default();
+        let (details, voices, did, gist, because, asks, aliases, judged, outcomes) = Default::default();
         let (plays, lines) = (Plays::Milestone, vec![title]);
         ActionText {
             name,
@@ -154,6 +159,7 @@ impl<'a> ActionText<'a> {
             asks,
             aliases,
             effects,
+            judged,
             outcomes,
         }
     }
@@ -249,6 +255,7 @@ impl Loader {
             Operand::Column(column) if column < when.columns.len() => Some(column),
             _ => None,
         });
+        let judged = text.judged.iter().filter_map(|party| reader.judged(party)).collect();
         let created = reader.created;
         let variables: Vec<&str> = when.names().into_iter().chain(created.iter().map(String::as_str)).collect();
         let names: Vec<&str> = variables.iter().copied().chain(details.iter().map(String::as_str)).collect();
@@ -291,7 +298,7 @@ impl Loader {
                 .error(span, format!("`{name}` has no `lines`"))
                 .hint("give it at least one that suits any actor");
         }
-        if effects.is_empty() && discovers.is_none() && text.plays < Plays::Epilogue {
+        if effects.is_empty() && text.judged.is_empty() && discovers.is_none() && text.plays < Plays::Epilogue {
             self.report
                 .error(span, format!("`{name}` changes nothing"))
                 .hint("give it `effects` on the world or on a mind");
@@ -343,6 +350,7 @@ impl Loader {
             asks,
             aliases,
             effects,
+            judged,
             created,
             when,
         })

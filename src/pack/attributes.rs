@@ -12,7 +12,8 @@ const REFERENCES: &str = "actor target source cause about witness place scene ho
 
 const OTHERS: &str = "surname pronouns role trait value want wish age gone score label kind state step question number \
     turns hours-left premise scenario note ended search weight paused banned avoided portrait recalls spelling reported \
-    stage direction blocked terrain size roughness density purpose haunt remote description whereabouts milestone";
+    stage direction blocked terrain size roughness density purpose haunt remote description whereabouts milestone \
+    condition worst-grade verdict";
 
 pub fn of_events() -> impl Iterator<Item = &'static str> {
     OF_EVENTS.split(' ')

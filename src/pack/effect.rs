@@ -160,7 +160,7 @@ impl EffectReader<'_, '_> {
         }
     }
 
-    fn attribute(&mut self, raw: Raw) -> String {
+    pub fn attribute(&mut self, raw: Raw) -> String {
         let name = self.file.text(raw, &mut self.loader.report);
         if KEPT_BY_THE_GAME.contains(&&*name.text) {
             let problem = self.loader.report.error(name.span, format!("the game keeps `{}` by itself", name.text));

@@ -27,13 +27,18 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    pub const ALL: [Terrain; 13] = {
+        use Terrain::*;
+        [Building, Ship, Woods, Mountains, Hills, Water, Ice, Snow, Fields, Garden, Marsh, Desert, Town]
+    };
+
     /// As a story keeps it.
     pub fn word(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
     pub fn of(word: &str) -> Option<Terrain> {
-        ron::from_str(&(word.get(..1)?.to_uppercase() + &word[1..])).ok()
+        Terrain::ALL.into_iter().find(|kind| kind.word() == word)
     }
 
     /// Whether its places are rooms.

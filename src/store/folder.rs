@@ -43,13 +43,19 @@ pub fn read_pack(root: &Path) -> Result<Layer, Error> {
     Ok(Layer { origin: root.join("").display().to_string(), files })
 }
 
-/// Writes a new pack. A folder that has any of a pack's folders with something in it is left alone.
-pub fn write_pack(root: &Path, pack: &Layer) -> Result<(), Error> {
+/// Refuses a folder that has any of a pack's folders with something in it.
+pub fn check_vacant(root: &Path) -> Result<(), Error> {
     let is_taken =
         |(folder, _): &(&str, &str)| std::fs::read_dir(root.join(folder)).is_ok_and(|mut files| files.next().is_some());
     if let Some((folder, _)) = Layer::FOLDERS.into_iter().find(is_taken) {
         return Err(Error::at(&root.join(folder), "there are files here already, and a new pack never overwrites"));
     }
+    Ok(())
+}
+
+/// Writes a new pack, in a folder that has none.
+pub fn write_pack(root: &Path, pack: &Layer) -> Result<(), Error> {
+    check_vacant(root)?;
     for (path, text) in &pack.files {
         let path = root.join(path);
         let folder = path.parent().unwrap_or(root);

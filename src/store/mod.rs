@@ -10,7 +10,7 @@ mod watch;
 
 pub use backup::{Backup, Backups};
 pub use dictionary::{dictionaries, read_dictionary};
-pub use folder::{load_pack, read_pack, write_pack};
+pub use folder::{check_vacant, load_pack, read_pack, write_pack};
 pub use saver::Saver;
 pub use story_file::{ENDING, StoryFile, is_story};
 pub use watch::{Loaded, Watch};

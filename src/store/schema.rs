@@ -19,7 +19,8 @@ const TABLES: &str = "
     );
     CREATE TABLE drafts (entity INTEGER NOT NULL, field TEXT NOT NULL, text TEXT NOT NULL, line TEXT NOT NULL);";
 
-const FIELDS: [(Field, &str); 3] = [(Field::Prose, "prose"), (Field::Title, "title"), (Field::Note, "note")];
+const FIELDS: [(Field, &str); 4] =
+    [(Field::Prose, "prose"), (Field::Title, "title"), (Field::Note, "note"), (Field::Narration, "narration")];
 
 fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("records are plain data")

@@ -4,7 +4,7 @@ use super::command::require;
 use super::{Refusal, Rewrite, Step, Story};
 use crate::pack::LARGEST_CAST;
 use crate::prose::Finder;
-use crate::world::{Id, OwnEvent, Phase, Purpose, Sheet, Tie, k, mention};
+use crate::world::{Arrival, Id, OwnEvent, Phase, Purpose, Sheet, Tie, k, mention};
 
 impl Story {
     /// Says why a character cannot be made, or changed, to be as `sheet` has them, if they cannot.
@@ -63,6 +63,48 @@ impl Story {
             self.follow(event);
         }
         self.record_edit(Vec::new());
+        Ok(())
+    }
+
+    pub(super) fn arrive(&mut self, Arrival { sheet, line, ties }: &Arrival) -> Result<(), Refusal> {
+        self.check_sheet(None, sheet)?;
+        let past = |actor: Id, (other, score, did): &(Id, i64, String)| OwnEvent {
+            actor,
+            target: Some(*other),
+            line: format!("{} {}.", sheet.name.trim(), did.trim().trim_end_matches('.')),
+            did: did.clone(),
+            impressions: vec![(*other, actor, *score), (actor, *other, *score)],
+            ..OwnEvent::default()
+        };
+        let entrance = |actor: Id, causes| OwnEvent {
+            actor,
+            line: line.clone(),
+            did: "arrived".into(),
+            causes,
+            ..OwnEvent::default()
+        };
+        // The newcomer does not exist yet, so someone else stands in while the events are checked.
+        let stand_in = |other: Id| self.world.living().find(|&who| who != other).unwrap_or(other);
+        let events =
+            ties.iter().map(|tie| past(stand_in(tie.0), tie)).chain([entrance(stand_in(Id::STORY), Vec::new())]);
+        events.into_iter().try_for_each(|event| event.check(&self.world)).map_err(Refusal)?;
+
+        let who = self.world.admit(&mut self.setting.chance(&self.world, Purpose::Moving));
+        sheet.write(&mut self.world, &self.setting, who);
+        let mut causes = Vec::new();
+        for tie in ties {
+            let event = past(who, tie).enact(&mut self.world, Phase::Backstory { years_ago: 1 });
+            self.follow(event);
+            causes.push(event);
+        }
+        match self.world.open_scene() {
+            Some(scene) => {
+                let event = entrance(who, causes).enact(&mut self.world, Phase::Onstage);
+                self.follow(event);
+                self.finish_turn(scene, event);
+            }
+            None => self.record_edit(Vec::new()),
+        }
         Ok(())
     }
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Field, Rewrite, ScenePlan, Step, Story};
+use super::{Addition, Field, Rewrite, ScenePlan, Step, Story};
 use crate::sift::value::Val;
 use crate::suggest::{Weight, Wish};
-use crate::world::{Deed, Id, OwnEvent, Sheet, Tie, k};
+use crate::world::{Arrival, Deed, Id, OwnEvent, Sheet, Tie, Verdict, k};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -23,6 +23,13 @@ pub enum Command {
     Avoid(String, bool),
     /// Does one of the deeds on offer, and passes the pen.
     Pick(Deed),
+    /// The same, with its outcome settled by someone other than the seed.
+    Judge(Deed, Verdict),
+    /// Gives the story actions of its own.
+    Add(Addition),
+    Arrive(Arrival),
+    /// Writes an empty passage, and marks the words as a model's until they are changed.
+    Narrate(Id, String),
     /// Takes a turn with an event that the players wrote.
     Invent(OwnEvent),
     EndScene,
@@ -86,6 +93,7 @@ impl Story {
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         match command {
             Command::Write { at, field, text } => return self.write(at, field, text),
+            Command::Narrate(at, text) => return self.narrate(at, text),
             Command::NameBranch(branch, name) => return self.name_branch(branch, name),
             Command::DropBranch(branch) => return self.drop_branch(branch),
             Command::PassPen => {
@@ -111,7 +119,10 @@ impl Story {
             Command::Ban(action, banned) => self.ban(&action, banned)?,
             Command::Avoid(tag, avoided) => self.avoid(&tag, avoided)?,
             Command::Relate(tie) => self.relate(&tie)?,
-            Command::Pick(deed) => self.pick(&deed)?,
+            Command::Pick(deed) => self.pick(&deed, None)?,
+            Command::Judge(deed, verdict) => self.pick(&deed, Some(verdict))?,
+            Command::Add(addition) => self.add(&addition)?,
+            Command::Arrive(arrival) => self.arrive(&arrival)?,
             Command::Invent(event) => self.invent(&event)?,
             Command::EndScene => self.end_scene()?,
             Command::EndStory => self.end_story()?,

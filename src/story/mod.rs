@@ -1,5 +1,6 @@
 //! One play of the game: its past, its scenes and turns, the players' words, and the way back through them.
 
+mod addition;
 mod authoring;
 mod autoplay;
 mod backstory;
@@ -12,11 +13,12 @@ mod staging;
 mod steering;
 mod words;
 
+pub use addition::{Addition, NewThing};
 pub use autoplay::{Autoplay, Picking, Played};
 pub use branch::Branch;
 pub use command::{Command, Refusal};
 pub use outline::{Entry, Passage};
-pub use record::{Header, Node, Record, Step, Table};
+pub use record::{Header, Node, Record, Snapshot, Step, Table};
 pub use staging::{SceneCue, ScenePlan};
 pub use words::{Field, Rewrite, Written};
 
@@ -26,7 +28,7 @@ use self::words::Words;
 use crate::pack::{Layer, Pack};
 use crate::sift::Diagnostic;
 use crate::suggest::{self, Offer, Queries, Suggestion};
-use crate::world::{self, Deed, Id, Phase, Setting, World, k};
+use crate::world::{self, Deed, Id, Phase, Setting, Verdict, World, k};
 
 pub struct Story {
     world: World,
@@ -48,6 +50,8 @@ pub struct Story {
     is_header_stored: bool,
     /// What is wrong with each file of the story's pack that has had to be left out.
     left_out: Vec<Diagnostic>,
+    /// The additions that the pack was loaded with.
+    additions: Vec<Id>,
     revision: u64,
 }
 
@@ -96,6 +100,7 @@ impl Story {
             stored: 0,
             is_header_stored: true,
             left_out: Vec::new(),
+            additions: Vec::new(),
             revision: 0,
         }
     }
@@ -106,6 +111,7 @@ impl Story {
         self.is_header_stored &=
             layers.iter().map(|layer| &layer.files).eq(self.header.layers.iter().map(|layer| &layer.files));
         (self.header.layers, self.queries, self.left_out) = (layers, Queries::default(), Vec::new());
+        self.additions.clear();
         self.refresh();
     }
 
@@ -124,7 +130,12 @@ impl Story {
 
     /// Does a deed, and lets the threads, the outline and the goals follow it.
     fn enact(&mut self, deed: &Deed, phase: Phase) -> Id {
+        self.enact_as(deed, phase, &Verdict::drawn(&self.world, &self.setting, deed))
+    }
+
+    fn enact_as(&mut self, deed: &Deed, phase: Phase, verdict: &Verdict) -> Id {
         let event = world::perform(&mut self.world, &self.setting, deed, phase);
+        verdict.pass(&mut self.world, &self.setting, deed, phase, event);
         self.follow(event);
         event
     }
@@ -138,6 +149,7 @@ impl Story {
     }
 
     fn refresh(&mut self) {
+        self.follow_additions();
         self.offer = Offer::new(&mut self.queries, &mut self.world, &self.setting);
         self.revision += 1;
     }
@@ -166,6 +178,11 @@ impl Story {
     /// A page of five ideas like a deed, and how many there are in all.
     pub fn like(&self, deed: &Deed, page: usize) -> (Vec<Suggestion>, usize) {
         self.offer.like(&self.world, &self.setting, deed, page)
+    }
+
+    /// A deed in words, if it is on offer.
+    pub fn suggestion(&self, deed: &Deed) -> Option<Suggestion> {
+        self.offer.suggestion(&self.world, &self.setting, deed)
     }
 
     /// What has been played on this branch, in order.

@@ -109,7 +109,21 @@ impl Record {
     }
 }
 
+/// A story as it stood, from which another thread can make copies to try things on.
+#[derive(Clone)]
+pub struct Snapshot(Arc<Pack>, Header, Record);
+
+impl Snapshot {
+    pub fn open(&self) -> Result<Story, Refusal> {
+        Story::restore(self.0.clone(), self.1.clone(), self.2.clone())
+    }
+}
+
 impl Story {
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.setting.pack.clone(), self.header.clone(), self.whole())
+    }
+
     pub fn header(&self) -> &Header {
         &self.header
     }

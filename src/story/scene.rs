@@ -6,7 +6,7 @@ use super::command::require;
 use super::{Refusal, ScenePlan, Step, Story};
 use crate::sift::value::{Attr, Val};
 use crate::suggest::{self, Pool};
-use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, k, mention};
+use crate::world::{By, Deed, Id, Phase, Purpose, Verdict, capitalised, k, mention};
 
 /// Someone acts offscreen once in this many turns.
 const OFFSCREEN_EVERY: i64 = 2;
@@ -84,10 +84,15 @@ impl Story {
         Ok(())
     }
 
-    pub(super) fn pick(&mut self, deed: &Deed) -> Result<(), Refusal> {
+    pub(super) fn pick(&mut self, deed: &Deed, verdict: Option<Verdict>) -> Result<(), Refusal> {
         let scene = self.scene()?;
         require(self.offer.candidates.iter().any(|candidate| candidate.deed == *deed), "that can no longer happen")?;
-        let event = self.enact(deed, Phase::Onstage);
+        let verdict = verdict.unwrap_or_else(|| Verdict::drawn(&self.world, &self.setting, deed));
+        require(
+            verdict.grades.len() == self.setting.pack.actions[deed.action].judged.len(),
+            "each party needs a grade",
+        )?;
+        let event = self.enact_as(deed, Phase::Onstage, &verdict);
         self.finish_turn(scene, event);
         Ok(())
     }

@@ -19,6 +19,8 @@ pub enum Field {
     Title,
     /// For the players' eyes only. No export has it.
     Note,
+    /// The prose as a model drafted it.
+    Narration,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,6 +105,18 @@ impl Story {
         Ok(())
     }
 
+    pub(super) fn narrate(&mut self, at: Id, text: String) -> Result<(), Refusal> {
+        require(self.words(at, Field::Prose).trim().is_empty(), "that passage has words of your own")?;
+        self.write(at, Field::Prose, text.clone())?;
+        self.write(at, Field::Narration, text)
+    }
+
+    /// Whether a passage's prose is still as a model drafted it.
+    pub fn is_narrated(&self, at: Id) -> bool {
+        let drafted = self.words(at, Field::Narration);
+        !drafted.is_empty() && drafted == self.words(at, Field::Prose)
+    }
+
     /// What replacing these, each in turn, would do to the words of this branch.
     pub fn rewrites(&self, replacements: &[(Finder, &str)]) -> Vec<Rewrite> {
         let rewrite = |Written { at, field, text, .. }: &Written| {
@@ -137,7 +151,7 @@ impl Story {
 
     /// All the words of this branch.
     pub fn written(&self) -> impl Iterator<Item = &Written> {
-        self.words.all().filter(|written| self.world.exists(written.at))
+        self.words.all().filter(|written| written.field != Field::Narration && self.world.exists(written.at))
     }
 
     pub fn count(&self, at: Id) -> Count {
@@ -152,12 +166,15 @@ impl Story {
 
     /// Words whose line is not on this branch, oldest first.
     pub fn set_aside(&self) -> impl DoubleEndedIterator<Item = &Written> {
-        let all = self.words.latest.values().map(|(written, _)| written);
+        let all =
+            self.words.latest.values().map(|(written, _)| written).filter(|written| written.field != Field::Narration);
         all.filter(|written| !written.text.trim().is_empty() && !self.world.exists(written.at))
     }
 
     /// Passages as they stood before something was cut from them, oldest first.
     pub fn drafts(&self) -> impl DoubleEndedIterator<Item = &Written> {
-        self.words.drafts.iter().filter(|draft| prose::lost(&draft.text, self.words(draft.at, draft.field)) > 0)
+        self.words.drafts.iter().filter(|draft| {
+            draft.field != Field::Narration && prose::lost(&draft.text, self.words(draft.at, draft.field)) > 0
+        })
     }
 }

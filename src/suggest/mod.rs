@@ -30,7 +30,7 @@ pub use score::rank;
 pub use search::Search;
 pub use stage::follow_goals;
 pub use thread::{ThreadCard, follow_threads, open_threads};
-pub use typed::{Typed, read_command};
+pub use typed::{Typed, read_command, stems};
 pub use weight::Weight;
 pub use wish::{Filling, Wish, choices, goals_in_play};
 

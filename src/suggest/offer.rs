@@ -99,6 +99,14 @@ impl Offer {
         (five.iter().map(|(_, candidate)| self.word(world, setting, candidate, false)).collect(), alike.len())
     }
 
+    /// A deed in words, if it is on offer.
+    pub fn suggestion(&self, world: &World, setting: &Setting, deed: &Deed) -> Option<Suggestion> {
+        self.candidates
+            .iter()
+            .find(|candidate| candidate.deed == *deed)
+            .map(|found| self.word(world, setting, found, false))
+    }
+
     fn word(&self, world: &World, setting: &Setting, candidate: &Candidate, rival: bool) -> Suggestion {
         let occasion = Occasion::new(world, setting, &candidate.deed, Phase::Onstage, world.next_id());
         let wording = Wording::of_deed(world, setting, &occasion, false);

@@ -4,7 +4,7 @@ use super::score::{Points, Source, outputs};
 use super::{Candidate, Filling, Preview, Progress, Wish};
 use crate::pack::Action;
 use crate::sift::diagnostic::Span;
-use crate::sift::lang::form::Form;
+use crate::sift::lang::form::{Form, Kind};
 use crate::sift::value::Val;
 use crate::world::{Bound, Id, Occasion, Setting, Text, Voice, Wording, World, capitalised, k, mention};
 
@@ -232,7 +232,9 @@ fn unify<'a, 'b>(gloss: &'a Form, clause: &'b Form, pairs: &mut Vec<(&'a str, &'
             pairs.push((&name[1..], clause));
             true
         }
-        (_, [], []) => gloss.text() == Some("_") || (gloss.text(), gloss.number()) == (clause.text(), clause.number()),
+        (_, [], []) => {
+            matches!(gloss.kind, Kind::Any) || (gloss.text(), gloss.number()) == (clause.text(), clause.number())
+        }
         (_, ours, theirs) => {
             ours.len() == theirs.len()
                 && gloss.call().is_some() == clause.call().is_some()

@@ -28,7 +28,7 @@ fn stem(word: &str) -> String {
 }
 
 /// The stems of the words that matter.
-fn stems(text: &str) -> Vec<String> {
+pub fn stems(text: &str) -> Vec<String> {
     let text = text.to_lowercase();
     let words =
         text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty() && !SMALL_WORDS.contains(word));

@@ -1,7 +1,6 @@
 //! The workbench: questions about a story. It works on a copy, so nothing that it does reaches the story itself.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::clause_words::value_words;
 use super::explain::{Explainer, Line, Verdict};
@@ -54,7 +53,7 @@ impl Bench {
             !text.lines().any(|line| ["(pattern", "(rule", "(pack"].iter().any(|form| line.trim().starts_with(form)));
         let whole = if is_bare { format!("(pattern yours\n{text}\n)") } else { text.into() };
         let files = vec![("rules/format.sift".into(), format!("(pack (format {FORMAT}))")), (TYPED.into(), whole)];
-        let layers = self.0.header().layers.clone();
+        let layers = self.0.layers_with(None);
         let stack = [Layer::stack(&layers), vec![Layer { origin: String::new(), files }]].concat();
         let relocate = |mut problems: Vec<Diagnostic>| {
             for problem in problems.iter_mut().filter(|problem| problem.file == TYPED) {
@@ -64,7 +63,7 @@ impl Bench {
         };
         let pack = Pack::load(&stack).map_err(|error| relocate(error.0))?;
         let warnings = relocate(pack.warnings.clone());
-        self.0.repack(Arc::new(pack), layers);
+        self.0.borrow_pack(pack);
         Ok(warnings)
     }
 

@@ -13,6 +13,7 @@ pub enum Purpose {
     Staging,
     Moving,
     Picking,
+    Judging,
 }
 
 pub struct Chance(ChaCha8Rng);

@@ -13,6 +13,7 @@ mod phrase;
 mod places;
 mod setting;
 mod sheet;
+mod verdict;
 mod ways;
 mod wording;
 
@@ -25,7 +26,8 @@ pub use own_event::OwnEvent;
 pub use perform::{follow_from, perform};
 pub use phrase::{Segment, Text, capitalised, in_words, listed, literal, mention};
 pub use setting::Setting;
-pub use sheet::{Sheet, Tie};
+pub use sheet::{Arrival, Sheet, Tie};
+pub use verdict::Verdict;
 pub use ways::Exit;
 pub use wording::{Bound, Voice, Wording};
 

@@ -120,7 +120,7 @@ fn values(world: &World, occasion: &Occasion, wording: &Wording, consequence: &C
 }
 
 /// Nothing is erased, since old lines still mention it.
-fn destroy(world: &mut World, what: Id, by: Id) {
+pub(super) fn destroy(world: &mut World, what: Id, by: Id) {
     if world.is(what, k::IMPRESSION) {
         world.retire(what, by);
     } else if world.is(what, k::BELIEF) {

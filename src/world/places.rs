@@ -158,8 +158,8 @@ impl World {
             Some(to)
         };
         let is_inside = |to: &Id| *to == what || self.surroundings(*to).any(|outer| outer == what);
-        let Some(to) = to.filter(|to| !is_inside(to) && !(is_person && self.entity(what).one(k::GONE).is_some()))
-        else {
+        let has_left = is_person && self.entity(what).one(k::GONE).is_some();
+        let Some(to) = to.filter(|to| !is_inside(to) && !has_left) else {
             return;
         };
         if self.surroundings(what).next() != Some(to) {

@@ -34,6 +34,16 @@ pub struct Tie {
     pub feeling: Option<(i64, String)>,
 }
 
+/// Someone who comes into a story that is under way.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arrival {
+    pub sheet: Sheet,
+    /// How they come in, if a scene is open.
+    pub line: String,
+    /// Whom they know, what the two think of each other, and what the newcomer once did to bring that about.
+    pub ties: Vec<(Id, i64, String)>,
+}
+
 impl Tie {
     /// One that changes nothing.
     pub fn of(world: &World, holder: Id, of: Id) -> Tie {

@@ -3,6 +3,7 @@
 #![cfg(feature = "game")]
 
 mod app;
+mod assisting;
 mod authoring;
 mod books;
 mod cli;
@@ -12,8 +13,10 @@ mod fuzzing;
 mod keeping;
 mod manual;
 mod minds;
+mod mock;
 mod packs;
 mod places;
+mod protocol;
 mod scenarios;
 mod sift;
 mod steering;

@@ -36,23 +36,23 @@ pub fn cottage(changes: &[(&str, &str)]) -> Desk {
 }
 
 impl Parlour {
-    fn at_the_lock(seed: u64) -> Parlour {
+    pub fn at_the_lock(seed: u64) -> Parlour {
         let (pack, layers) = load_pack(Some(&cottage(&[]).path("p"))).unwrap();
         Parlour(Story::new(pack, layers, Some("lock"), seed).unwrap())
     }
 
-    fn named(&self, name: &str) -> Id {
+    pub fn named(&self, name: &str) -> Id {
         let (world, kinds) = (self.0.world(), [k::ITEM, k::PLACE, k::WAY]);
         kinds.into_iter().flat_map(|kind| world.all(kind)).find(|&id| world.name(id) == name).unwrap()
     }
 
-    fn stage(&mut self, cast: &[&str], place: &str) -> Result<(), String> {
+    pub fn stage(&mut self, cast: &[&str], place: &str) -> Result<(), String> {
         let plan = ScenePlan { cast: self.people(cast), place: self.named(place), goals: vec![] };
         self.0.apply(Command::OpenScene(plan)).map_err(|refusal| refusal.0)
     }
 
     #[track_caller]
-    fn types(&mut self, command: &str) -> Id {
+    pub fn types(&mut self, command: &str) -> Id {
         let found = self.0.search(command, 0).0.into_iter().next();
         let found = found
             .unwrap_or_else(|| panic!("{command}: {:?}", hindrance(&mut self.0, command).map(|why| why.to_string())));
@@ -61,12 +61,12 @@ impl Parlour {
         event
     }
 
-    fn holder(&self, thing: &str) -> String {
+    pub fn holder(&self, thing: &str) -> String {
         self.0.world().name(self.0.world().reference(self.named(thing), k::HOLDER).unwrap())
     }
 }
 
-const CAST: [&str; 3] = ["Ash", "Bay", "Col"];
+pub const CAST: [&str; 3] = ["Ash", "Bay", "Col"];
 
 #[test]
 fn a_typed_command_is_found_or_told_what_it_lacks() {

@@ -33,6 +33,7 @@ use super::theme::palette;
 use super::verb::Verb;
 use super::view::View;
 use super::widgets::column;
+use crate::assist::Model;
 use crate::store::{Error, Saver, StoryFile};
 use crate::story::Story;
 use crate::suggest::Wish;
@@ -57,6 +58,7 @@ pub struct Desk {
     /// What came of the last order, if the players need telling.
     notice: Option<Result<String, String>>,
     tray_height: f32,
+    has_model: bool,
 }
 
 impl Desk {
@@ -75,6 +77,7 @@ impl Desk {
             dialog: None,
             notice: None,
             tray_height: 0.0,
+            has_model: false,
             story,
         }
     }
@@ -119,14 +122,15 @@ impl Desk {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, prefs: &Prefs, orders: &Orders) {
+    pub fn show(&mut self, ui: &mut Ui, prefs: &Prefs, model: Option<&Model>, orders: &Orders) {
+        self.has_model = model.is_some();
         if self.dictionaries.follow(ui.ctx(), prefs.dictionary.as_deref()) {
             self.relearn();
         }
         let (goals, p, width) = (self.goals(), palette(ui), ui.available_width());
         let allowed: Vec<Verb> = Verb::all().filter(|&verb| self.can(verb)).collect();
         let (story, lore) = (&self.story, &self.lore);
-        let view = View { story, world: story.world(), lore, orders, stops_at_links: false };
+        let view = View { story, world: story.world(), lore, model, orders, stops_at_links: false };
         let ground = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
 
         Panel::top("bar").resizable(false).frame(ground(p.panel, 18, 7)).show(ui, |ui| {

@@ -1,16 +1,21 @@
 //! Carries out what the writing screen's panels and keys have asked for.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use eframe::egui::{Context, TextEdit};
 
-use super::dialog::{CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, ReplaceForm, SpellingForm};
+use super::dialog::{
+    AttemptForm, CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, JudgeForm, ReplaceForm,
+    SpellingForm,
+};
 use super::{Desk, Dialog, Setup};
 use crate::app::browser::{Browser, Purpose};
 use crate::app::investigator::{Page, Tab};
 use crate::app::order::Order;
 use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
+use crate::assist::Draft;
 use crate::export::export;
 use crate::store::{self, ENDING, Error, Loaded};
 use crate::story::{Autoplay, Command, Refusal, ScenePlan, Story};
@@ -26,6 +31,8 @@ impl Desk {
             Verb::Banned => !story.banned().is_empty(),
             Verb::PassPen => story.players().len() > 1,
             Verb::EndScene | Verb::Invent | Verb::Recast | Verb::SearchIdeas | Verb::OtherIdeas => in_scene,
+            Verb::Attempt => in_scene && self.has_model,
+            Verb::Newcomer => !story.has_ended() && self.has_model,
             Verb::Pick(_) | Verb::Why => in_scene && self.chart.is_none(),
             Verb::EndStory | Verb::AddGoal | Verb::Topics | Verb::GoOn => !story.has_ended(),
             _ => true,
@@ -42,6 +49,7 @@ impl Desk {
         match order {
             Order::Verb(verb) if self.can(verb) => self.obey(ctx, verb),
             Order::Play(command) => self.play(command),
+            Order::Accept(draft) => self.accept(&draft),
             Order::Adopt(wish) => self.adopt(wish),
             Order::Stage(place) => self.stage(place),
             Order::Visit(page) => {
@@ -79,7 +87,16 @@ impl Desk {
 
     fn play(&mut self, command: Command) {
         use Command::*;
-        let writes = matches!(command, OpenScene(_) | Pick(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. });
+        if let Pick(deed) = &command
+            && let Some(idea) = self.story.suggestion(deed)
+            && !self.story.setting().pack.actions[deed.action].judged.is_empty()
+        {
+            return self.raise(Dialog::Judge(JudgeForm::new(&self.story, idea)));
+        }
+        let writes = matches!(
+            command,
+            OpenScene(_) | Pick(_) | Judge(..) | Arrive(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. }
+        );
         // An author's change leaves the scene that is being set up as the players had it.
         let is_aside =
             matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));
@@ -96,8 +113,14 @@ impl Desk {
 
     /// The one way in which the desk changes its story. It saves, and brings every panel up to date.
     fn change(&mut self, change: impl FnOnce(&mut Story) -> Result<(), Refusal>) {
+        let pack = self.story.setting().pack.clone();
         if let Err(refusal) = change(&mut self.story) {
             self.notice = Some(Err(format!("{}.", capitalised(&refusal.0))));
+        }
+        if !Arc::ptr_eq(&pack, &self.story.setting().pack) {
+            // These hold deeds, which go by their places in the old pack.
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_) | Dialog::Judge(_) | Dialog::Attempt(_)));
+            self.tray.forget_deeds();
         }
         self.saver.save(&mut self.story);
         if self.lore.revision != self.story.revision() {
@@ -118,11 +141,16 @@ impl Desk {
         let warning = pack.warnings.first().map(|first| format!(" {}:{}: {}.", first.file, first.line, first.message));
         self.notice =
             Some(Ok(format!("The story has taken in your changes to its pack.{}", warning.unwrap_or_default())));
-        // These hold deeds, which go by their places in the old pack.
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_)));
-        self.tray.forget_deeds();
-        self.story.repack(pack, layers);
-        self.change(|_| Ok(()));
+        self.change(|story| {
+            story.repack(pack, layers);
+            Ok(())
+        });
+    }
+
+    fn accept(&mut self, draft: &Draft) {
+        self.play(Command::Add(draft.addition.clone()));
+        self.tray.seek(&self.story, &draft.steps[0].1);
+        self.chart = None;
     }
 
     fn stage(&mut self, place: Id) {
@@ -166,6 +194,8 @@ impl Desk {
             Verb::Spelling => self.raise(Dialog::Spelling(SpellingForm::new(None))),
             Verb::Invent => self.raise(Dialog::Invent(EventForm::new(&self.story, self.tray.sought()))),
             Verb::NewCharacter => self.raise(Dialog::Character(CharacterForm::new(&self.story, None))),
+            Verb::Attempt => self.raise(Dialog::Attempt(AttemptForm::new(self.tray.sought()))),
+            Verb::Newcomer => self.raise(Dialog::Newcomer(None)),
             Verb::Topics => self.raise(Dialog::Topics),
             Verb::AddPassage => self.play(Command::AddPassage { after: None, recalls: None }),
             Verb::Italic => self.page.emphasise("*"),

@@ -8,7 +8,7 @@ use crate::app::order::Order;
 use crate::app::theme::{SMALL, TAG, palette};
 use crate::app::view::{View, linked};
 use crate::app::widgets::{action, galley, hanging, label, menu, menu_item, split};
-use crate::story::{Command, Passage};
+use crate::story::{Command, Field, Passage};
 use crate::world::{Id, Text, k};
 
 pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
         if let Some(event) = event {
             view.tell(ui, TAG.muted().quiet(), &linked(event, "Why?"));
         }
-        if let Some(number) = player.filter(|_| view.story.players().len() > 1) {
+        if view.story.is_narrated(at) {
+            TAG.place(ui, &galley(ui, TAG.muted().rows(1), "The model’s draft", 120.0));
+        } else if let Some(number) = player.filter(|_| view.story.players().len() > 1) {
             let name = view.story.players().get(number).map_or("", |name| name);
             TAG.place(ui, &galley(ui, TAG.coloured(palette(ui).players[number % 2].ink).rows(1), name, 70.0));
         }
@@ -61,6 +63,14 @@ pub fn choices(ui: &mut Ui, view: View, pen: &mut Pen, at: Id, words: &str, name
         }
         if menu_item(ui, "Add a passage below", "", true) {
             view.ask(Command::AddPassage { after: Some(at), recalls: None });
+        }
+        let event = world.reference(at, k::RECALLS).unwrap_or(at);
+        let is_empty = view.story.words(at, Field::Prose).trim().is_empty();
+        if view.model.is_some()
+            && world.is(event, k::EVENT)
+            && menu_item(ui, "Ask the model for a draft…", "", is_empty)
+        {
+            view.ask(Order::Raise(Dialog::Narration((at, event), None)));
         }
         let is_turn = world.has(at, k::PHASE, k::ONSTAGE) && world.reference(at, k::SCENE).is_some();
         if (is_turn || world.is(at, k::SCENE)) && menu_item(ui, "What if this went otherwise?…", "", true) {

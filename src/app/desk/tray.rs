@@ -49,6 +49,12 @@ impl Tray {
         self.look(story, 0);
     }
 
+    /// As if the players had typed it.
+    pub fn seek(&mut self, story: &Story, words: &str) {
+        *self = Tray { search: words.into(), wants_keyboard: true, ..Tray::default() };
+        self.look(story, 0);
+    }
+
     pub fn forget_deeds(&mut self) {
         self.like = None;
     }
@@ -154,7 +160,11 @@ impl Tray {
             });
             let hint = format!("Search {}", counted(story.offer().candidates.len(), "possibility", "possibilities"));
             let typed = field(ui, &mut self.search, SEARCH, &hint, width);
-            self.wants_keyboard |= typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let is_entered = typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if is_entered && !self.sought().is_empty() && matches!(self.hindrance, Some(None)) {
+                view.ask(Verb::Attempt);
+            }
+            self.wants_keyboard |= is_entered;
             changed |= typed.changed();
         });
         if changed {
@@ -168,6 +178,7 @@ impl Tray {
         let words = match (&self.found, &self.like, view.story.scene_cue()) {
             (Some((_, 0)), Some(_), _) => "Nothing else is like that just now.".into(),
             (Some((_, 0)), ..) if matches!(self.hindrance, Some(Some(_))) => "That cannot happen just now.".into(),
+            (Some((_, 0)), ..) if view.model.is_some() => "No action covers that yet.".into(),
             (Some((_, 0)), ..) => "Nothing like that can happen here and now. Try fewer words, or other people.".into(),
             (Some((_, all)), Some(idea), _) => format!("{all} like “{}”", idea.text),
             (Some((_, all)), ..) => format!("Page {} of {}", self.page + 1, counted(*all, "idea", "ideas")),
@@ -183,6 +194,9 @@ impl Tray {
             let pressed = action(ui, verb).clicked();
             if self.found.is_some() && action(ui, "Write it yourself…").clicked() {
                 view.ask(Verb::Invent);
+            }
+            if !self.sought().is_empty() && view.model.is_some() && action(ui, "Ask the model…").clicked() {
+                view.ask(Verb::Attempt);
             }
             pressed
         };

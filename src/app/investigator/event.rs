@@ -42,6 +42,10 @@ pub fn show(ui: &mut Ui, view: View, event: Id) {
                 .for_each(|word| _ = tag(ui, tint, &format!("{lead}{}", word.replace('-', " "))));
         }
     });
+    world
+        .words(event, k::VERDICT)
+        .iter()
+        .for_each(|why| _ = view.tell(ui, SMALL, &format!("As a model judged it: {why}")));
     let prose = view.story.words(event, Field::Prose).trim();
     if !prose.is_empty() {
         label(ui, ASIDE.rows(4), prose);

@@ -94,9 +94,15 @@ pub fn contents(ui: &mut Ui, view: View, of: Id, title: &str) {
     }
 }
 
-/// Where someone or something has lately been, and why.
+/// The condition that someone or something is in, where they have lately been, and why.
 pub fn travels(ui: &mut Ui, view: View, of: Id) {
     let world = view.world;
+    let harm = world.words(of, k::WORST_GRADE).into_iter().map(|grade| format!("has come to {grade} harm"));
+    let condition: Vec<_> = world.words(of, k::CONDITION).into_iter().chain(harm).collect();
+    if !condition.is_empty() {
+        section(ui, "Condition");
+        label(ui, BODY, &capitalised(&condition.join(" · ")));
+    }
     for (at, stay) in world.stays(of).rev().take(STAYS_LISTED).enumerate() {
         let Some(there) = world.reference(stay, k::AT) else { continue };
         if at == 0 {

@@ -115,8 +115,7 @@ pub(super) fn regions(map: &mut Map, world: &World, layout: &Layout, seed: u64) 
         let best = [0.0, -52.0, 48.0, -70.0, 66.0].map(rect).map(inside).into_iter().min_by_key(crowding);
         best.into_iter().for_each(|rect| map.label(rect.center(), &name, Lettering::Region));
     }
-    for at in 0..map.patches.len() {
-        let Patch { centre, edge, .. } = &map.patches[at];
+    for (at, Patch { centre, edge, .. }) in map.patches.iter().enumerate() {
         let is_bare = |point: Pos2| {
             within.shrink(0.5).contains(point) && !map.patches[at + 1..].iter().any(|above| above.holds(point))
         };

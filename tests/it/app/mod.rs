@@ -5,5 +5,6 @@ mod designing;
 mod evening;
 mod exploring;
 mod investigating;
+mod modelling;
 mod window;
 mod writing;

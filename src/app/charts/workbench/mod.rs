@@ -87,9 +87,8 @@ impl Workbench {
         self.answer = Job::finished(&mut self.job).or(self.answer.take());
         let asked = Some((question.clone(), story.revision()));
         if self.job.is_none() && self.asked != asked {
-            let (pack, header, whole) = (story.setting().pack.clone(), story.header().clone(), story.whole());
-            self.job =
-                Some(Job::start(ui.ctx(), move || question.answer(Bench::new(Story::restore(pack, header, whole)?))));
+            let snapshot = story.snapshot();
+            self.job = Some(Job::start(ui.ctx(), move || question.answer(Bench::new(snapshot.open()?))));
             self.asked = asked;
         }
     }

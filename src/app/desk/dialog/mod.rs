@@ -1,20 +1,25 @@
 //! The writing screen's dialogs.
 
+mod attempt;
 mod branches;
 mod character;
 mod export;
 mod goal;
 mod invent;
+mod judge;
+mod proposal;
 mod replace;
 mod spelling;
 mod tie;
 mod why;
 mod words;
 
+pub use attempt::AttemptForm;
 pub use character::CharacterForm;
 pub use export::ExportForm;
 pub use goal::GoalForm;
 pub use invent::EventForm;
+pub use judge::JudgeForm;
 pub use replace::ReplaceForm;
 pub use spelling::SpellingForm;
 pub use words::{Counts, EarlierWords};
@@ -23,6 +28,7 @@ use eframe::egui::{Context, Ui};
 
 use super::dictionary::Dictionaries;
 use crate::app::browser::Browser;
+use crate::app::model::Asking;
 use crate::app::order::Order;
 use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::verb::Verb;
@@ -30,6 +36,7 @@ use crate::app::view::View;
 use crate::app::widgets::{
     action, alarm, any_of, button, choice, dialog, dialog_body, dialog_buttons, field, label, primary, spelt_out, split,
 };
+use crate::assist::Newcomer;
 use crate::store::Error;
 use crate::story::Command;
 use crate::suggest::Suggestion;
@@ -49,6 +56,11 @@ pub enum Dialog {
     Character(CharacterForm),
     Tie(Tie),
     Invent(EventForm),
+    Attempt(AttemptForm),
+    Judge(JudgeForm),
+    Newcomer(Option<Asking<Newcomer>>),
+    /// A passage, and the event that it tells of.
+    Narration((Id, Id), Option<Asking<String>>),
     Replace(ReplaceForm),
     Spelling(SpellingForm),
     Counts(Counts),
@@ -87,6 +99,10 @@ impl Dialog {
             Dialog::Character(_) => ("Change a character", 660.0),
             Dialog::Tie(_) => ("Change a relationship", 560.0),
             Dialog::Invent(_) => ("An event of your own", 860.0),
+            Dialog::Attempt(_) => ("Try any action", 620.0),
+            Dialog::Judge(_) => ("How does it turn out?", 560.0),
+            Dialog::Newcomer(_) => ("A newcomer", 560.0),
+            Dialog::Narration(..) => ("A draft of this passage", 620.0),
             Dialog::Replace(_) => ("Find and replace", 640.0),
             Dialog::Spelling(_) => ("Spelling", 560.0),
             Dialog::Counts(_) => ("Word counts", 540.0),
@@ -129,6 +145,10 @@ impl Dialog {
             Dialog::Character(form) => form.show(ui, view),
             Dialog::Tie(tie) => tie::show(ui, view, tie),
             Dialog::Invent(form) => form.show(ui, view),
+            Dialog::Attempt(form) => form.show(ui, view),
+            Dialog::Judge(form) => form.show(ui, view),
+            Dialog::Newcomer(asking) => proposal::newcomer(ui, view, asking),
+            Dialog::Narration(of, asking) => proposal::narration(ui, view, *of, asking),
             Dialog::Replace(form) => form.show(ui, view),
             Dialog::Spelling(form) => form.show(ui, view, dictionaries),
             Dialog::Counts(counts) => counts.show(ui),

@@ -1,0 +1,163 @@
+//! Tries every use of a language model on the one that the environment names, and prints what came of each.
+//! `cargo bench --bench model -- [actions|people|world]…` runs only some.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::time::Instant;
+
+use talesift::assist::{self, Attempt, Connection, Model, Plan};
+use talesift::store::load_pack;
+use talesift::story::{Autoplay, Command, Picking, Step, Story};
+use talesift::suggest::Suggestion;
+use talesift::world::{Id, Verdict, k};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const PREMISE: &str = "A travelling circus is stranded in a desert town, and the takings have vanished.";
+
+/// Three turns into its first scene.
+fn story(scenario: &str) -> Outcome<Story> {
+    let (pack, layers) = load_pack(None)?;
+    let (mut story, player) = (Story::new(pack, layers, Some(scenario), 7)?, Autoplay { picking: Picking::Top });
+    for _ in 0..3 {
+        player.prepare(&mut story)?;
+        player.pick(&mut story)?;
+    }
+    Ok(story)
+}
+
+fn last_turn(story: &Story) -> Outcome<Id> {
+    let turn =
+        story.steps().rev().find_map(|step| if let Step::Turn { event, .. } = step { Some(*event) } else { None });
+    Ok(turn.ok_or("no turn was taken")?)
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    at_first_try: usize,
+    matched: usize,
+    grades: BTreeMap<talesift::pack::Grade, usize>,
+}
+
+impl Tally {
+    fn play(&mut self, model: &Model, story: &mut Story, idea: &Suggestion) -> Outcome<Id> {
+        let verdict = assist::judge(story, &idea.deed, &idea.text.to_string())(model)?;
+        verdict.grades.iter().for_each(|&grade| *self.grades.entry(grade).or_default() += 1);
+        let Verdict { reason, .. } = verdict.clone();
+        story.apply(Command::Judge(idea.deed.clone(), verdict))?;
+        let event = last_turn(story)?;
+        println!("  played: {} {reason}", story.world().text(event, k::TEXT));
+        Ok(event)
+    }
+
+    fn attempt(&mut self, model: &Model, mut story: Story, typed: &str) -> Outcome<()> {
+        let (event, tries) = match assist::attempt(model, &story.snapshot(), typed)? {
+            Attempt::Matched(idea) => {
+                println!("  matched: {}", idea.action);
+                self.matched += 1;
+                (self.play(model, &mut story, &idea)?, 1)
+            }
+            Attempt::Drafted(draft) => {
+                let parts = [
+                    ("needs", &draft.needs),
+                    ("effects", &draft.effects),
+                    ("changes", &draft.changes),
+                    ("endangers", &draft.endangers),
+                ];
+                parts
+                    .iter()
+                    .filter(|part| !part.1.is_empty())
+                    .for_each(|(name, lines)| println!("  {name}: {}", lines.join(" ")));
+                story.apply(Command::Add(draft.addition.clone()))?;
+                for step in 0..draft.steps.len() {
+                    let idea = draft.idea(&story, step).ok_or("it is not on offer")?;
+                    self.play(model, &mut story, &idea)?;
+                }
+                (last_turn(&story)?, draft.tries)
+            }
+        };
+        let (world, mut marks) = (story.world(), [k::CHANGES, k::RAISES, k::LOWERS, k::INFORMS].into_iter());
+        let is_hurt = |who: Id| world.worst_grade(who) > talesift::pack::Grade::None;
+        if !marks.any(|mark| world.entity(event).one(mark).is_some()) && !world.all(k::CHARACTER).any(is_hurt) {
+            return Err("it changed nothing".into());
+        }
+        println!("  recalled as: {} / {}; tries: {tries}", world.text(event, k::DID), world.text(event, k::GIST));
+        self.passed += 1;
+        self.at_first_try += usize::from(tries == 1);
+        Ok(())
+    }
+}
+
+/// `TYPED_ACTIONS` may name another file like `typed-actions.txt`.
+fn actions(model: &Model) -> Outcome<()> {
+    let list =
+        std::env::var("TYPED_ACTIONS").map_or(Ok(include_str!("typed-actions.txt").into()), std::fs::read_to_string)?;
+    let (mut tally, mut all, mut scenario, began) = (Tally::default(), 0, "", Instant::now());
+    for line in list.lines().filter(|line| !line.starts_with('#')) {
+        if !line.contains(' ') {
+            scenario = line;
+            continue;
+        }
+        let story = story(scenario)?;
+        let named = ["A", "B", "C"].into_iter().zip(story.world().onstage());
+        let typed = named.fold(line.to_owned(), |line, (mark, who)| {
+            talesift::prose::Finder::name(mark).replace(&line, &story.world().name(who))
+        });
+        println!("{typed}");
+        tally.attempt(model, story, &typed).unwrap_or_else(|fault| println!("  FAILED: {fault}"));
+        all += 1;
+    }
+    let Tally { passed, at_first_try, matched, grades } = tally;
+    println!("{passed} of {all} passed, {at_first_try} at the first try; {matched} were matched, not drafted");
+    println!("grades: {grades:?}; {:.0} s each", began.elapsed().as_secs_f64() / f64::from(all));
+    Ok(())
+}
+
+/// A step that fails is asked for again, as a player would, up to three times in all.
+fn world(model: &Model) -> Outcome<()> {
+    let (mut plan, began, mut failures) = (Plan::new(PREMISE, "", "")?, Instant::now(), 0);
+    while let Some(stage) = plan.stage().filter(|_| failures < 3) {
+        match plan.propose(model) {
+            Ok(part) => {
+                println!("  {}: {part}", stage.title());
+                plan = plan.with(part)?;
+            }
+            Err(fault) => {
+                println!("  {} FAILED: {fault}", stage.title());
+                failures += 1;
+            }
+        }
+    }
+    let state = if plan.stage().is_none() { "finished" } else { "given up" };
+    println!("the world was {state}, after {failures} failed steps, in {:.0} s", began.elapsed().as_secs_f64());
+    Ok(())
+}
+
+fn people(model: &Model) -> Outcome<()> {
+    for scenario in ["symposium", "inheritance", "icebound"] {
+        let mut story = story(scenario)?;
+        let event = last_turn(&story)?;
+        println!("{}", story.world().text(event, k::TEXT));
+        println!("  {}", assist::narrate(&story, event)(model).unwrap_or_else(|fault| format!("FAILED: {fault}")));
+        match assist::newcomer(&story)(model) {
+            Ok(new) => {
+                println!("  {} {:?}", new.reason, new.arrival);
+                story.apply(Command::Arrive(new.arrival))?;
+            }
+            Err(fault) => println!("  FAILED: {fault}"),
+        }
+    }
+    Ok(())
+}
+
+fn main() -> Outcome<()> {
+    let model = Model::new(&Connection::from_environment())?;
+    assist::test(&model)?;
+    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let trials: [(&str, fn(&Model) -> _); 3] = [("actions", actions), ("people", people), ("world", world)];
+    trials
+        .into_iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name))
+        .try_for_each(|(_, trial)| trial(&model))
+}

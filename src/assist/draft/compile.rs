@@ -1,0 +1,281 @@
+//! Turns a sketch into the text of a pack, and says in plain words what that text does.
+
+use std::collections::BTreeSet;
+
+use super::Draft;
+use super::props::Prop;
+use super::sketch::{Fate, Prevented, Sketch};
+use crate::assist::sentence::{Sentence, definite, phrase};
+use crate::assist::source::{column, in_rule, list, raw, record, slug, string, strings};
+use crate::pack::{Action, Effect, Operand, Plays};
+use crate::story::{Addition, Story};
+use crate::suggest::stems;
+use crate::world::{World, capitalised, listed};
+
+const HURT: [&str; 5] = ["is unhurt", "is a little hurt", "is hurt", "is badly hurt", "is killed"];
+const AMOUNTS: [i16; 5] = [0, 1, 3, 6, 10];
+
+pub struct Compiler<'a> {
+    story: &'a Story,
+    world: &'a World,
+    sentence: &'a Sentence,
+    sketch: &'a Sketch,
+    object: Option<Prop>,
+    when: Vec<String>,
+    effects: Vec<String>,
+    draft: Draft,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(story: &'a Story, sentence: &'a Sentence, sketch: &'a Sketch) -> Result<Compiler<'a>, String> {
+        let world = story.world();
+        let object = Prop::find(
+            world,
+            sentence,
+            &sketch.object,
+            sketch.prevents == Prevented::Leaving && sketch.result == Fate::Changed,
+        );
+        let typed = stems(&sentence.text);
+        if object.as_ref().is_some_and(|object| !stems(&object.name).iter().any(|word| typed.contains(word))) {
+            return Err("`object` must be something that the sentence names, or \"none\"".into());
+        }
+        let (addition, steps, needs, effects, changes, endangers) = <(Addition, _, _, _, _, _)>::default();
+        let draft = Draft {
+            addition,
+            steps,
+            actor: sentence.actor,
+            target: sentence.target,
+            needs,
+            effects,
+            changes,
+            endangers,
+            tries: 0,
+        };
+        Ok(Compiler { story, world, sentence, sketch, object, when: Vec::new(), effects: Vec::new(), draft })
+    }
+
+    /// Words with the people of the sentence in them.
+    fn plain(&self, words: &str) -> String {
+        let name = |who: Option<_>| who.map(|who| self.world.name(who)).unwrap_or_default();
+        capitalised(
+            &words
+                .replace("{actor}", &name(Some(self.sentence.actor)))
+                .replace("{target}", &name(self.sentence.target)),
+        )
+    }
+
+    fn need(&mut self, clauses: String, words: &str) {
+        self.when.push(clauses);
+        self.draft.needs.push(self.plain(words));
+    }
+
+    fn effect(&mut self, effect: String, words: &str) {
+        self.effects.push(effect);
+        self.draft.effects.push(self.plain(words));
+    }
+
+    fn need_prop(&mut self, prop: &Prop, variable: &str) {
+        let clauses = format!("(added-called {variable} {}) (added-at-hand ?actor {variable})", in_rule(&prop.key));
+        self.need(clauses, &format!("{{actor}} can get at {}.", prop.name));
+        if let Some(new) = &prop.new {
+            let at = if Some(new.at) == self.world.stage() { "in" } else { "with" };
+            self.draft.changes.push(format!("The story gains {}, {at} {}.", new.name, self.world.name(new.at)));
+            self.draft.addition.things.push(new.clone());
+        }
+    }
+
+    pub fn draft(mut self) -> Result<Draft, String> {
+        let (world, sentence, sketch) = (self.world, self.sentence, self.sketch);
+        let (alias, did) = (sentence.opened(&sentence.text, world), sentence.predicate(&sketch.past, world));
+        let gist = sentence.line(&definite(&sketch.event), world);
+        if did.is_empty() || gist.is_empty() {
+            return Err("`past` and `event` must both be given".into());
+        }
+        if did.contains("{actor}") || did.starts_with("{target} ") {
+            return Err(format!("`past` must start with {}", world.name(sentence.actor)));
+        }
+        let name = self.unused(&slug(&alias));
+        if sentence.target.is_some() {
+            self.need("(added-beside ?actor ?target)".into(), "{actor} and {target} are in the same place.");
+        }
+        let object = self.object.take();
+        let tool = Prop::find(world, sentence, &sketch.tool, false)
+            .filter(|tool| object.as_ref().is_none_or(|object| object.key != tool.key));
+        tool.iter().for_each(|tool| self.need_prop(tool, "?tool"));
+        self.consequences(object.as_ref());
+        let (tags, judged) = (self.impressions(&did), self.judged());
+        let mut actions = Vec::from_iter(self.first_step(&name));
+        let fields = [
+            ("name", string(&name)),
+            ("plays", "Onstage".into()),
+            ("weight", if actions.is_empty() { "0" } else { "8" }.into()),
+            ("aliases", strings([&alias])),
+            ("when", raw(&self.when.join(" "))),
+            ("tags", strings(tags)),
+            ("lines", strings([format!("{}.", sentence.line(&sentence.text, world).trim_end_matches('!'))])),
+            ("did", string(&did)),
+            ("gist", string(&gist)),
+            ("effects", column(self.effects)),
+            ("judged", column(judged)),
+        ];
+        actions.push(record("Action", &fields));
+        self.draft.addition.actions = list(actions);
+        self.draft.steps.push((name, sentence.text.clone()));
+        Ok(self.draft)
+    }
+
+    fn unused(&self, name: &str) -> String {
+        let is_free =
+            |name: &String| self.story.setting().pack.actions.iter().all(|action| !action.name.starts_with(name));
+        (1..).map(|n| if n == 1 { name.into() } else { format!("{name}-{n}") }).find(is_free).unwrap_or_default()
+    }
+
+    fn consequences(&mut self, object: Option<&Prop>) {
+        let Some(object) = object else {
+            let (variable, who) =
+                if self.sentence.target.is_some() { ("?target", "{target}") } else { ("?actor", "{actor}") };
+            return self.condition(variable, who, None);
+        };
+        let (variable, name) = (if object.is_item { "?item" } else { "?fixture" }, &object.name);
+        if self.sketch.result == Fate::Made && object.new.is_some() {
+            self.effects.push(format!(r#"Create(new: "?item", type: "item", name: {})"#, string(name)));
+            let (to, who) =
+                if self.sentence.target.is_some() { ("?target", "{target}") } else { ("?actor", "{actor}") };
+            return self.effect(format!(r#"Move(what: "?item", to: "{to}")"#), &format!("It makes {name}, for {who}."));
+        }
+        self.need_prop(object, variable);
+        match self.sketch.result {
+            Fate::Destroyed if object.is_item => {
+                return self.effect(r#"Destroy(what: "?item")"#.into(), &format!("The story loses {name} for good."));
+            }
+            Fate::Given if !object.is_fixed && self.sentence.target.is_some() => {
+                self.effect(r#"Move(what: "?item", to: "?target")"#.into(), &format!("{{target}} gets {name}."));
+            }
+            Fate::Taken if !object.is_fixed => {
+                self.effect(r#"Move(what: "?item", to: "?actor")"#.into(), &format!("{{actor}} gets {name}."));
+            }
+            _ => self.condition(variable, name, Some(object)),
+        }
+    }
+
+    /// Leaves a thing, or with none a person, in a new condition, which other actions may have to respect.
+    fn condition(&mut self, variable: &str, name: &str, thing: Option<&Prop>) {
+        let word = phrase(&self.sketch.becomes).to_lowercase().replace('?', "");
+        if word.is_empty() || ["this", "here"].contains(&&*word) {
+            return;
+        }
+        let quoted = in_rule(&word);
+        self.need(format!("(not (added-is {variable} {quoted}))"), &format!("Nothing has left {name} {word} already."));
+        let set = format!(r#"Set(on: "{variable}", attribute: "condition", value: {})"#, string(&word));
+        self.effect(set, &format!("It leaves {name} {word}, until something changes that."));
+
+        let moves = |action: &Action, column: Option<usize>| {
+            let is_it = |what: &Operand| matches!(what, Operand::Column(at) if Some(*at) == column);
+            action.effects.iter().any(|effect| matches!(effect, Effect::Move { what, .. } if is_it(what)))
+        };
+        let key = thing.map(|thing| in_rule(&thing.key));
+        let clause = |action: &Action| match (self.sketch.prevents, &key, action.plays) {
+            (Prevented::Nothing, ..) | (.., Plays::Backstory | Plays::Secret | Plays::Epilogue) => None,
+            (Prevented::Leaving, Some(key), Plays::Entrance) => Some(format!("(not (added-shut-out {key} {quoted}))")),
+            (Prevented::Leaving, Some(key), _) => {
+                moves(action, Some(0)).then(|| format!("(not (added-shut-in ?actor {key} {quoted}))"))
+            }
+            (Prevented::Leaving, None, plays) => (plays == Plays::Entrance || moves(action, Some(0)))
+                .then(|| format!("(not (added-is ?actor {quoted}))")),
+            (Prevented::Handling, ..) => {
+                let who = if thing.is_some() { "?item" } else { "?actor" };
+                moves(action, action.when.column("item")).then(|| format!("(not (added-is {who} {quoted}))"))
+            }
+        };
+        let setting = self.story.setting();
+        let all = || setting.actions.iter().map(|&number| &setting.pack.actions[number]);
+        // A clause goes to every outcome of an action, so each must have its variable.
+        let fits = |action: &Action, clause: &str| {
+            !clause.contains("?item")
+                || all().all(|other| other.name != action.name || other.when.column("item").is_some())
+        };
+        let changed: BTreeSet<_> = all()
+            .filter_map(|action| Some((&action.name, clause(action).filter(|clause| fits(action, clause))?)))
+            .collect();
+        self.draft.addition.rules =
+            changed.iter().map(|(name, clause)| format!("(require {} {clause})\n", in_rule(name))).collect();
+        if !changed.is_empty() {
+            let barred = match (self.sketch.prevents, thing) {
+                (Prevented::Leaving, Some(_)) => "nobody there can leave or make an entrance",
+                (Prevented::Leaving, None) => "they cannot leave or come in",
+                (_, Some(_)) => "nobody can take or move it",
+                (_, None) => "they cannot take or move things",
+            };
+            let some = listed(changed.iter().take(2).map(|(name, _)| format!("“{}”", name.replace('-', " "))));
+            let words =
+                format!("With {name} {word}, {barred}. This changes {} actions, such as {some}.", changed.len());
+            self.draft.changes.push(self.plain(&words));
+        }
+    }
+
+    /// It gives the action's tags.
+    fn impressions(&mut self, did: &str) -> Vec<&'static str> {
+        let (score, has_target) = (self.sketch.manner.score(), self.sentence.target.is_some());
+        let impress = |on: &str, score: i32| {
+            format!(r#"Impress(of: "?actor", on: "{on}", score: {score}, label: {})"#, string(did))
+        };
+        let way = if score > 0 { "better" } else { "worse" };
+        if score != 0 && has_target {
+            self.effect(impress("?target", score), &format!("{{target}} thinks the {way} of {{actor}}."));
+        }
+        if score != 0 {
+            self.effect(
+                impress("witnesses", score.signum()),
+                &format!("Those who see it think a little the {way} of {{actor}}."),
+            );
+        }
+        let is_violent = has_target && score < 0 && self.sketch.dangerous;
+        let tags = [("harm", has_target && score < 0), ("kindness", has_target && score > 0), ("violence", is_violent)];
+        tags.into_iter().filter(|tag| tag.1).map(|tag| tag.0).collect()
+    }
+
+    fn judged(&mut self) -> Vec<String> {
+        let parties =
+            self.sentence.target.map(|_| "target").into_iter().chain(["actor"]).filter(|_| self.sketch.dangerous);
+        let may_kill = !self.story.avoided().iter().any(|tag| tag == "death");
+        let judged = |party: &str| {
+            self.draft.effects.push(self.plain(&format!("How badly {{{party}}} is hurt is left to judgement.")));
+            let words = |grade: usize| HURT[if may_kill { grade } else { grade.min(3) }];
+            let lines = strings((0..HURT.len()).map(|grade| format!("{{{party}}} {}.", words(grade))));
+            format!(
+                r#"Judged(on: "?{party}", attribute: "hurt", amounts: {}, kills: {may_kill}, lines: {lines})"#,
+                list(AMOUNTS)
+            )
+        };
+        parties.map(judged).collect()
+    }
+
+    /// The action that must come before the one called `main`, if there is one.
+    fn first_step(&mut self, main: &str) -> Option<String> {
+        let (world, sentence) = (self.world, self.sentence);
+        let typed = phrase(&self.sketch.first);
+        if !typed.starts_with(&(world.name(sentence.actor) + " "))
+            || typed.split(' ').count() < 3
+            || typed == sentence.text
+        {
+            return None;
+        }
+        let (name, line) = (format!("{main}-first-step"), sentence.line(&typed, world));
+        let beside = if line.contains("{target}") { "(added-beside ?actor ?target)" } else { "" };
+        self.need(format!("(added-has-done ?actor {} ?step)", in_rule(&name)), &format!("First, {typed}."));
+        let fields = [
+            ("name", string(&name)),
+            ("plays", "Onstage".into()),
+            ("weight", "-2".into()),
+            ("aliases", strings([sentence.opened(&typed, world)])),
+            ("when", raw(&format!("{beside} (not [?actor ready-for {}])", in_rule(main)))),
+            ("lines", strings([format!("{line}.")])),
+            ("did", string("made preparations")),
+            ("gist", string("{actor}'s preparations")),
+            ("effects", list([format!(r#"Add(on: "?actor", attribute: "ready-for", value: {})"#, string(main))])),
+        ];
+        self.effects.push(format!(r#"Remove(on: "?actor", attribute: "ready-for", value: {})"#, string(main)));
+        self.draft.steps.push((name, typed));
+        Some(record("Action", &fields))
+    }
+}

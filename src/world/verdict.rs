@@ -1,0 +1,60 @@
+//! Settles the outcome of a deed that its action leaves to judgement.
+
+use super::{Deed, Id, Occasion, Phase, Purpose, Setting, Voice, Wording, World, k, literal};
+use crate::pack::Grade;
+use crate::sift::value::Val;
+
+/// How often the seed gives each grade, in twenty.
+const ODDS: [usize; 5] = [5, 8, 4, 2, 1];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Verdict {
+    /// One for each of the action's `judged`.
+    pub grades: Vec<Grade>,
+    /// Why. It may be empty.
+    pub reason: String,
+}
+
+impl Verdict {
+    /// The seed's.
+    pub fn drawn(world: &World, setting: &Setting, deed: &Deed) -> Verdict {
+        let mut chance = setting.chance(world, Purpose::Judging);
+        let parties = setting.pack.actions[deed.action].judged.iter();
+        let grades = parties.map(|_| Grade::ALL[chance.weighted(&ODDS).unwrap_or_default()]).collect();
+        Verdict { grades, reason: String::new() }
+    }
+
+    /// Adds it to the event that a deed has just become.
+    pub fn pass(&self, world: &mut World, setting: &Setting, deed: &Deed, phase: Phase, event: Id) {
+        let occasion = Occasion::new(world, setting, deed, phase, event);
+        for (judged, &grade) in occasion.action.judged.iter().zip(&self.grades) {
+            let Some(party) = deed.entity(judged.party) else { continue };
+            let line =
+                Wording::of_deed(world, setting, &occasion, true).bind(&judged.lines[grade as usize], Voice::Line);
+            let text = world.word(format!("{} {line}", world.stored(event, k::TEXT)).trim_end());
+            world.set(event, k::TEXT, [text]);
+            let role = world.attr(&format!("grade-{}", occasion.action.when.columns[judged.party].name));
+            world.set(event, role, [world.word(grade.word())]);
+            if grade > world.worst_grade(party) {
+                world.set(party, k::WORST_GRADE, [world.word(grade.word())]);
+            }
+            let (attribute, amount) = (world.attr(&judged.attribute), judged.amounts[grade as usize]);
+            let sum = world.int(party, attribute).unwrap_or_default().saturating_add(amount.into());
+            world.set(party, attribute, [Val::int(sum)]);
+            // A story needs somebody to go on with.
+            if judged.kills && grade == Grade::Fatal && world.living().count() > 1 {
+                super::perform::destroy(world, party, event);
+            }
+        }
+        if !self.reason.is_empty() {
+            world.set(event, k::VERDICT, [world.word(&literal(&self.reason))]);
+        }
+    }
+}
+
+impl World {
+    pub fn worst_grade(&self, party: Id) -> Grade {
+        let stored = self.stored(party, k::WORST_GRADE);
+        Grade::ALL.into_iter().find(|grade| grade.word() == stored).unwrap_or_default()
+    }
+}
