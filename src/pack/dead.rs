@@ -19,6 +19,7 @@ use crate::sift::lang::clause::{Clause, Is, Term, walk};
 
 /// Past this many, a call is judged without its constant arguments.
 const MOST_CALLS: usize = 20_000;
+const SWEEPS: usize = 3;
 
 /// The attributes whose every value comes from a pack, and those of which the game gives only these.
 const FROM_PACKS: [&str; 11] =
@@ -163,25 +164,37 @@ impl Graph<'_> {
             }
             self.nodes[node] = Kind::Any(ways);
         }
-        let mut analysis = Crepe::new();
-        for (node, kind) in self.nodes.iter_mut().enumerate() {
+        for kind in &mut self.nodes {
             if let Kind::Fact(mark, ways) = kind {
                 let givers = self.givers.get(&mark.0).into_iter().flatten();
                 let fitting = givers.filter(|(value, _)| value.is_none() || mark.1.is_none() || *value == mark.1);
                 *ways = fitting.map(|giver| giver.1).chain(is_excused(mark).then_some(ALWAYS)).collect();
-                ways.sort_unstable();
-                ways.dedup();
-                ways.truncate(if ways.first() == Some(&ALWAYS) { 1 } else { ways.len() });
             }
+        }
+        // Each of crepe's rounds goes through all that it has found, so what a few sweeps can settle is kept from it.
+        let mut is_plain = vec![false; self.nodes.len()];
+        for node in (0..SWEEPS).flat_map(|_| (0..self.nodes.len()).chain((0..self.nodes.len()).rev())) {
+            is_plain[node] = match &self.nodes[node] {
+                Kind::All(needs) => needs.iter().all(|need| is_plain[need.0]),
+                Kind::Any(ways) | Kind::Fact(_, ways) => ways.iter().any(|&way| is_plain[way]),
+            };
+        }
+        let mut analysis = Crepe::new();
+        for (node, kind) in self.nodes.iter().enumerate().filter(|(node, _)| !is_plain[*node]) {
             match kind {
                 Kind::All(needs) => {
-                    analysis.extend([NeedCount(node, needs.len())]);
-                    analysis.extend(needs.iter().enumerate().map(|(at, need)| Needs(node, at, need.0)));
+                    let open = || needs.iter().filter(|need| !is_plain[need.0]);
+                    analysis.extend([NeedCount(node, open().count())]);
+                    analysis.extend(open().enumerate().map(|(at, need)| Needs(node, at, need.0)));
+                }
+                Kind::Any(ways) | Kind::Fact(_, ways) if ways.iter().any(|&way| is_plain[way]) => {
+                    analysis.extend([NeedCount(node, 0)]);
                 }
                 Kind::Any(ways) | Kind::Fact(_, ways) => analysis.extend(ways.iter().map(|&way| Suffices(way, node))),
             }
         }
-        analysis.run().0.into_iter().map(|Alive(node)| node).collect()
+        let plain = (0..self.nodes.len()).filter(|&node| is_plain[node]);
+        analysis.run().0.into_iter().map(|Alive(node)| node).chain(plain).collect()
     }
 
     fn give_scenario(&mut self, scenario: &Scenario) {
@@ -208,6 +221,10 @@ impl Graph<'_> {
         }
         for variable in action.when.names().into_iter().chain(action.created.iter().map(String::as_str)) {
             self.give(node, variable, None::<Value>);
+        }
+        for judged in &action.judged {
+            self.give(node, &judged.attribute, None::<Value>);
+            self.give(node, &format!("grade-{}", action.when.columns[judged.party].name), None::<Value>);
         }
         let constant = |operand: &Operand| if let Operand::Value(value) = operand { Some(value.clone()) } else { None };
         for effect in &action.effects {

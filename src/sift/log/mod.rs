@@ -221,7 +221,9 @@ impl<'a> Source<'a> {
             let read = input.by_ref().take(GLANCE).read_until(b'\n', &mut line);
             let has_ended = read.map_err(|error| Fault::unreadable(blank + 1, error))? == 0;
             line.drain(..if line.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 });
-            if has_ended || !line.trim_ascii().is_empty() {
+            // With a separator in it, it may be a table's header.
+            let is_comment = matches!(line.trim_ascii(), [b'#' | b'/', words @ ..] if !words.iter().any(|byte| b",;\t\r".contains(byte)));
+            if has_ended || !(line.trim_ascii().is_empty() || is_comment && line.ends_with(b"\n")) {
                 break;
             }
             blank += 1;

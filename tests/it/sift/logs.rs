@@ -22,6 +22,7 @@ fn every_way_of_saving_a_log_gives_the_same_matches() {
     let logs = [
         format!("{one}\n{two}"),
         format!("[{one},{two}]"),
+        format!("# Night log\n// week 3\n{one}\n{two}"),
         format!("\u{feff}\r\n[\r\n  {},\r\n  {two}\r\n]\r\n", one.replace(',', ",\r\n")),
         format!("{}\n{two}", one.replace(',', ",\n")),
         csv.clone(),
