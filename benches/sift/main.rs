@@ -98,7 +98,8 @@ fn chain() {
 fn main() {
     let rules = Rules::parse("patterns.sift", include_str!("patterns.sift")).unwrap();
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn(&Rules)); 4] =
+    type Part = fn(&Rules);
+    let parts: [(&str, Part); 4] =
         [("crepe", against_crepe), ("casts", casts), ("follow", following), ("chain", |_| chain())];
     for (_, part) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
         part(&rules);

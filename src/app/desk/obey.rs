@@ -195,7 +195,7 @@ impl Desk {
             Verb::Invent => self.raise(Dialog::Invent(EventForm::new(&self.story, self.tray.sought()))),
             Verb::NewCharacter => self.raise(Dialog::Character(CharacterForm::new(&self.story, None))),
             Verb::Attempt => self.raise(Dialog::Attempt(AttemptForm::new(self.tray.sought()))),
-            Verb::Newcomer => self.raise(Dialog::Newcomer(None)),
+            Verb::Newcomer => self.raise(Dialog::Newcomer(Box::default())),
             Verb::Topics => self.raise(Dialog::Topics),
             Verb::AddPassage => self.play(Command::AddPassage { after: None, recalls: None }),
             Verb::Italic => self.page.emphasise("*"),

@@ -146,7 +146,7 @@ impl<'a> Compiler<'a> {
         self.need_prop(object, variable);
         match self.sketch.result {
             Fate::Destroyed if object.is_item => {
-                return self.effect(r#"Destroy(what: "?item")"#.into(), &format!("The story loses {name} for good."));
+                self.effect(r#"Destroy(what: "?item")"#.into(), &format!("The story loses {name} for good."));
             }
             Fate::Given if !object.is_fixed && self.sentence.target.is_some() => {
                 self.effect(r#"Move(what: "?item", to: "?target")"#.into(), &format!("{{target}} gets {name}."));

@@ -58,7 +58,7 @@ pub enum Dialog {
     Invent(EventForm),
     Attempt(AttemptForm),
     Judge(JudgeForm),
-    Newcomer(Option<Asking<Newcomer>>),
+    Newcomer(Box<Option<Asking<Newcomer>>>),
     /// A passage, and the event that it tells of.
     Narration((Id, Id), Option<Asking<String>>),
     Replace(ReplaceForm),
