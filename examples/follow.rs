@@ -1,6 +1,6 @@
 //! A game that tells the sifter what happens, and hears back when a story starts, completes or falls through.
 //!
-//!     cargo run --example follow --no-default-features
+//!     cargo run --example follow
 
 use talesift::sift::{Chronicle, Match, Rules};
 

@@ -21,11 +21,17 @@ type Condition = (Attr, Option<Val>);
 pub struct Shape {
     pub filter: SmallVec<[Condition; 4]>,
     pub key: SmallVec<[Attr; KEY_WIDTH]>,
+    /// Whether the values of the key's last attribute can be listed, given the others.
+    pub branches: bool,
 }
 
 impl Shape {
     pub fn new(filter: &[(Attr, Val)], key: &[Attr]) -> Shape {
-        Shape { filter: filter.iter().map(|&(attr, value)| (attr, Some(value))).collect(), key: key.into() }
+        Shape {
+            filter: filter.iter().map(|&(attr, value)| (attr, Some(value))).collect(),
+            key: key.into(),
+            branches: false,
+        }
     }
 
     /// Calls `found` with each key that `entity` is filed under.
@@ -47,6 +53,11 @@ impl Shape {
         }
     }
 
+    fn parted(&self, mut key: IndexKey) -> (IndexKey, Val) {
+        let last = std::mem::take(&mut key[self.key.len() - 1]);
+        (key, last)
+    }
+
     fn conditions(&self) -> impl Iterator<Item = Condition> {
         self.filter.iter().copied().chain(self.key.iter().map(|&attr| (attr, None)))
     }
@@ -58,12 +69,22 @@ pub struct IndexId(usize);
 struct Index {
     shape: Shape,
     lists: FxHashMap<IndexKey, SmallVec<[Val; 2]>>,
+    /// The last parts of the keys of `lists`, under the rest.
+    branches: FxHashMap<IndexKey, Vec<Val>>,
 }
 
 impl Index {
+    fn new(shape: &Shape) -> Index {
+        Index { shape: shape.clone(), lists: FxHashMap::default(), branches: FxHashMap::default() }
+    }
+
     fn add(&mut self, id: Val, entity: Entity) {
         self.shape.keys(entity, |key| {
             let list = self.lists.entry(key).or_default();
+            if self.shape.branches && list.is_empty() {
+                let (stem, last) = self.shape.parted(key);
+                self.branches.entry(stem).or_default().push(last);
+            }
             if list.last().is_none_or(|&last| last < id) {
                 list.push(id);
             } else if let Err(at) = list.binary_search(&id) {
@@ -80,6 +101,10 @@ impl Index {
             }
             if list.is_empty() {
                 self.lists.remove(&key);
+                if self.shape.branches {
+                    let (stem, last) = self.shape.parted(key);
+                    self.branches.entry(stem).or_default().retain(|&other| other != last);
+                }
             }
         });
     }
@@ -106,13 +131,17 @@ impl Indexes {
         self.all[index.0].lists.get(key).map_or(&[], |list| list)
     }
 
+    pub fn branches(&self, index: IndexId, stem: &IndexKey) -> &[Val] {
+        self.all[index.0].branches.get(stem).map_or(&[], |values| values)
+    }
+
     /// The shortest list at hand that holds every entity of this shape, with the condition that it stands for.
     pub fn narrowest(&mut self, shape: &Shape, arena: &Arena) -> Option<(Condition, IndexId, IndexKey)> {
         let valued = shape.filter.iter().any(|(_, value)| value.is_some());
         let lists = shape.conditions().filter(|(_, value)| value.is_some() == valued).map(|condition| {
             let simple = match condition {
                 (attr, Some(_)) => Shape::new(&[], &[attr]),
-                (_, None) => Shape { filter: [condition][..].into(), key: SmallVec::new() },
+                (_, None) => Shape { filter: [condition][..].into(), ..Shape::default() },
             };
             let mut key = IndexKey::default();
             key[0] = condition.1.unwrap_or_default();
@@ -133,7 +162,7 @@ impl Indexes {
             // Planning samples the simple ones.
             Some(waiting) if !simple => {
                 waiting.push((id, list));
-                Index { shape: shape.clone(), lists: FxHashMap::default() }
+                Index::new(shape)
             }
             _ => self.filled(shape, list, arena),
         };
@@ -147,7 +176,7 @@ impl Indexes {
     }
 
     fn filled(&self, shape: &Shape, source: Source, arena: &Arena) -> Index {
-        let mut index = Index { shape: shape.clone(), lists: FxHashMap::default() };
+        let mut index = Index::new(shape);
         let add = |&id: &Val| index.add(id, arena.entity(id));
         match source {
             Some((list, key)) => self.lookup(list, &key).iter().for_each(add),

@@ -212,6 +212,11 @@ impl Facts {
         plans
     }
 
+    /// The values that would complete a key, in an index whose shape `branches`.
+    pub fn branches(&self, index: IndexId, stem: &IndexKey) -> &[Val] {
+        self.indexes.branches(index, stem)
+    }
+
     /// The entities under `key`, in order of id.
     #[inline]
     pub fn lookup(&self, index: IndexId, key: &IndexKey) -> &[Val] {

@@ -106,7 +106,7 @@ impl Follower {
             watches: watches.collect(),
             plans: vec![None; routes.len()],
             routes,
-            planner: Planner::default(),
+            planner: Planner::following(),
             planned_for: 0,
             matches: matches.iter().map(Row::from).collect(),
             arrived: Vec::new(),
@@ -138,7 +138,7 @@ impl Follower {
     /// Starts on a change to the entity `id`. `facts` must be the larger set.
     pub fn trace(&mut self, facts: &mut Facts, id: Val, changed: &[Fact]) {
         if facts.fact_count() > 2 * self.planned_for {
-            (self.planner, self.planned_for) = (Planner::default(), facts.fact_count());
+            (self.planner, self.planned_for) = (Planner::following(), facts.fact_count());
             self.plans.fill(None);
         }
         self.arrived.clear();

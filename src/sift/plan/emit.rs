@@ -74,6 +74,10 @@ impl<'a> Emitter<'a> {
                     self.clause(&nodes[*at], progress.bound, later, tail.filter(|_| next.todo.is_empty()));
                 }
                 Move::Scan { .. } => self.scan(nodes, timeline, progress, &step, None),
+                Move::Branches { var, shape, stem, clause } => {
+                    let index = self.costs.facts.index(shape);
+                    self.push(Op::Branches { index, stem: stem.clone(), out: *var }, nodes[*clause].clause.span);
+                }
                 Move::Ghosts { var, conditions } => {
                     let span = progress.todo.iter().next().map(|at| nodes[at].clause.span).unwrap_or_default();
                     self.push(Op::Ghosts { conditions: conditions.clone(), out: *var }, span);

@@ -49,9 +49,15 @@ impl<'a> Subquery<'a> {
 pub struct Planner {
     pub code: Code,
     surveys: FxHashMap<Shape, f64>,
+    follows: bool,
 }
 
 impl Planner {
+    /// For plans that must start from whichever entity has changed, however little that binds.
+    pub fn following() -> Planner {
+        Planner { follows: true, ..Planner::default() }
+    }
+
     /// `inputs` will be given values by the caller. Each match is the values of `outputs`.
     pub fn plan(&mut self, program: &Program, facts: &mut Facts, id: QueryId, inputs: &[Var], outputs: &[Var]) -> Plan {
         self.plan_part(program, facts, Subquery::whole(program, id), inputs, outputs)
@@ -74,7 +80,7 @@ impl Planner {
 
         let entry = self.code.ops.len();
         let mut costs = Costs::new(program, facts, &mut self.surveys, None);
-        costs.ghost = part.ghost;
+        (costs.ghost, costs.may_branch) = (part.ghost, self.follows);
         let mut emitter = Emitter::new(&mut self.code, costs, slots);
         emitter.collect(&nodes, bound, &outputs.iter().map(|&var| Term::Var(var)).collect::<Vec<_>>(), query.span);
         let slots = emitter.slots;

@@ -31,6 +31,12 @@ pub struct Scan {
 #[derive(Debug)]
 pub enum Op {
     Scan(Box<Scan>),
+    /// Each value that completes a key of an index.
+    Branches {
+        index: IndexId,
+        stem: Vec<Arg>,
+        out: Var,
+    },
     /// The ghosts that have each of these attributes, with its value if one is given.
     Ghosts {
         conditions: Vec<(Attr, Option<Arg>)>,

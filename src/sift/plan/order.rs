@@ -53,6 +53,13 @@ pub enum Move {
         key: Vec<Arg>,
         cuts: Vec<Cut>,
     },
+    /// Tries each value that a long scan would give a variable, so that a window which needs it can cut that scan short.
+    Branches {
+        var: Var,
+        shape: Shape,
+        stem: Vec<Arg>,
+        clause: usize,
+    },
     Ghosts {
         var: Var,
         conditions: Vec<(Attr, Option<Arg>)>,
@@ -103,6 +110,8 @@ pub struct Costs<'a> {
     /// The recursion whose procedure is being planned.
     cycle: Option<usize>,
     pub ghost: Option<Var>,
+    /// A plan that can choose where to start does better without `Move::Branches`.
+    pub may_branch: bool,
     surveys: &'a mut FxHashMap<Shape, f64>,
     /// Guesses for clauses with bodies, by the clause's address and what is bound.
     nested: FxHashMap<(usize, Bits), Guess>,
@@ -115,7 +124,7 @@ impl<'a> Costs<'a> {
         surveys: &'a mut FxHashMap<Shape, f64>,
         cycle: Option<usize>,
     ) -> Self {
-        Costs { program, facts, cycle, ghost: None, surveys, nested: FxHashMap::default() }
+        Costs { program, facts, cycle, ghost: None, may_branch: false, surveys, nested: FxHashMap::default() }
     }
 
     pub fn in_cycle(&self, rule: usize) -> bool {
@@ -203,7 +212,10 @@ impl<'a> Costs<'a> {
         if let Some(step) = self.unwanted_part(nodes, timeline, progress) {
             return vec![step];
         }
-        choices.extend(scannable.iter().map(|var| self.scan(nodes, timeline, progress, var)));
+        for var in scannable.iter() {
+            let scan = self.scan(nodes, timeline, progress, var);
+            choices.extend(self.branches(nodes, timeline, progress, &scan).into_iter().chain([scan]));
+        }
         choices.extend(haunted.map(|var| scan_ghosts(nodes, progress, var)));
         choices
     }
@@ -231,6 +243,37 @@ impl<'a> Costs<'a> {
             }
         }
         None
+    }
+
+    fn survey(&mut self, shape: &Shape) -> f64 {
+        match self.surveys.get(shape) {
+            Some(&rows) => rows,
+            None => *self.surveys.entry(shape.clone()).or_insert(self.facts.survey(shape)),
+        }
+    }
+
+    /// A step to take ahead of a scan, if one value of its rows is all that a window lacks, and many rows share each.
+    fn branches(&mut self, nodes: &[Node], timeline: &Timeline, progress: Progress, scan: &Step) -> Option<Step> {
+        const LONG: f64 = 24.0;
+        const SHARED: f64 = 4.0;
+        let Move::Scan { var: entity, shape, key, .. } = &scan.what else { return None };
+        if scan.guess.rows < LONG || !(1..KEY_WIDTH).contains(&key.len()) || !self.may_branch {
+            return None;
+        }
+        let windows = || timeline.windows.iter().filter(|window| progress.todo.has(window.node));
+        let is_lacked = |var: Var| windows().any(|window| (window.needs - progress.bound).iter().eq([var]));
+        let (clause, attr, var) = progress.todo.iter().find_map(|at| match nodes[at].clause.kind {
+            Is::Fact([Term::Var(of), Term::Const(attr), Term::Var(var)]) if of == *entity && is_lacked(var) => {
+                Some((at, attr.as_attr()?, var))
+            }
+            _ => None,
+        })?;
+        let shape = Shape { key: shape.key.iter().copied().chain([attr]).collect(), branches: true, ..shape.clone() };
+        let each = self.survey(&shape);
+        let guess = Guess { cost: 3.0 + scan.guess.rows / each, rows: (scan.guess.rows / each).max(1.0) };
+        let what = Move::Branches { var, shape, stem: key.clone(), clause };
+        let is_worth_it = each >= SHARED && self.facts.usage(attr).widest == 1;
+        is_worth_it.then(|| Step { what, covers: Bits::default(), binds: Bits::from_iter([var]), guess })
     }
 
     /// Finds `var` through the index that its constants and bound values call for.
@@ -267,10 +310,7 @@ impl<'a> Costs<'a> {
                 present.into_iter().min_by_key(|&attr| self.facts.usage(attr).entities).map(|attr| (attr, None)),
             );
         }
-        let rows = match self.surveys.get(&shape) {
-            Some(&rows) => rows,
-            None => *self.surveys.entry(shape.clone()).or_insert(self.facts.survey(&shape)),
-        };
+        let rows = self.survey(&shape);
         let mut guess = Guess { cost: 3.0, rows };
         let mut cuts = Vec::new();
         for (number, window) in timeline.windows.iter().enumerate() {

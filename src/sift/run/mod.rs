@@ -83,6 +83,13 @@ fn read(arg: Arg, frame: &[Val]) -> Val {
     }
 }
 
+#[inline]
+fn read_key(args: &[Arg], frame: &[Val]) -> IndexKey {
+    let mut key = IndexKey::default();
+    key.iter_mut().zip(args).for_each(|(part, &arg)| *part = read(arg, frame));
+    key
+}
+
 fn read_all(args: &[Arg], frame: &[Val]) -> Key {
     args.iter().map(|&arg| read(arg, frame)).collect()
 }
@@ -180,6 +187,9 @@ impl<'a> Run<'a> {
             let mut next = at + 1;
             let holds = match code.ops[at] {
                 Op::Scan(ref scan) => return self.scan(at, scan, frame),
+                Op::Branches { index, ref stem, out } => {
+                    return self.each(at, self.facts.branches(index, &read_key(stem, frame)).iter(), out, frame);
+                }
                 Op::Ghosts { ref conditions, out } => {
                     let conditions = conditions.iter().map(|&(attr, value)| (attr, value.map(|arg| read(arg, frame))));
                     let ids = self.ghosts.map(|ghosts| ghosts.select(conditions)).unwrap_or_default();
@@ -271,9 +281,7 @@ impl<'a> Run<'a> {
     }
 
     fn scan(&mut self, at: usize, scan: &Scan, frame: &mut [Val]) -> Flow {
-        let mut key = IndexKey::default();
-        key.iter_mut().zip(&scan.key).for_each(|(part, &arg)| *part = read(arg, frame));
-        let mut list = self.facts.lookup(scan.index, &key);
+        let mut list = self.facts.lookup(scan.index, &read_key(&scan.key, frame));
         let id = |arg| read(arg, frame).as_int();
         if let Some(least) = scan.above.iter().filter_map(|&(arg, strict)| Some(id(arg)? + i64::from(strict))).max() {
             list = &list[list.partition_point(|entity| entity.as_int() < Some(least))..];

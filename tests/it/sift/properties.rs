@@ -85,6 +85,37 @@ fn followed_matches_and_partial_matches_are_those_of_a_fresh_run_after_every_cha
     }
 }
 
+/// The history is long and its cast small, so the plans go through the enemies and not through all their deeds.
+#[test]
+fn a_window_on_someone_whom_the_new_event_does_not_name_is_followed_truly() {
+    let text = "(pattern p (event ?a where kind: 0, actor: ?enemy, target: ?x) (event ?b where kind: 0, actor: ?enemy, target: ?y)
+        (event ?c where kind: 1, actor: ?x, target: ?y) (unless-event where kind: 2, actor: ?enemy, target: ?x))";
+    let (rules, mut chronicle, mut random) = (Rules::parse("", text).unwrap(), Chronicle::new(), Random::new(1));
+    let (mut events, mut kept) = (Vec::<[i64; 3]>::new(), BTreeSet::new());
+    chronicle.follow(rules.pattern("p").unwrap()).unwrap();
+    for id in 0..1500 {
+        // A fourth comes in late, and loses their first deeds again.
+        let event = [3, 3 + usize::from(id > 1200), 3].map(|sides| random.chance.below(sides) as i64);
+        let numbers = ["kind", "actor", "target"].into_iter().zip(event.map(Value::from));
+        let facts: Vec<_> = numbers.chain([("type", "event".into())]).collect();
+        kept.extend(chronicle.add(id, facts.clone()).unwrap().gained().map(show));
+        let is_lost = event[1] == 3 && id < 1300;
+        if is_lost {
+            chronicle.remove(id, facts).unwrap().lost().for_each(|found| assert!(kept.remove(&show(found))));
+        }
+        events.push(if is_lost { [-1; 3] } else { event });
+    }
+    let mut expected = BTreeSet::new();
+    for (a, &[_, enemy, x]) in events.iter().enumerate().filter(|(_, event)| event[0] == 0) {
+        let window = || events.iter().copied().enumerate().skip(a + 1).take_while(|later| later.1 != [2, enemy, x]);
+        for (b, [.., y]) in window().filter(|(_, event)| event[..2] == [0, enemy]) {
+            let bonds = window().filter(|&(c, event)| c > b && event == [1, x, y]);
+            expected.extend(bonds.map(|(c, _)| format!("a={a} b={b} c={c} enemy={enemy} x={x} y={y}")));
+        }
+    }
+    assert!(kept == expected && kept.len() > 100, "{} and {}", kept.len(), expected.len());
+}
+
 crepe! {
     @input
     struct Link(i64, i64);
