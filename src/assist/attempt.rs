@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::draft::draft_for;
 use super::question::Question;
 use super::sentence::Sentence;
-use super::{Draft, Fault, Model, Schema, draft, fault};
+use super::{Draft, Fault, Model, Schema, fault};
 use crate::pack::{Action, Piece};
 use crate::story::{Snapshot, Story};
 use crate::suggest::{Suggestion, stems};
@@ -112,5 +113,5 @@ pub fn attempt(model: &Model, snapshot: &Snapshot, typed: &str) -> Result<Attemp
             return Ok(Attempt::Matched(idea.into()));
         }
     }
-    draft(model, snapshot, typed).map(|draft| Attempt::Drafted(draft.into()))
+    draft_for(model, snapshot, &story, &sentence).map(|draft| Attempt::Drafted(draft.into()))
 }

@@ -21,7 +21,7 @@ mod wish;
 pub use candidate::{Candidate, Pool};
 pub use obstacle::{Obstacle, obstacle};
 pub use offer::{Offer, Served, Suggestion};
-pub use plot::{Standing, follow_plot, standings};
+pub use plot::{Standing, follow_plot, open_endings, standings};
 pub use preview::{Preview, signed};
 pub use progress::Progress;
 pub use queries::{Queries, compare_rows};

@@ -37,6 +37,13 @@ pub fn standings(world: &World, setting: &Setting) -> Vec<Standing> {
     all
 }
 
+/// The endings that the story could still come to.
+pub fn open_endings<'a>(world: &World, setting: &'a Setting) -> impl Iterator<Item = &'a Milestone> + use<'a> {
+    let all = setting.scenario().outline.iter().zip(standings(world, setting));
+    all.filter(|(each, standing)| each.ending && matches!(standing, Standing::Next | Standing::Later))
+        .map(|(each, _)| each)
+}
+
 /// Opens each way whose `until` now holds, and reaches each milestone that an event has triggered.
 pub fn follow_plot(queries: &mut Queries, world: &mut World, setting: &Setting, event: Option<Id>) {
     let scenario = setting.scenario();

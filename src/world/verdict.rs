@@ -16,6 +16,10 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub fn harmless(setting: &Setting, deed: &Deed) -> Verdict {
+        Verdict { grades: vec![Grade::None; setting.pack.actions[deed.action].judged.len()], reason: String::new() }
+    }
+
     /// The seed's.
     pub fn drawn(world: &World, setting: &Setting, deed: &Deed) -> Verdict {
         let mut chance = setting.chance(world, Purpose::Judging);

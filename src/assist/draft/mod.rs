@@ -9,9 +9,8 @@ use self::sketch::Sketch;
 use super::question::Question;
 use super::sentence::Sentence;
 use super::{Fault, Model, Schema, fault};
-use crate::pack::Grade;
 use crate::story::{Addition, Autoplay, Command, Snapshot, Story};
-use crate::suggest::{Standing, Suggestion, standings};
+use crate::suggest::{Suggestion, open_endings};
 use crate::workshop::hindrance;
 use crate::world::{Id, Verdict};
 
@@ -52,10 +51,8 @@ impl Draft {
                 let why = hindrance(&mut story, line).map(|why| format!(": {why}")).unwrap_or_default();
                 return Err(format!("it could not happen now{}", why.trim_end_matches('.')));
             };
-            let grades = vec![Grade::None; story.setting().pack.actions[deed.action].judged.len()];
-            story
-                .apply(Command::Judge(deed, Verdict { grades, reason: String::new() }))
-                .map_err(|refusal| refusal.0)?;
+            let verdict = Verdict::harmless(story.setting(), &deed);
+            story.apply(Command::Judge(deed, verdict)).map_err(|refusal| refusal.0)?;
         }
         Ok(story)
     }
@@ -64,7 +61,17 @@ impl Draft {
 pub fn draft(model: &Model, snapshot: &Snapshot, typed: &str) -> Result<Draft, Fault> {
     let story = snapshot.open()?;
     let sentence = Sentence::read(typed, story.world()).or_else(fault)?;
-    props::check_named(story.world(), &sentence).or_else(fault)?;
+    draft_for(model, snapshot, &story, &sentence)
+}
+
+/// `story` is the snapshot, opened.
+pub(super) fn draft_for(
+    model: &Model,
+    snapshot: &Snapshot,
+    story: &Story,
+    sentence: &Sentence,
+) -> Result<Draft, Fault> {
+    props::check_named(story.world(), sentence).or_else(fault)?;
     let question = Question {
         doing: "Drafting an action",
         prompt: include_str!("../../../assets/prompts/draft.txt"),
@@ -74,15 +81,12 @@ pub fn draft(model: &Model, snapshot: &Snapshot, typed: &str) -> Result<Draft, F
         room: 260,
     };
     let ((mut draft, after), tries) = question.put(model, |sketch: Sketch| {
-        let draft = Compiler::new(&story, &sentence, &sketch)?.draft()?;
+        let draft = Compiler::new(story, sentence, &sketch)?.draft()?;
         let after = draft.rehearse(snapshot)?;
         Ok((draft, after.snapshot()))
     })?;
     draft.tries = tries;
-    let outline = story.setting().scenario().outline.iter().zip(standings(story.world(), story.setting()));
-    for (ending, _) in
-        outline.filter(|(each, standing)| each.ending && matches!(standing, Standing::Next | Standing::Later))
-    {
+    for ending in open_endings(story.world(), story.setting()) {
         model.announce("Playing on to each ending")?;
         let reaches =
             |from: &Snapshot| from.open().and_then(|mut story| Autoplay::reaches(&mut story, &ending.name)) == Ok(true);

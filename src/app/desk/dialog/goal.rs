@@ -9,7 +9,7 @@ use crate::app::view::View;
 use crate::app::widgets::{dialog_body, field, label, one_of, pressable};
 use crate::pack::Goal;
 use crate::story::Story;
-use crate::suggest::{Filling, Standing, Wish, choices, goals_in_play, standings};
+use crate::suggest::{Filling, Wish, choices, goals_in_play, open_endings};
 use crate::world::capitalised;
 
 pub struct GoalForm(Wish);
@@ -46,10 +46,7 @@ impl GoalForm {
     fn kinds(&mut self, ui: &mut Ui, view: View) {
         ui.spacing_mut().item_spacing.y = 1.0;
         let setting = view.story.setting();
-        let outline = setting.scenario().outline.iter().zip(standings(view.world, setting));
-        let endings =
-            outline.filter(|(each, standing)| each.ending && matches!(standing, Standing::Next | Standing::Later));
-        let endings = endings.map(|(each, _)| Wish::Milestone(each.name.clone()));
+        let endings = open_endings(view.world, setting).map(|ending| Wish::Milestone(ending.name.clone()));
         for kind in goals_in_play(setting).map(open).chain(endings).chain([Wish::Custom(String::new())]) {
             let title = match kind {
                 Wish::Custom(_) => "Something of our own…".into(),

@@ -22,13 +22,8 @@ pub struct JudgeForm {
 
 impl JudgeForm {
     pub fn new(story: &Story, idea: Suggestion) -> JudgeForm {
-        let grades = vec![Grade::None; story.setting().pack.actions[idea.deed.action].judged.len()];
-        JudgeForm {
-            idea: idea.into(),
-            verdict: Verdict { grades, reason: String::new() },
-            asking: None,
-            is_asked: false,
-        }
+        let verdict = Verdict::harmless(story.setting(), &idea.deed);
+        JudgeForm { idea: idea.into(), verdict, asking: None, is_asked: false }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
