@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
-use std::hash::Hasher;
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The value of a fact. A reference to an entity is that entity's id, an `Int`.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,6 +110,12 @@ impl Val {
         (self.0 & 3 == 0).then_some(self.0 >> 2)
     }
 
+    /// The integer, of a value that is known to be an entity's id.
+    #[inline]
+    pub(crate) fn id(self) -> i64 {
+        self.0 >> 2
+    }
+
     pub fn as_attr(self) -> Option<Attr> {
         (self.0 & 3 == Self::TEXT).then_some(Attr((self.0 >> 2) as u32))
     }
@@ -145,14 +151,13 @@ impl<'a> Key<'a> {
     }
 
     #[inline(always)]
-    fn hash(self) -> u64 {
-        let mut hasher = FxHasher::default();
-        match self {
-            Key::Text(text) => hasher.write(text.as_bytes()),
-            Key::Int(n) => hasher.write_i64(n),
-            Key::Decimal(bits) => hasher.write_u64(bits),
-        }
-        hasher.finish()
+    fn print(self) -> Print {
+        let (words, size) = match self {
+            Key::Text(text) => (Print::words(text.as_bytes()), text.len().min(Print::LONG as usize) as u32),
+            Key::Int(n) => ([n as u64, 0], Print::LONG + 1),
+            Key::Decimal(bits) => ([bits, 0], Print::LONG + 2),
+        };
+        Print { words, size }
     }
 
     /// The word itself, if the value fits in one.
@@ -172,17 +177,57 @@ impl<'a> Key<'a> {
     }
 }
 
+/// Enough of a key to tell it from every other, unless it is long text. So most are found without being read.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(Rust, packed(4))]
+struct Print {
+    words: [u64; 2],
+    /// The length of text, up to `LONG`. Greater sizes mark the kinds of number.
+    size: u32,
+}
+
+impl Print {
+    const LONG: u32 = 17;
+
+    /// The bytes at each end, which in short text are all of them. For long text, its hash.
+    #[inline(always)]
+    fn words(bytes: &[u8]) -> [u64; 2] {
+        fn ends<const N: usize>(bytes: &[u8]) -> Option<[[u8; N]; 2]> {
+            Some([*bytes.first_chunk()?, *bytes.last_chunk()?])
+        }
+        if bytes.len() >= Print::LONG as usize {
+            [FxBuildHasher.hash_one(bytes), 0]
+        } else if let Some(ends) = ends(bytes) {
+            ends.map(u64::from_le_bytes)
+        } else if let Some(ends) = ends(bytes) {
+            ends.map(|end| u32::from_le_bytes(end).into())
+        } else {
+            [bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0]
+        }
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let [first, last] = self.words;
+        let product = u128::from(first ^ 0x243f_6a88_85a3_08d3) * u128::from(last ^ 0x9e37_79b9_7f4a_7c15);
+        (product >> 64) as u64 ^ product as u64
+    }
+}
+
 #[derive(Default)]
 struct Table {
     values: Vec<Value>,
-    numbers: HashTable<u32>,
+    numbers: HashTable<(Print, u32)>,
 }
 
 impl Table {
     #[inline(always)]
     fn find(&self, key: Key) -> Option<usize> {
-        let same = |&n: &u32| Key::of(&self.values[n as usize]) == key;
-        self.numbers.find(key.hash(), same).map(|&n| n as usize)
+        let print = key.print();
+        let same = |&(known, n): &(Print, u32)| {
+            known == print && (print.size != Print::LONG || Key::of(&self.values[n as usize]) == key)
+        };
+        self.numbers.find(print.hash(), same).map(|&(_, n)| n as usize)
     }
 
     fn find_or_add(&mut self, key: Key) -> usize {
@@ -196,11 +241,10 @@ impl Table {
     }
 
     fn push(&mut self, value: Value) -> usize {
-        let Table { values, numbers } = self;
-        let hash = |&n: &u32| Key::of(&values[n as usize]).hash();
-        numbers.insert_unique(Key::of(&value).hash(), values.len() as u32, hash);
-        values.push(value);
-        values.len() - 1
+        let (print, number) = (Key::of(&value).print(), self.values.len());
+        self.numbers.insert_unique(print.hash(), (print, number as u32), |known| known.0.hash());
+        self.values.push(value);
+        number
     }
 }
 
@@ -339,6 +383,11 @@ impl Symbols {
 
     #[inline]
     pub fn order(&self, a: Val, b: Val) -> Option<Ordering> {
-        if (a.0 | b.0) & 3 == 0 { Some(a.cmp(&b)) } else { self.value(a).order(&self.value(b)) }
+        if (a.0 | b.0) & 3 == 0 { Some(a.cmp(&b)) } else { self.order_of_values(a, b) }
+    }
+
+    #[inline(never)]
+    fn order_of_values(&self, a: Val, b: Val) -> Option<Ordering> {
+        self.value(a).order(&self.value(b))
     }
 }

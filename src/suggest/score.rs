@@ -179,9 +179,9 @@ fn ghosts(
     phase: Phase,
     candidates: &mut [Candidate],
 ) -> Ghosts {
-    let mut ghosts = Ghosts::default();
-    for candidate in &*candidates {
-        ghosts.push(Occasion::new(world, setting, &candidate.deed, phase, world.next_id()).facts(world, setting));
+    let mut ghosts = Ghosts::new(candidates.len());
+    for (at, Candidate { deed, .. }) in candidates.iter().enumerate() {
+        ghosts.give(at, &mut Occasion::new(world, setting, deed, phase, world.next_id()).facts(world, setting));
     }
     let forecast = Forecast::plan(queries, world, setting);
     let beats = forecast.beats(&mut queries.ask_about(world, Some(&ghosts)));
@@ -190,7 +190,7 @@ fn ghosts(
         candidates[at].threads.extend(beats.iter().map(|beat| beat.thread));
         let closed = beats.iter().filter(|beat| beat.last).map(|beat| (k::CLOSES, beat.thread.val()));
         let advanced = beats.iter().map(|beat| (k::ADVANCES, beat.thread.val()));
-        ghosts.amend(at, &advanced.chain(closed).collect::<Vec<_>>());
+        ghosts.give(at, &mut advanced.chain(closed).collect());
     }
     ghosts
 }

@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use super::{Id, World};
-use crate::sift::facts::{EntityBuf, Fact, FieldsSeed};
+use crate::sift::facts::{Fact, FieldsSeed, tidy};
 use crate::sift::value::{Symbols, Val};
 
 pub(super) struct Edit {
@@ -22,7 +22,8 @@ pub struct Change(pub String);
 impl World {
     /// All that has changed since the last commit.
     pub fn commit(&mut self) -> Change {
-        let fields = |facts: &Vec<Fact>| Fields(facts.iter().copied().collect(), &self.facts.symbols);
+        self.edits.iter_mut().flat_map(|edit| [&mut edit.removed, &mut edit.added]).for_each(tidy);
+        let fields = |facts| Fields(facts, &self.facts.symbols);
         let edits: Vec<_> =
             self.edits.iter().map(|edit| (edit.id, fields(&edit.removed), fields(&edit.added))).collect();
         let json = serde_json::to_string(&edits).expect("facts are plain values");
@@ -63,24 +64,25 @@ impl World {
     }
 }
 
-struct Fields<'a>(EntityBuf, &'a Symbols);
+/// Tidy facts.
+struct Fields<'a>(&'a [Fact], &'a Symbols);
 
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Fields(entity, symbols) = self;
-        out.collect_map(
-            entity.view().attributes().map(|(attr, values)| (symbols.show(attr.val()), Values(values, symbols))),
-        )
+        let &Fields(facts, symbols) = self;
+        let fields = facts.chunk_by(|a, b| a.0 == b.0);
+        out.collect_map(fields.map(|same| (symbols.show(same[0].0.val()), Values(same, symbols))))
     }
 }
 
-struct Values<'a>(&'a [Val], &'a Symbols);
+/// Facts of one attribute.
+struct Values<'a>(&'a [Fact], &'a Symbols);
 
 impl Serialize for Values<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            [one] => self.1.value(*one).serialize(out),
-            many => out.collect_seq(many.iter().map(|&value| self.1.value(value))),
+            [one] => self.1.value(one.1).serialize(out),
+            many => out.collect_seq(many.iter().map(|fact| self.1.value(fact.1))),
         }
     }
 }

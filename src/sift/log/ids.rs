@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Fault, Row, Words};
-use crate::sift::facts::{Entity, Facts};
+use crate::sift::facts::{Fact, Facts};
 use crate::sift::value::{Symbols, Val};
 
 /// Each costs a pass over the whole chronicle.
@@ -22,12 +22,12 @@ pub(super) struct Ids {
 
 impl Ids {
     #[inline]
-    pub fn settle(&mut self, row: Row, entity: Entity, words: Words, symbols: &mut Symbols) -> Result<Val, Fault> {
-        self.facts += entity.attrs.len();
+    pub fn settle(&mut self, row: Row, entity: &[Fact], words: Words, symbols: &mut Symbols) -> Result<Val, Fault> {
+        self.facts += entity.len();
         if self.facts > Facts::LIMIT {
             return Err(Fault::new(row.line, format!("a chronicle holds at most {} facts", Facts::LIMIT)));
         }
-        let is_event = || entity.has(words.event.0, words.event.1);
+        let is_event = || entity.contains(&words.event);
         let id = row.id.unwrap_or(Val::int(self.greatest + 1));
         match id.as_int() {
             Some(number) if number.abs() < Val::FIRST_LABEL => self.take(number, row)?,

@@ -13,7 +13,7 @@ use self::lines::Lines;
 use self::objects::Objects;
 use self::table::Table;
 use super::diagnostic::Diagnostic;
-use super::facts::{Entity, Fact, Facts};
+use super::facts::{Fact, Facts, tidy};
 use super::value::{Attr, Symbols, Val};
 
 /// The longest row of a log, in bytes.
@@ -79,8 +79,7 @@ impl Fault {
 #[derive(Default)]
 struct Batch {
     rows: Vec<Row>,
-    attrs: Vec<Attr>,
-    values: Vec<Val>,
+    facts: Vec<Fact>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,8 +109,7 @@ impl Words {
 impl Batch {
     fn clear(&mut self) {
         self.rows.clear();
-        self.attrs.clear();
-        self.values.clear();
+        self.facts.clear();
     }
 
     /// Takes `fields` as a row.
@@ -123,27 +121,22 @@ impl Batch {
         }
         let is_typed = fields.iter().any(|field| field.0 == words.event.0);
         fields.extend((!is_typed).then_some(words.event));
-        fields.sort_unstable();
-        fields.dedup();
-        self.attrs.extend(fields.iter().map(|fact| fact.0));
-        self.values.extend(fields.drain(..).map(|fact| fact.1));
-        self.rows.push(Row { line, id, is_typed, end: self.attrs.len() });
+        tidy(fields);
+        self.facts.append(fields);
+        self.rows.push(Row { line, id, is_typed, end: self.facts.len() });
         Ok(())
     }
 
-    fn entities(&self) -> impl Iterator<Item = (Row, Entity<'_>)> {
+    fn entities(&self) -> impl Iterator<Item = (Row, &[Fact])> {
         let mut start = 0;
-        self.rows.iter().map(move |&row| {
-            let range = std::mem::replace(&mut start, row.end)..row.end;
-            (row, Entity { attrs: &self.attrs[range.clone()], values: &self.values[range] })
-        })
+        self.rows.iter().map(move |&row| (row, &self.facts[std::mem::replace(&mut start, row.end)..row.end]))
     }
 }
 
 impl Row {
     /// The facts that it adds to an entity which an earlier row began.
-    fn more(self, entity: Entity, words: Words) -> impl Iterator<Item = Fact> {
-        entity.facts().filter(move |&fact| self.is_typed || fact != words.event)
+    fn more(self, entity: &[Fact], words: Words) -> impl Iterator<Item = Fact> {
+        entity.iter().copied().filter(move |&fact| self.is_typed || fact != words.event)
     }
 }
 

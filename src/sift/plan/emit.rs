@@ -60,7 +60,15 @@ impl<'a> Emitter<'a> {
             inside(emitter);
             emitter.push(Op::Found, span);
         };
+        let at = self.here();
         self.enclose(span, until_found, |next| Op::Exists { expect, next });
+        // One look at an entity needs nothing around it.
+        if let [_, Op::Check { expect: wanted, .. } | Op::Has { expect: wanted, .. }, _] = &mut self.code.ops[at..] {
+            *wanted = *wanted == expect;
+            self.code.ops.remove(at);
+            self.code.ops.pop();
+            self.code.spans.truncate(at + 1);
+        }
     }
 
     /// `tail` holds the procedure's outputs, if nothing but its answer follows this body.
@@ -103,7 +111,7 @@ impl<'a> Emitter<'a> {
         let Move::Scan { var, shape, key, cuts } = &step.what else { return };
         let (out, index) = (*var, self.costs.facts.index(shape));
         let backwards = from.is_some_and(|cut| !cut.forwards);
-        let mut scan = Scan { index, key: key.clone(), out, above: vec![], below: vec![], backwards };
+        let mut scan = Scan { index, key: key[..].into(), out, above: vec![], below: vec![], backwards };
         let mut bound = |arg: Arg, strict: bool, lower: bool| {
             let side = if lower { &mut scan.above } else { &mut scan.below };
             if !side.contains(&(arg, strict)) {
@@ -166,9 +174,9 @@ impl<'a> Emitter<'a> {
         };
         let op = match node.clause.kind {
             Is::Fact([entity, Term::Const(name), value]) if let Some(attr) = name.as_attr() => match port(value) {
-                Port::Match(value) => Op::Check { entity, attr, value },
+                Port::Match(value) => Op::Check { entity, attr, value, expect: true },
                 Port::Bind(out) if later.has(out) => Op::Each { entity, attr, out },
-                Port::Bind(_) => Op::Has { entity, attr },
+                Port::Bind(_) => Op::Has { entity, attr, expect: true },
             },
             Is::Fact([entity, attr, value]) => Op::Pairs { entity, ports: [port(attr), port(value)] },
             Is::Test(test, args) if args.iter().all(known) => Op::Test(test, args),
@@ -218,8 +226,10 @@ impl<'a> Emitter<'a> {
         for branch in &node.inner {
             starts.push(self.here());
             self.inner(node, branch, bound, tail);
-            ends.push(self.here());
-            self.push(Op::Found, span);
+            if starts.len() < node.inner.len() {
+                ends.push(self.here());
+                self.push(Op::Found, span);
+            }
         }
         let next = self.here();
         let ops = &mut self.code.ops;

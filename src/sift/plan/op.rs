@@ -1,9 +1,10 @@
 //! The steps of a plan. Each runs the steps after it once for every row that it finds.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::sift::diagnostic::Span;
-use crate::sift::facts::IndexId;
+use crate::sift::facts::{IndexId, KEY_WIDTH};
 use crate::sift::lang::clause::{Function, Term, Test, Total, Var};
 use crate::sift::value::{Attr, Val};
 
@@ -20,7 +21,7 @@ pub enum Port {
 #[derive(Debug)]
 pub struct Scan {
     pub index: IndexId,
-    pub key: Vec<Arg>,
+    pub key: SmallVec<[Arg; KEY_WIDTH]>,
     pub out: Var,
     /// Bounds on the id, each with whether it is strict. One that is no integer is left to its test.
     pub above: Vec<(Arg, bool)>,
@@ -29,6 +30,8 @@ pub struct Scan {
 }
 
 #[derive(Debug)]
+// With a tag of its own, a step is told from the others in one look.
+#[repr(u8)]
 pub enum Op {
     Scan(Box<Scan>),
     /// Each value that completes a key of an index.
@@ -42,14 +45,18 @@ pub enum Op {
         conditions: Vec<(Attr, Option<Arg>)>,
         out: Var,
     },
+    /// Goes on if whether the entity has this fact is as `expect` says.
     Check {
         entity: Arg,
         attr: Attr,
         value: Arg,
+        expect: bool,
     },
+    /// The same for any value of the attribute.
     Has {
         entity: Arg,
         attr: Attr,
+        expect: bool,
     },
     Each {
         entity: Arg,

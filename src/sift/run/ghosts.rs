@@ -3,23 +3,32 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::sift::facts::{Entity, EntityBuf, Fact};
+use crate::sift::facts::{Arena, Entity, Fact, tidy};
 use crate::sift::value::{Attr, Val};
 
 /// Their ids start here, later than any real one.
 const FIRST: i64 = Val::MAX_INT - u32::MAX as i64;
+const WORD: usize = u64::BITS as usize;
 
-/// A bit for each ghost. Words that would be zero may be left off the end.
-type Set = SmallVec<[u64; 12]>;
+/// An attribute, with one value or with any.
+type Condition = (Attr, Option<Val>);
 
-#[derive(Default)]
 pub struct Ghosts {
-    all: Vec<EntityBuf>,
-    /// Those that have an attribute, with this value or with any.
-    having: FxHashMap<(Attr, Option<Val>), Set>,
+    count: usize,
+    /// By number.
+    arena: Arena,
+    /// Where in `sets` the set of those that meet a condition starts.
+    having: FxHashMap<Condition, usize>,
+    /// Each has a bit for each ghost.
+    sets: Vec<u64>,
 }
 
 impl Ghosts {
+    /// So many ghosts, with no facts yet.
+    pub fn new(count: usize) -> Ghosts {
+        Ghosts { count, arena: Arena::default(), having: FxHashMap::default(), sets: Vec::new() }
+    }
+
     pub fn id(number: usize) -> Val {
         Val::int(FIRST + number as i64)
     }
@@ -32,48 +41,45 @@ impl Ghosts {
 
     #[inline]
     pub(super) fn entity(&self, id: Val) -> Option<Entity<'_>> {
-        self.all.get(Ghosts::number(id)?).map(EntityBuf::view)
+        Some(self.arena.entity(Val::int(Ghosts::number(id)? as i64)))
     }
 
-    pub fn push(&mut self, facts: Vec<Fact>) {
-        self.file(self.all.len(), &facts);
-        self.all.push(facts.into_iter().collect());
-    }
-
-    pub fn amend(&mut self, number: usize, more: &[Fact]) {
-        self.file(number, more);
-        self.all[number] = self.all[number].view().facts().chain(more.iter().copied()).collect();
-    }
-
-    fn file(&mut self, number: usize, facts: &[Fact]) {
+    /// Gives a ghost more facts, and leaves `facts` empty.
+    pub fn give(&mut self, number: usize, facts: &mut Vec<Fact>) {
         for same in facts.chunk_by(|a, b| a.0 == b.0) {
-            for value in same.iter().map(|fact| Some(fact.1)).chain([None]) {
-                let set = self.having.entry((same[0].0, value)).or_default();
-                if set.len() <= number / 64 {
-                    set.resize(number / 64 + 1, 0);
-                }
-                set[number / 64] |= 1 << (number % 64);
-            }
+            self.file(number, (same[0].0, None));
+            same.iter().for_each(|&(attr, value)| self.file(number, (attr, Some(value))));
         }
+        let place = Val::int(number as i64);
+        facts.extend(self.arena.entity(place).facts());
+        tidy(facts);
+        self.arena.put(place, facts, |_, _| {});
+        facts.clear();
+    }
+
+    #[inline]
+    fn file(&mut self, number: usize, condition: Condition) {
+        let start = *self.having.entry(condition).or_insert_with(|| {
+            let start = self.sets.len();
+            self.sets.resize(start + self.count.div_ceil(WORD), 0);
+            start
+        });
+        self.sets[start + number / WORD] |= 1 << (number % WORD);
     }
 
     /// The ids of those that meet every condition.
-    pub(super) fn select(&self, conditions: impl Iterator<Item = (Attr, Option<Val>)>) -> SmallVec<[Val; 16]> {
-        let (mut sets, mut ids) = (SmallVec::<[&Set; 4]>::new(), SmallVec::new());
-        for condition in conditions {
-            let Some(set) = self.having.get(&condition) else { return ids };
-            sets.push(set);
-        }
-        let Some(words) = sets.iter().map(|set| set.len()).min() else {
-            return (0..self.all.len()).map(Ghosts::id).collect();
-        };
-        for word in 0..words {
-            let mut bits = sets.iter().fold(u64::MAX, |bits, set| bits & set[word]);
-            while bits != 0 {
-                ids.push(Ghosts::id(word * 64 + bits.trailing_zeros() as usize));
+    pub(super) fn select(&self, conditions: &[Condition]) -> impl Iterator<Item = Val> + use<'_> {
+        let starts: Option<SmallVec<[usize; 4]>> =
+            conditions.iter().map(|each| self.having.get(each).copied()).collect();
+        let (count, starts) = starts.map_or_else(Default::default, |starts| (self.count, starts));
+        (0..count.div_ceil(WORD)).flat_map(move |word| {
+            let all = u64::MAX >> ((word + 1) * WORD).saturating_sub(count);
+            let mut bits = starts.iter().fold(all, |bits, start| bits & self.sets[start + word]);
+            std::iter::from_fn(move || {
+                let bit = (bits != 0).then(|| bits.trailing_zeros())?;
                 bits &= bits - 1;
-            }
-        }
-        ids
+                Some(Ghosts::id(word * WORD + bit as usize))
+            })
+        })
     }
 }

@@ -90,8 +90,12 @@ fn read_key(args: &[Arg], frame: &[Val]) -> IndexKey {
     key
 }
 
+#[inline]
 fn read_all(args: &[Arg], frame: &[Val]) -> Key {
-    args.iter().map(|&arg| read(arg, frame)).collect()
+    match *args {
+        [only] => Key::from_buf_and_len([read(only, frame); _], 1),
+        _ => args.iter().map(|&arg| read(arg, frame)).collect(),
+    }
 }
 
 /// Passes values through ports, and says whether they fit.
@@ -155,9 +159,12 @@ impl<'a> Run<'a> {
         self.budget.steps - self.left.steps
     }
 
-    #[inline]
+    #[inline(always)]
     fn entity(&self, id: Val) -> Entity<'a> {
-        self.ghosts.and_then(|ghosts| ghosts.entity(id)).unwrap_or_else(|| self.facts.entity(id))
+        match self.ghosts.and_then(|ghosts| ghosts.entity(id)) {
+            Some(ghost) => ghost,
+            None => self.facts.entity(id),
+        }
     }
 
     #[inline]
@@ -174,6 +181,7 @@ impl<'a> Run<'a> {
     }
 
     /// Runs enclosed steps, and says whether they stopped at a match.
+    #[inline]
     fn finds(&mut self, at: usize, frame: &mut [Val]) -> ControlFlow<(), bool> {
         let last_scan = self.last_scan;
         let found = self.run(at, frame).is_break();
@@ -181,118 +189,145 @@ impl<'a> Run<'a> {
         if self.overrun.is_some() { Break(()) } else { Continue(found) }
     }
 
+    /// It calls itself for each row but a step's last, so every step that needs room on the stack is a function apart.
     fn run(&mut self, mut at: usize, frame: &mut [Val]) -> Flow {
-        let (code, symbols) = (self.code, &self.facts.symbols);
+        let ops = &self.code.ops[..];
         loop {
-            let mut next = at + 1;
-            let holds = match code.ops[at] {
-                Op::Scan(ref scan) => return self.scan(at, scan, frame),
-                Op::Branches { index, ref stem, out } => {
-                    return self.each(at, self.facts.branches(index, &read_key(stem, frame)).iter(), out, frame);
-                }
-                Op::Ghosts { ref conditions, out } => {
-                    let conditions = conditions.iter().map(|&(attr, value)| (attr, value.map(|arg| read(arg, frame))));
-                    let ids = self.ghosts.map(|ghosts| ghosts.select(conditions)).unwrap_or_default();
-                    return self.each(at, ids.iter(), out, frame);
-                }
-                Op::Check { entity, attr, value } => self.entity(read(entity, frame)).has(attr, read(value, frame)),
-                Op::Has { entity, attr } => self.entity(read(entity, frame)).one(attr).is_some(),
-                Op::Each { entity, attr, out } => match self.entity(read(entity, frame)).get(attr) {
-                    [value] => fits(&[Port::Bind(out)], &[*value], frame),
-                    values => return self.each(at, values.iter(), out, frame),
-                },
-                Op::Pairs { entity, ref ports } => {
-                    return self.entity(read(entity, frame)).facts().try_for_each(|(attr, value)| {
-                        self.spend(1, 0, at)?;
-                        if fits(ports, &[attr.val(), value], frame) { self.run(next, frame) } else { Continue(()) }
-                    });
-                }
-                Op::Test(test, [a, b]) => {
-                    let (a, b) = (read(a, frame), read(b, frame));
-                    match test {
-                        Test::Equal => a == b,
-                        Test::Differs => a != b,
-                        Test::Less => symbols.order(a, b).is_some_and(|order| order.is_lt()),
-                        Test::AtMost => symbols.order(a, b).is_some_and(|order| order.is_le()),
+            at = match ops[at] {
+                Op::Check { entity, attr, value, expect } => {
+                    if self.entity(read(entity, frame)).has(attr, read(value, frame)) != expect {
+                        return Continue(());
                     }
+                    at + 1
                 }
-                Op::Compute { function, ref args, out } => {
-                    let (result, size) = function::apply(function, &read_all(args, frame), symbols);
-                    self.spend(0, size, at)?;
-                    result.is_some_and(|result| fits(&[out], &[result], frame))
+                Op::Has { entity, attr, expect } => {
+                    if self.entity(read(entity, frame)).get(attr).is_empty() == expect {
+                        return Continue(());
+                    }
+                    at + 1
+                }
+                Op::Each { entity, attr, out } => match self.entity(read(entity, frame)).get(attr) {
+                    [] => return Continue(()),
+                    [value] => {
+                        frame[out] = *value;
+                        at + 1
+                    }
+                    values => return self.each(at, values.iter().copied(), out, frame),
+                },
+                Op::Test(test, [a, b]) => {
+                    if !self.holds(test, read(a, frame), read(b, frame)) {
+                        return Continue(());
+                    }
+                    at + 1
                 }
                 Op::Fork(ref branches) => {
                     self.spend(branches.len() as u64, 0, at)?;
-                    return branches.iter().try_for_each(|&branch| self.run(branch, frame));
+                    let Some((&last, others)) = branches.split_last() else { return Continue(()) };
+                    others.iter().try_for_each(|&branch| self.run(branch, frame))?;
+                    last
                 }
-                Op::Jump(to) => {
-                    next = to;
-                    true
+                Op::Jump(to) => to,
+                Op::Exists { expect, next } => {
+                    if self.finds(at + 1, frame)? != expect {
+                        return Continue(());
+                    }
+                    next
                 }
-                Op::Exists { expect, next: after } => {
-                    next = after;
-                    self.finds(at + 1, frame)? == expect
-                }
-                Op::Limit { event, out, otherwise, next: after } => {
-                    next = after;
+                Op::Limit { event, out, otherwise, next } => {
                     frame[out] = if self.finds(at + 1, frame)? { frame[event] } else { otherwise };
-                    true
+                    next
                 }
                 Op::Found => return Break(()),
-                Op::Aggregate { out, next: after, .. } => {
-                    next = after;
-                    self.aggregate(at, frame)?.is_some_and(|total| fits(&[out], &[total], frame))
-                }
-                Op::Collect { ref row, .. } if row.is_empty() => {
-                    self.rows.add([], true);
-                    return Break(());
-                }
-                Op::Collect { ref row, may_repeat } => {
-                    let added = self.rows.add(row.iter().map(|&arg| read(arg, frame)), may_repeat);
-                    return self.spend(1, if added { row.len() as u64 } else { 0 }, self.last_scan);
-                }
-                Op::Call { procedure, ref key, ref ports } => {
-                    return self.call(at, procedure, read_all(key, frame), ports, frame);
-                }
-                Op::Await { procedure, ref key, .. } => return self.wait(at, procedure, read_all(key, frame), frame),
-                Op::Delegate { procedure, ref key } => return self.delegate(at, procedure, read_all(key, frame)),
-                Op::Answer(ref row) => return self.answer(at, read_all(row, frame)),
-            };
-            if !holds {
-                return Continue(());
+                Op::Scan(ref scan) => return self.scan(at, scan, frame),
+                Op::Collect { ref row, may_repeat } => return self.collect(row, may_repeat, frame),
+                _ => return self.run_rarer(at, frame),
             }
-            at = next;
         }
+    }
+
+    #[inline(never)]
+    fn run_rarer(&mut self, at: usize, frame: &mut [Val]) -> Flow {
+        let (result, out, next) = match self.code.ops[at] {
+            Op::Branches { index, ref stem, out } => {
+                let values = self.facts.branches(index, &read_key(stem, frame));
+                return self.each(at, values.iter().copied(), out, frame);
+            }
+            Op::Ghosts { ref conditions, out } => {
+                let conditions = conditions.iter().map(|&(attr, value)| (attr, value.map(|arg| read(arg, frame))));
+                let ids = self.ghosts.map(|ghosts| ghosts.select(&conditions.collect::<SmallVec<[_; 4]>>()));
+                return ids.map_or(Continue(()), |ids| self.each(at, ids, out, frame));
+            }
+            Op::Pairs { entity, ref ports } => {
+                return self.entity(read(entity, frame)).facts().try_for_each(|(attr, value)| {
+                    self.spend(1, 0, at)?;
+                    if fits(ports, &[attr.val(), value], frame) { self.run(at + 1, frame) } else { Continue(()) }
+                });
+            }
+            Op::Compute { function, ref args, out } => {
+                let (result, size) = function::apply(function, &read_all(args, frame), &self.facts.symbols);
+                self.spend(0, size, at)?;
+                (result, out, at + 1)
+            }
+            Op::Aggregate { out, next, .. } => (self.aggregate(at, frame)?, out, next),
+            Op::Call { procedure, ref key, ref ports } => {
+                return self.call(at, procedure, read_all(key, frame), ports, frame);
+            }
+            Op::Await { procedure, ref key, .. } => return self.wait(at, procedure, read_all(key, frame), frame),
+            Op::Delegate { procedure, ref key } => return self.delegate(at, procedure, read_all(key, frame)),
+            Op::Answer(ref row) => return self.answer(at, read_all(row, frame)),
+            _ => return self.run(at, frame),
+        };
+        if result.is_some_and(|result| fits(&[out], &[result], frame)) { self.run(next, frame) } else { Continue(()) }
     }
 
     #[inline]
-    fn each<'v>(
-        &mut self,
-        at: usize,
-        mut values: impl Iterator<Item = &'v Val>,
-        out: usize,
-        frame: &mut [Val],
-    ) -> Flow {
-        values.try_for_each(|&value| {
-            self.spend(1, 0, at)?;
-            (frame[out], self.last_scan) = (value, at);
-            self.run(at + 1, frame)
-        })
+    fn holds(&self, test: Test, a: Val, b: Val) -> bool {
+        match test {
+            Test::Equal => a == b,
+            Test::Differs => a != b,
+            Test::Less => self.facts.symbols.order(a, b).is_some_and(|order| order.is_lt()),
+            Test::AtMost => self.facts.symbols.order(a, b).is_some_and(|order| order.is_le()),
+        }
     }
 
+    #[inline(never)]
+    fn collect(&mut self, row: &[Arg], may_repeat: bool, frame: &[Val]) -> Flow {
+        if row.is_empty() {
+            self.rows.add([], true);
+            return Break(());
+        }
+        let added = self.rows.add(row.iter().map(|&arg| read(arg, frame)), may_repeat);
+        self.spend(1, if added { row.len() as u64 } else { 0 }, self.last_scan)
+    }
+
+    #[inline]
+    fn each(&mut self, at: usize, values: impl Iterator<Item = Val>, out: usize, frame: &mut [Val]) -> Flow {
+        for value in values {
+            self.spend(1, 0, at)?;
+            (frame[out], self.last_scan) = (value, at);
+            self.run(at + 1, frame)?;
+        }
+        Continue(())
+    }
+
+    /// Seeks the end of the list that it sets out from. It needs no seek to know when it has passed the other.
+    #[inline(never)]
     fn scan(&mut self, at: usize, scan: &Scan, frame: &mut [Val]) -> Flow {
-        let mut list = self.facts.lookup(scan.index, &read_key(&scan.key, frame));
+        let list = self.facts.lookup(scan.index, &read_key(&scan.key, frame));
+        if list.is_empty() {
+            return Continue(());
+        }
         let id = |arg| read(arg, frame).as_int();
-        if let Some(least) = scan.above.iter().filter_map(|&(arg, strict)| Some(id(arg)? + i64::from(strict))).max() {
-            list = &list[list.partition_point(|entity| entity.as_int() < Some(least))..];
-        }
-        if let Some(most) = scan.below.iter().filter_map(|&(arg, strict)| Some(id(arg)? - i64::from(strict))).min() {
-            list = &list[..list.partition_point(|entity| entity.as_int() <= Some(most))];
-        }
+        let above = scan.above.iter().filter_map(|&(arg, strict)| Some(id(arg)? + i64::from(strict)));
+        let below = scan.below.iter().filter_map(|&(arg, strict)| Some(id(arg)? - i64::from(strict)));
+        let (least, most) = (above.fold(i64::MIN, i64::max), below.fold(i64::MAX, i64::min));
+        let (is_early, is_late) = (|id: &Val| id.id() < least, |id: &Val| id.id() > most);
         if scan.backwards {
-            self.each(at, list.iter().rev(), scan.out, frame)
+            let end = if scan.below.is_empty() { list.len() } else { list.partition_point(|id| !is_late(id)) };
+            self.each(at, list[..end].iter().rev().copied().take_while(|id| !is_early(id)), scan.out, frame)
         } else {
-            self.each(at, list.iter(), scan.out, frame)
+            let start = if scan.above.is_empty() { 0 } else { list.partition_point(is_early) };
+            self.each(at, list[start..].iter().copied().take_while(|id| !is_late(id)), scan.out, frame)
         }
     }
 
