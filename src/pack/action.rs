@@ -225,18 +225,19 @@ impl Loader {
     ) -> Option<Action> {
         let Text { text: name, span } = file.text(text.name, &mut self.report);
         let frame = text.frame.map(|raw| file.text(raw, &mut self.report));
-        let mut clauses = Vec::new();
+        let mut clauses = Form::implied("[?actor type character]", span);
         if let Some(frame) = &frame {
             self.check_frame(frame);
-            clauses = Form::implied(&format!("[?actor frame {}]", quoted(&frame.text)), frame.span);
+            clauses.extend(Form::implied(&format!("[?actor frame {}]", quoted(&frame.text)), frame.span));
         }
         let before = self.report.count();
         clauses.extend(
             [text.when, outcome.when].into_iter().flatten().flat_map(|raw| file.clauses(raw, &mut self.report)),
         );
         clauses.extend_from_slice(required);
-        let forms = [Form::implied("[?actor type character]", span), clauses.clone()].concat();
-        let when = (self.report.count() == before).then(|| self.condition(&name, span, &forms, &["?actor"])).flatten();
+        let when =
+            (self.report.count() == before).then(|| self.condition(&name, span, &clauses, &["?actor"])).flatten();
+        clauses.remove(0);
         let when = when.or_else(|| self.stand_in([text.when, outcome.when].into_iter().flatten(), file, span))?;
         let when_span = text.when.map_or(span, |raw| file.span(raw));
         for column in when.columns.iter().filter(|column| attributes::of_events().any(|name| name == column.name)) {

@@ -9,8 +9,8 @@ use super::references::References;
 use super::ron_text::{Text, read};
 use super::scenario::ScenarioText;
 use super::sources::{Entry, fold, read_ron, read_rules};
-use super::template::{SETTING, Template};
-use super::{Action, Column, Condition, FORMAT, Layer, Pack, Pattern, Routes, attributes, dead, slips};
+use super::template::{Placeholder, SETTING, Template};
+use super::{Action, Column, Condition, FORMAT, Layer, Pack, Pattern, attributes, dead, slips};
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::Form;
 use crate::sift::lang::{Builder, QueryId};
@@ -27,7 +27,7 @@ pub struct Loader {
     pub milestone_actions: Vec<Action>,
     pub pool_names: BTreeSet<String>,
     /// What can only be checked once everything has been read.
-    pub templates: Vec<Template>,
+    pub paths: Vec<Placeholder>,
     pub voices: Vec<Text>,
     pub mentioned: Vec<Text>,
     pub tags: Vec<Text>,
@@ -37,13 +37,19 @@ pub struct Loader {
 }
 
 impl Pack {
+    /// The pack that a story plays with, given its designers' layers.
+    pub fn to_play(designers: &[Layer]) -> Result<Pack, Error> {
+        // Alone, the built-in pack has nothing for the checks of a whole pack to find. A test sees to that.
+        Pack::assemble(&Layer::stack(designers), !designers.is_empty())
+    }
+
     /// Loads the pack that a story keeps, leaving out any of its files that no longer fit with the built-in one.
     /// It gives the problem with each of those too.
     pub fn load_what_fits(kept: &[Layer]) -> Result<(Pack, Vec<Diagnostic>), Error> {
         let (mut stack, mut left_out) = (Layer::stack(kept), Vec::new());
         let first_kept = stack.len() - kept.len();
         loop {
-            let errors = match Pack::load(&stack) {
+            let errors = match Pack::assemble(&stack, !kept.is_empty()) {
                 Ok(pack) => return Ok((pack, left_out)),
                 Err(error) => error.0.into_iter().filter(|problem| !problem.warning).collect::<Vec<_>>(),
             };
@@ -62,13 +68,17 @@ impl Pack {
             }
             if left_out.len() == before {
                 left_out.extend(errors.into_iter().take(1));
-                return Ok((Pack::load(&Layer::stack(&[]))?, left_out));
+                return Ok((Pack::to_play(&[])?, left_out));
             }
         }
     }
 
     /// Checks `layers`, lowest first, and reports every problem that it can find in one run.
     pub fn load(layers: &[Layer]) -> Result<Pack, Error> {
+        Pack::assemble(layers, true)
+    }
+
+    fn assemble(layers: &[Layer], checks_whole: bool) -> Result<Pack, Error> {
         let mut report = Report::default();
         let mut forms = read_rules(layers, &mut report);
         // With a form unread, all that it defines would be reported as missing too.
@@ -123,7 +133,7 @@ impl Pack {
                 .collect(),
             action_names: actions.iter().map(|entry| entry.name.text.clone()).collect(),
             milestone_actions: vec![],
-            templates: vec![],
+            paths: vec![],
             voices: vec![],
             tags: vec![],
             values: vec![],
@@ -176,7 +186,7 @@ impl Pack {
                     .hint("add one, or build on the built-in pack with (extends built-in)");
             }
         }
-        if !pack.scenarios.is_empty() {
+        if checks_whole && !pack.scenarios.is_empty() {
             let attributes = dead::check(&pack, &mut loader);
             slips::check(&pack, &attributes, &mut loader);
         }
@@ -184,9 +194,6 @@ impl Pack {
         let own: BTreeSet<_> = layers.last().into_iter().flat_map(Layer::paths).collect();
         loader.report.keep_warnings(|warning| own.contains(&warning.file));
         pack.warnings = loader.report.conclude()?;
-        for at in 0..pack.scenarios.len() {
-            pack.scenarios[at].routes = Routes::of(&pack, &pack.scenarios[at]);
-        }
         (pack.report, pack.references) = (loader.report, loader.references);
         Ok(pack)
     }
@@ -254,13 +261,15 @@ impl Loader {
 
     fn check_roots(&mut self, template: Template, variables: &[&str]) -> Template {
         let known = || variables.iter().copied().chain(SETTING).chain(self.pool_names.iter().map(String::as_str));
-        for placeholder in template.placeholders().filter(|placeholder| !known().any(|name| name == placeholder.root)) {
+        let is_known =
+            |root: &str| variables.contains(&root) || SETTING.contains(&root) || self.pool_names.contains(root);
+        for placeholder in template.placeholders().filter(|placeholder| !is_known(&placeholder.root)) {
             let problem = self.report.error(placeholder.span, format!("nothing here is called `{}`", placeholder.root));
             problem
                 .hint(format!("use a pool of words, or one of: {}", variables.join(", ")))
                 .suggest(&placeholder.root, known());
         }
-        self.templates.push(template.clone());
+        self.paths.extend(template.placeholders().filter(|placeholder| !placeholder.path.is_empty()).cloned());
         template
     }
 }

@@ -93,7 +93,7 @@ pub struct Approach {
     pub distances: Vec<Option<i32>>,
 }
 
-/// All that leads to a scenario's milestones. It is worked out when the pack is loaded.
+/// All that leads to a scenario's milestones.
 #[derive(Default)]
 pub struct Routes {
     pub steps: Vec<Step>,
@@ -104,7 +104,7 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub(super) fn of(pack: &Pack, scenario: &Scenario) -> Routes {
+    pub fn of(pack: &Pack, scenario: &Scenario) -> Routes {
         let mut routes = Routes::default();
         let is_played = |plays| matches!(plays, Plays::Anywhere | Plays::Onstage | Plays::Offscreen | Plays::Entrance);
         let actions =

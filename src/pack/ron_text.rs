@@ -100,7 +100,10 @@ impl<'a> RonFile<'a> {
 
     pub fn text(self, raw: Raw, report: &mut Report) -> Text {
         let span = self.span(raw);
-        let text = ron::from_str(raw.0).unwrap_or_else(|_| {
+        // Most text has no escapes, and is what stands between its quotes.
+        let inside = raw.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let plain = inside.filter(|inside| !inside.contains('\\'));
+        let text = plain.map_or_else(|| ron::from_str(raw.0), |plain| Ok(plain.into())).unwrap_or_else(|_| {
             report.error(span, "text belongs here").hint("put it in straight quotes");
             String::new()
         });

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::furnishing::{Stance, StanceText, Thing, ThingText};
 use super::geography::{Place, PlaceText, Region, RegionText, Way, WayText};
 use super::load::Loader;
-use super::outline::{Milestone, MilestoneText, Routes};
+use super::outline::{Milestone, MilestoneText};
 use super::ron_text::{Raw, RonFile, Table, Text};
 use super::template::typeset;
 use super::vocabulary::Pools;
@@ -92,7 +92,6 @@ pub struct Scenario {
     pub places: Vec<Place>,
     pub ways: Vec<Way>,
     pub outline: Vec<Milestone>,
-    pub routes: Routes,
     pub things: Vec<Thing>,
     pub clock: Vec<Hour>,
     /// The hours that go round once the clock has run out.

@@ -20,7 +20,7 @@ fn placeholders(attributes: &BTreeSet<String>, unread: &str, loader: &mut Loader
     let known = || attributes.iter().chain(&loader.pool_names).map(String::as_str);
     let is_known =
         |step: &String| attributes.contains(step) || loader.pool_names.contains(step) || unread.contains(step);
-    for placeholder in loader.templates.iter().flat_map(|template| template.placeholders()) {
+    for placeholder in &loader.paths {
         if let Some(step) = placeholder.path.iter().find(|step| !is_known(step)) {
             let problem = loader.report.error(placeholder.span, format!("nothing has a `{step}` to put in this line"));
             problem.suggest(step, known().chain(super::template::PRONOUN_FORMS));

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::mend::{Trial, mend};
 use super::ron_text::{RonFile, Text};
 use super::{FORMAT, Layer};
-use crate::sift::PACK_FORMS;
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::{self, Form};
+use crate::sift::{PACK_FORMS, cores};
 
 /// Something that a layer defines under a name.
 pub struct Entry<'a, T> {
@@ -68,7 +68,7 @@ pub fn read_rules<'a>(layers: &'a [Layer], report: &mut Report) -> Forms<'a> {
                 }
                 let name = rest.first().and_then(|first| Text::of(first.items().first().unwrap_or(first)));
                 let name = name.unwrap_or(Text { text: report.place(form.span), span: form.span });
-                forms.entry(word.into()).or_default().push(Entry { layer: number, stem, name, item: form.clone() });
+                forms.entry(word.into()).or_default().push(Entry { layer: number, stem, name, item: form });
             }
         }
         if !states_format && !report.has_errors() {
@@ -104,7 +104,7 @@ fn check_header(form: &Form, report: &mut Report) {
 
 /// The items of each file in one folder of each layer. `copies` has a place for each file, in case it needs mending,
 /// and `unread` is given what had to be left out.
-pub fn read_ron<'a, T: Deserialize<'a>>(
+pub fn read_ron<'a, T: Deserialize<'a> + Send>(
     layers: &'a [Layer],
     (folder, trial): (&'a str, Trial),
     copies: &mut impl Iterator<Item = &'a OnceCell<String>>,
@@ -113,10 +113,11 @@ pub fn read_ron<'a, T: Deserialize<'a>>(
 ) -> Vec<Entry<'a, (T, RonFile<'a>)>> {
     let files =
         layers.iter().enumerate().flat_map(|(number, layer)| layer.in_folder(folder).map(move |file| (number, file)));
+    let files = files.map(|(layer, (stem, path, text))| (layer, stem, RonFile::add(&path, text, report))).collect();
+    let parsed = cores::map(files, |(layer, stem, file)| (layer, stem, file, file.parse_one_or_many()));
     let mut entries = Vec::new();
-    for ((layer, (stem, path, text)), copy) in files.zip(copies) {
-        let mut file = RonFile::add(&path, text, report);
-        let items = file.parse_one_or_many().unwrap_or_else(|_| {
+    for ((layer, stem, mut file, items), copy) in parsed.into_iter().zip(copies) {
+        let items = items.unwrap_or_else(|_| {
             let (mended, left_out) = mend(file, trial, report);
             file.text = copy.get_or_init(|| mended);
             unread.extend(left_out);

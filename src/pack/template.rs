@@ -1,5 +1,7 @@
 //! Lines with placeholders, such as `{actor} takes {actor.their} time`.
 
+use smallvec::SmallVec;
+
 use super::ron_text::Text;
 use crate::sift::diagnostic::{Report, Span};
 
@@ -74,12 +76,10 @@ impl Template {
                     .hint("a placeholder is written {like-this}");
                 break;
             };
-            let capital = [". ", "? ", "! "].iter().any(|stop| words.replace(['"', '\''], "").ends_with(stop));
-            pieces.push(Piece::Placeholder(placeholder(
-                inside,
-                capital,
-                locate(source.span, &format!("{{{inside}}}"), report),
-            )));
+            let mut before = words.chars().rev().filter(|c| !['"', '\''].contains(c));
+            let capital = matches!([before.next(), before.next()], [Some(' '), Some('.' | '?' | '!')]);
+            let span = locate(source.span, &tail[..tail.len() - after.len()], report);
+            pieces.push(Piece::Placeholder(placeholder(inside, capital, span)));
             rest = after;
         }
         Template { pieces }
@@ -94,7 +94,7 @@ impl Template {
 }
 
 fn placeholder(inside: &str, mut capital: bool, span: Span) -> Placeholder {
-    let mut parts: Vec<_> = inside.split('.').map(str::trim).collect();
+    let mut parts: SmallVec<[_; 4]> = inside.split('.').map(str::trim).collect();
     let last = if parts.len() > 1 { parts[parts.len() - 1] } else { "" };
     let form = match PRONOUN_FORMS.iter().find(|form| form.eq_ignore_ascii_case(last)) {
         Some(pronoun) => {
@@ -114,21 +114,19 @@ fn placeholder(inside: &str, mut capital: bool, span: Span) -> Placeholder {
 
 /// Where `needle` first stands in `span`. Escapes before it do not throw this off, as counting would.
 fn locate(span: Span, needle: &str, report: &Report) -> Span {
-    report.text(span).find(needle).map_or(span, |at| Span {
-        start: span.start + at,
-        end: span.start + at + needle.len(),
-        ..span
-    })
+    let (text, first) = (report.text(span), needle.chars().next().unwrap_or_default());
+    let at = text.match_indices(first).map(|(at, _)| at).find(|&at| text[at..].starts_with(needle));
+    at.map_or(span, |at| Span { start: span.start + at, end: span.start + at + needle.len(), ..span })
 }
 
 /// Curls straight quotes, and folds line breaks and runs of spaces.
 pub fn typeset(words: &str, at_start: bool) -> String {
     let mut set = String::with_capacity(words.len());
     for c in words.chars() {
-        let opens = set.chars().next_back().map_or(at_start, |before| " (—“‘".contains(before));
+        let opens = || set.chars().next_back().map_or(at_start, |before| " (—“‘".contains(before));
         match c {
-            '"' => set.push(if opens { '“' } else { '”' }),
-            '\'' => set.push(if opens { '‘' } else { '’' }),
+            '"' => set.push(if opens() { '“' } else { '”' }),
+            '\'' => set.push(if opens() { '‘' } else { '’' }),
             _ if c.is_whitespace() => set.extend((!set.ends_with(' ')).then_some(' ')),
             _ => set.push(c),
         }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// More threads than this gain little on work that is bound by memory.
 pub const FEW: usize = 4;
@@ -14,6 +14,20 @@ static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism()
 thread_local! {
     /// Work that is already a share is not shared again.
     static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Does `here` on this thread, and meanwhile `there` on another if there is a core for it.
+pub fn join<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    let there = Mutex::new(Some(there));
+    let take_up = || {
+        let job = there.lock().unwrap_or_else(PoisonError::into_inner).take();
+        job.map(|job| job())
+    };
+    thread::scope(|scope| {
+        let other = (*CORES > 1 && !IS_SHARING.get()).then(|| start(scope, take_up)).flatten();
+        let (first, second) = (here(), take_up());
+        (first, second.or(other.and_then(finish)).expect("one of the two threads takes it up"))
+    })
 }
 
 /// `work` on each item, in the items' order.
@@ -39,15 +53,23 @@ pub fn share<S, T: Send, R: Send>(
         done
     };
     let mut done = thread::scope(|scope| {
-        // A thread that cannot be started leaves its share to the others.
-        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, drain);
-        let others: Vec<_> = (1..threads).flat_map(start).collect();
+        let others: Vec<_> = (1..threads).filter_map(|_| start(scope, drain)).collect();
         let mut done = drain();
-        for other in others {
-            done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
+        done.extend(others.into_iter().flat_map(finish));
         done
     });
     done.sort_unstable_by_key(|&(at, _)| at);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// A thread that cannot be started leaves its share to the others.
+fn start<'a, T: Send + 'a>(
+    scope: &'a Scope<'a, '_>,
+    work: impl FnOnce() -> T + Send + 'a,
+) -> Option<ScopedJoinHandle<'a, T>> {
+    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok()
+}
+
+fn finish<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

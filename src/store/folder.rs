@@ -69,5 +69,5 @@ pub fn write_pack(root: &Path, pack: &Layer) -> Result<(), Error> {
 /// The checked pack to cast a story with, and the layers that the story must keep.
 pub fn load_pack(folder: Option<&Path>) -> Result<(Arc<Pack>, Vec<Layer>), Error> {
     let layers = Vec::from_iter(folder.map(read_pack).transpose()?);
-    Ok((Arc::new(Pack::load(&Layer::stack(&layers))?), layers))
+    Ok((Arc::new(Pack::to_play(&layers)?), layers))
 }

@@ -31,7 +31,7 @@ impl Watch {
                 if last.as_ref() != Some(&read) && read_pack(&folder) == read {
                     let load = |layer| {
                         let layers = vec![layer];
-                        Ok((Arc::new(Pack::load(&Layer::stack(&layers))?), layers))
+                        Ok((Arc::new(Pack::to_play(&layers)?), layers))
                     };
                     _ = sender.send(read.clone().and_then(load));
                     last = Some(read);

@@ -173,9 +173,7 @@ impl Story {
         let mut story = Story::blank(pack, header);
         story.path = std::iter::successors(Some(table.at), |&at| nodes[at].parent).collect();
         story.path.reverse();
-        for &at in &story.path {
-            story.world.redo(&nodes[at].change).map_err(damaged)?;
-        }
+        story.world.replay(story.path.iter().map(|&at| &nodes[at].change)).map_err(damaged)?;
         story.world.reserve_ids(table.next_id);
         (story.stored, story.nodes, story.words) = (nodes.len(), nodes, Words::new(words, drafts));
         (story.branches, story.branch, story.pen) = (table.branches, table.branch, table.pen);

@@ -187,7 +187,7 @@ impl Course {
     pub fn of(world: &mut World, setting: &Setting, milestone: usize) -> Course {
         let (next, actions, wanted, kept, places, guests) = Default::default();
         let course = Course { next, actions, wanted, kept, places, guests, standings: standings(world, setting) };
-        let mut pursuit = Pursuit { world, setting, routes: &setting.scenario().routes, course, seen: Vec::new() };
+        let mut pursuit = Pursuit { world, setting, routes: &setting.routes, course, seen: Vec::new() };
         pursuit.aim(milestone);
         // Whoever took the last step sees the next one through.
         let world = &*pursuit.world;

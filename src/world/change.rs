@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
@@ -46,6 +47,28 @@ impl World {
     pub fn redo(&mut self, change: &Change) -> Result<(), serde_json::Error> {
         for edit in self.read(change)? {
             self.facts.amend(edit.id.val(), &edit.removed, &edit.added);
+        }
+        Ok(())
+    }
+
+    /// Like `redo` of each change in turn, in a world with no facts yet, but it files each entity only once.
+    pub fn replay<'a>(&mut self, changes: impl Iterator<Item = &'a Change>) -> Result<(), serde_json::Error> {
+        let mut entities: FxHashMap<Id, Vec<Fact>> = FxHashMap::default();
+        for change in changes {
+            for Edit { id, mut removed, added } in self.read(change)? {
+                let facts = entities.entry(id).or_default();
+                if !removed.is_empty() {
+                    removed.sort_unstable();
+                    facts.retain(|fact| removed.binary_search(fact).is_err());
+                }
+                facts.extend(added);
+            }
+        }
+        let mut entities = Vec::from_iter(entities);
+        entities.sort_unstable_by_key(|entity| entity.0);
+        for (id, mut facts) in entities {
+            tidy(&mut facts);
+            self.facts.put(id.val(), &facts);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Chance, Purpose, World, k, name_hash};
-use crate::pack::{Action, Pack, Scenario};
+use crate::pack::{Action, Pack, Routes, Scenario};
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
 
@@ -22,6 +22,7 @@ pub struct Setting {
     pub seed: u64,
     /// The places in `pack.actions` of those in play.
     pub actions: Vec<usize>,
+    pub routes: Routes,
     scenario: Option<usize>,
     /// Stands in if the story's scenario has gone from the pack, so that the story still opens.
     bare: Scenario,
@@ -50,7 +51,9 @@ impl Setting {
         };
         let interned = pack.actions.iter().map(intern).collect();
         let scenario = pack.scenarios.iter().position(|known| known.name == scenario);
-        let mut setting = Setting { pack, seed, actions: vec![], scenario, bare: Scenario::default(), interned };
+        let (actions, routes, bare) = Default::default();
+        let mut setting = Setting { pack, seed, actions, routes, scenario, bare, interned };
+        setting.routes = Routes::of(&setting.pack, setting.scenario());
         setting.actions = setting.pack.actions_of(setting.scenario()).map(|(number, _)| number).collect();
         setting
     }

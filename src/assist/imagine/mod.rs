@@ -15,7 +15,7 @@ use self::parts::{Barrier, Cast, Deeds, Factions, Items, Leads, Map, Outline};
 use super::question::Question;
 use super::sentence::tidy;
 use super::{Fault, Model, Schema, fault};
-use crate::pack::{Layer, PRONOUNS, Pack, Terrain};
+use crate::pack::{PRONOUNS, Pack, Terrain};
 use crate::sift::Diagnostic;
 use crate::store::{self, Error};
 use crate::story::{Autoplay, Story};
@@ -181,7 +181,7 @@ impl Plan {
             let layers = vec![pack::layer(&plan)];
             let told =
                 |all: &[Diagnostic]| all.iter().take(3).map(|each| &*each.message).collect::<Vec<_>>().join("; ");
-            let loaded = Arc::new(Pack::load(&Layer::stack(&layers)).map_err(|error| told(&error.0))?);
+            let loaded = Arc::new(Pack::to_play(&layers).map_err(|error| told(&error.0))?);
             loaded.warnings.is_empty().then_some(()).ok_or_else(|| told(&loaded.warnings))?;
             if let Some(ending) = loaded.scenarios[0].outline.last() {
                 let mut story = Story::new(loaded.clone(), layers, None, 1).map_err(|refusal| refusal.0)?;

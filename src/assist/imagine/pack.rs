@@ -121,7 +121,7 @@ fn called(person: &Person) -> (String, Option<String>) {
 fn natures() -> &'static [(&'static str, String); 3] {
     static NATURES: OnceLock<[(&str, String); 3]> = OnceLock::new();
     NATURES.get_or_init(|| {
-        let all = Pack::load(&Layer::stack(&[])).map(|pack| pack.scenarios).unwrap_or_default();
+        let all = Pack::to_play(&[]).map(|pack| pack.scenarios).unwrap_or_default();
         fn shared<T: PartialEq + 'static>(all: &[Scenario], of: fn(&Scenario) -> &Vec<T>) -> impl Iterator<Item = &T> {
             all.first().into_iter().flat_map(of).filter(move |each| all.iter().all(|other| of(other).contains(each)))
         }

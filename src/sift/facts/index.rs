@@ -93,6 +93,12 @@ impl Index {
         });
     }
 
+    /// With the lists of an index of later entities. Neither may have branches.
+    fn followed_by(mut self, later: Index) -> Index {
+        later.lists.into_iter().for_each(|(key, ids)| self.lists.entry(key).or_default().extend_from_slice(&ids));
+        self
+    }
+
     fn remove(&mut self, id: Val, entity: Entity) {
         self.shape.keys(entity, |key| {
             let Some(list) = self.lists.get_mut(&key) else { return };
@@ -176,13 +182,20 @@ impl Indexes {
     }
 
     fn filled(&self, shape: &Shape, source: Source, arena: &Arena) -> Index {
-        let mut index = Index::new(shape);
-        let add = |&id: &Val| index.add(id, arena.entity(id));
-        match source {
-            Some((list, key)) => self.lookup(list, &key).iter().for_each(add),
-            None => arena.ids().iter().for_each(add),
+        const LEAST_SHARE: usize = 1 << 14;
+        let fill = |ids: &[Val]| {
+            let mut index = Index::new(shape);
+            ids.iter().for_each(|&id| index.add(id, arena.entity(id)));
+            index
+        };
+        if let Some((list, key)) = source {
+            return fill(self.lookup(list, &key));
         }
-        index
+        // Planning waits for each of these in turn, so the cores share its entities.
+        let ids = arena.ids();
+        let share = if shape.branches { ids.len() } else { ids.len().div_ceil(cores::FEW) };
+        let parts = cores::map(ids.chunks(share.max(LEAST_SHARE)).collect(), fill);
+        parts.into_iter().reduce(Index::followed_by).unwrap_or_else(|| Index::new(shape))
     }
 
     pub fn put_off(&mut self) {

@@ -1,5 +1,7 @@
 //! A checked program: rules by name, and the queries that are asked of them.
 
+use std::borrow::Cow;
+
 use super::clause::{self, Clause, Is, Term, Var, Written};
 use super::form::Form;
 use super::parse::{self, Parser, Signatures};
@@ -164,8 +166,10 @@ impl Builder {
         given: &[&str],
         report: &mut Report,
     ) -> Option<QueryId> {
-        let (finds, clauses): (Vec<_>, Vec<_>) =
-            forms.iter().cloned().partition(|form| matches!(form.call(), Some(("find", _))));
+        let is_find = |form: &&Form| matches!(form.call(), Some(("find", _)));
+        let finds: Vec<_> = forms.iter().filter(is_find).collect();
+        let clauses: Cow<[Form]> =
+            if finds.is_empty() { forms.into() } else { forms.iter().filter(|form| !is_find(form)).cloned().collect() };
         if let Some(second) = finds.get(1) {
             report.error(second.span, "there is already a `find`").hint("list all the variables in one");
         }

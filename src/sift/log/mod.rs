@@ -12,6 +12,7 @@ use self::ids::Ids;
 use self::lines::Lines;
 use self::objects::Objects;
 use self::table::Table;
+use super::cores;
 use super::diagnostic::Diagnostic;
 use super::facts::{Fact, Facts, tidy};
 use super::value::{Attr, Symbols, Val};
@@ -181,22 +182,32 @@ impl<'a> Log<'a> {
     }
 
     fn read_all(&mut self, facts: &mut Facts) -> Result<(), Fault> {
-        let (mut batches, words) = (Vec::new(), Words::of(&facts.symbols));
+        let mut symbols = std::mem::take(&mut facts.symbols);
+        let (mut parsed, mut batches, mut ids, words) = (Vec::new(), Vec::new(), Vec::new(), Words::of(&symbols));
         // Joining the parts of an entity row by row would copy it once for each.
         let mut later_parts: Vec<(Val, Fact)> = Vec::new();
-        let mut goes_on = true;
-        while goes_on {
-            goes_on = self.source.rows(&facts.symbols, &mut batches)?;
-            facts.symbols.settle_shared();
-            for (row, entity) in batches.iter().flat_map(Batch::entities) {
-                let id = self.ids.settle(row, entity, words, &mut facts.symbols)?;
+        let mut store = |batches: &[Batch], ids: &[Val]| {
+            for ((row, entity), &id) in batches.iter().flat_map(Batch::entities).zip(ids) {
                 if facts.entity(id).is_empty() {
                     facts.put(id, entity);
                 } else {
                     later_parts.extend(row.more(entity, words).map(|fact| (id, fact)));
                 }
             }
+        };
+        let mut goes_on = true;
+        while goes_on {
+            // Each round is stored while the next is parsed.
+            goes_on = cores::join(|| self.source.rows(&symbols, &mut parsed), || store(&batches, &ids)).0?;
+            std::mem::swap(&mut parsed, &mut batches);
+            symbols.settle_shared();
+            ids.clear();
+            for (row, entity) in batches.iter().flat_map(Batch::entities) {
+                ids.push(self.ids.settle(row, entity, words, &mut symbols)?);
+            }
         }
+        store(&batches, &ids);
+        facts.symbols = symbols;
         later_parts.sort_unstable();
         for parts in later_parts.chunk_by(|a, b| a.0 == b.0) {
             facts.amend(parts[0].0, &[], &parts.iter().map(|part| part.1).collect::<Vec<_>>());
@@ -246,7 +257,7 @@ impl<'a> Source<'a> {
 
     /// Fills `batches` with the next many rows, and says whether there may be more.
     fn rows(&mut self, symbols: &Symbols, batches: &mut Vec<Batch>) -> Result<bool, Fault> {
-        const AT_ONCE: usize = 256;
+        const AT_ONCE: usize = 4096;
         batches.iter_mut().for_each(Batch::clear);
         if let Source::Lines(lines) = self {
             return lines.rows(symbols, batches);
