@@ -9,9 +9,10 @@ use super::obstacle;
 use super::queries::{Asking, Queries, compare_rows};
 use super::score::Points;
 use crate::pack::{Action, Plays};
+use crate::sift::facts::{Fact, tidy};
 use crate::sift::run::Rows;
 use crate::sift::value::Val;
-use crate::world::{Deed, Id, Phase, Setting, World, k};
+use crate::world::{Deed, Id, Occasion, Phase, Setting, World, k};
 
 /// Whose deeds are wanted, and of what kind.
 #[derive(Clone, Copy)]
@@ -64,8 +65,9 @@ pub struct Candidate {
     pub threads: SmallVec<[Id; 2]>,
 }
 
-/// Every deed of a pool. Of those that differ only in their causes, it keeps the strongest, and then the latest.
-pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<Deed> {
+/// Every deed of a pool, with the tidy facts of the event that it would be. Of those that differ only in their causes,
+/// it keeps the strongest, and then the latest.
+pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<(Deed, Vec<Fact>)> {
     let (pack, actors) = (&*setting.pack, pool.actors(world));
     let mut asked = Vec::new();
     for &number in &setting.actions {
@@ -77,12 +79,17 @@ pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting,
         }
     }
     let world = &*world;
+    let foresee = |deed: Deed| {
+        let mut facts = Occasion::new(world, setting, &deed, pool.phase(), world.next_id()).facts(world, setting);
+        tidy(&mut facts);
+        (deed, facts)
+    };
     let each = |asking: &mut Asking, (number, actors, plan): (usize, &Vec<Id>, _)| {
         let (action, mut deeds) = (&pack.actions[number], Vec::new());
         let frame = action.frame.as_ref().map(|frame| world.word(frame));
         for actor in actors.iter().filter(|&&actor| frame.is_none_or(|frame| world.entity(actor).has(k::FRAME, frame)))
         {
-            deeds.extend(strongest(world, setting, number, asking.rows(plan, &[actor.val()])));
+            deeds.extend(strongest(world, setting, number, asking.rows(plan, &[actor.val()])).map(foresee));
         }
         deeds
     };

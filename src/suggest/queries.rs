@@ -18,9 +18,14 @@ use crate::world::World;
 /// A few hundredths of a second: a condition that needs more would be felt on every turn.
 const BUDGET: Budget = Budget { steps: 2_000_000, values: 1_000_000 };
 
-type Columns = SmallVec<[usize; 8]>;
+/// A condition has fewer than 256.
+type Columns = SmallVec<[u8; 16]>;
 /// The column that ranges over the ghosts, if any; a plan's inputs and its outputs.
-type Mode = (Option<usize>, Columns, Columns);
+type Mode = (Option<u8>, Columns, Columns);
+
+fn columns(all: impl IntoIterator<Item = usize>) -> Columns {
+    all.into_iter().map(|at| at as u8).collect()
+}
 
 /// What conditions have cost.
 #[derive(Default)]
@@ -68,7 +73,7 @@ impl Queries {
         inputs: impl IntoIterator<Item = usize>,
         outputs: impl IntoIterator<Item = usize>,
     ) -> PlanId {
-        self.plan_for(world, pack, condition, (None, inputs.into_iter().collect(), outputs.into_iter().collect()))
+        self.plan_for(world, pack, condition, (None, columns(inputs), columns(outputs)))
     }
 
     /// A plan in which one column of the condition ranges over the ghosts. That column starts each row.
@@ -84,17 +89,15 @@ impl Queries {
             world,
             pack,
             condition,
-            (Some(ghost), inputs.into_iter().collect(), [ghost].into_iter().chain(outputs).collect()),
+            (Some(ghost as u8), columns(inputs), columns([ghost].into_iter().chain(outputs))),
         )
     }
 
     fn plan_for(&mut self, world: &mut World, pack: &Pack, condition: &Condition, mode: Mode) -> PlanId {
         *self.known.entry((condition.query, mode)).or_insert_with_key(|(query, (on_ghosts, inputs, outputs))| {
-            let vars = |columns: &Columns| -> Columns { columns.iter().map(|&at| condition.columns[at].var).collect() };
-            let whole = Subquery {
-                ghost: on_ghosts.map(|at| condition.columns[at].var),
-                ..Subquery::whole(&pack.program, *query)
-            };
+            let var = |&at: &u8| condition.columns[usize::from(at)].var;
+            let vars = |columns: &Columns| columns.iter().map(var).collect::<Vec<_>>();
+            let whole = Subquery { ghost: on_ghosts.as_ref().map(var), ..Subquery::whole(&pack.program, *query) };
             let plan = self.planner.plan_part(&pack.program, &mut world.facts, whole, &vars(inputs), &vars(outputs));
             self.plans.push(plan);
             PlanId(self.plans.len() - 1)

@@ -13,7 +13,7 @@ use super::{Filling, Search, Weight, Wish, fresh, offer};
 use crate::pack::{Goal, POINT, Score};
 use crate::sift::run::Ghosts;
 use crate::sift::value::Val;
-use crate::world::{Id, Occasion, Phase, Purpose, Setting, World, k, mix};
+use crate::world::{Id, Phase, Purpose, Setting, World, k, mix};
 
 const FOR_A_SEARCH: i32 = 8 * POINT;
 const FOR_A_BEAT: i32 = 10 * POINT;
@@ -22,6 +22,8 @@ const FOR_ITS_PEOPLE: i32 = 3 * POINT;
 const FOR_BEING_AHEAD: i32 = 2 * POINT;
 /// The most that chance adds.
 const WHIM: u64 = 2 * POINT as u64;
+/// Room for this many terms is enough for most candidates.
+const USUAL_TERMS: usize = 24;
 
 /// One term of a score.
 #[derive(Clone)]
@@ -134,8 +136,17 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
     queries.review(world);
     let (phase, mut wishes) = (pool.phase(), Wish::all(world, setting));
     wishes.retain(|&(id, _)| !is_paused(world, id));
-    let candidate = |deed| Candidate { deed, score: 0, points: Vec::with_capacity(12), threads: SmallVec::new() };
-    let mut candidates: Vec<_> = deeds(queries, world, setting, pool).into_iter().map(candidate).collect();
+    let (mut candidates, mut ghosts) = (Vec::new(), Ghosts::default());
+    for (deed, facts) in deeds(queries, world, setting, pool) {
+        candidates.push(Candidate {
+            deed,
+            score: 0,
+            points: Vec::with_capacity(USUAL_TERMS),
+            threads: SmallVec::new(),
+        });
+        ghosts.push(&facts);
+    }
+    foresee_beats(queries, world, setting, &mut ghosts, &mut candidates);
 
     let mut judges = Vec::new();
     for (id, wish) in &wishes {
@@ -149,7 +160,6 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
         let open = vec![Filling::Any; goal.slots.len()];
         judges.push(Judge { instinct, ..Judge::plan(queries, world, setting, goal, None, &open) });
     }
-    let ghosts = ghosts(queries, world, setting, phase, &mut candidates);
     for (id, milestone) in wishes.iter().filter_map(|(id, wish)| Some((*id, wish.milestone(setting)?))) {
         Course::of(world, setting, milestone).score(queries, world, setting, (id, phase), &ghosts, &mut candidates);
     }
@@ -171,28 +181,23 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
     candidates
 }
 
-/// Each candidate as the event that it would be, with the threads that it would advance.
-fn ghosts(
+/// Marks each candidate, and the event that it would be, with the threads that it would advance.
+fn foresee_beats(
     queries: &mut Queries,
     world: &mut World,
     setting: &Setting,
-    phase: Phase,
+    ghosts: &mut Ghosts,
     candidates: &mut [Candidate],
-) -> Ghosts {
-    let mut ghosts = Ghosts::new(candidates.len());
-    for (at, Candidate { deed, .. }) in candidates.iter().enumerate() {
-        ghosts.give(at, &mut Occasion::new(world, setting, deed, phase, world.next_id()).facts(world, setting));
-    }
+) {
     let forecast = Forecast::plan(queries, world, setting);
-    let beats = forecast.beats(&mut queries.ask_about(world, Some(&ghosts)));
+    let beats = forecast.beats(&mut queries.ask_about(world, Some(ghosts)));
     for beats in beats.chunk_by(|a, b| a.ghost == b.ghost) {
         let at = beats[0].ghost;
         candidates[at].threads.extend(beats.iter().map(|beat| beat.thread));
         let closed = beats.iter().filter(|beat| beat.last).map(|beat| (k::CLOSES, beat.thread.val()));
         let advanced = beats.iter().map(|beat| (k::ADVANCES, beat.thread.val()));
-        ghosts.give(at, &mut advanced.chain(closed).collect());
+        ghosts.give(at, advanced.chain(closed));
     }
-    ghosts
 }
 
 fn score_without_rules(

@@ -10,25 +10,14 @@ use crate::sift::value::{Attr, Val};
 const FIRST: i64 = Val::MAX_INT - u32::MAX as i64;
 const WORD: usize = u64::BITS as usize;
 
-/// An attribute, with one value or with any.
-type Condition = (Attr, Option<Val>);
-
+#[derive(Default)]
 pub struct Ghosts {
     count: usize,
     /// By number.
     arena: Arena,
-    /// Where in `sets` the set of those that meet a condition starts.
-    having: FxHashMap<Condition, usize>,
-    /// Each has a bit for each ghost.
-    sets: Vec<u64>,
 }
 
 impl Ghosts {
-    /// So many ghosts, with no facts yet.
-    pub fn new(count: usize) -> Ghosts {
-        Ghosts { count, arena: Arena::default(), having: FxHashMap::default(), sets: Vec::new() }
-    }
-
     pub fn id(number: usize) -> Val {
         Val::int(FIRST + number as i64)
     }
@@ -40,46 +29,78 @@ impl Ghosts {
     }
 
     #[inline]
-    pub(super) fn entity(&self, id: Val) -> Option<Entity<'_>> {
-        Some(self.arena.entity(Val::int(Ghosts::number(id)? as i64)))
+    pub(super) fn entity(&self, number: usize) -> Entity<'_> {
+        self.arena.entity(Val::int(number as i64))
     }
 
-    /// Gives a ghost more facts, and leaves `facts` empty.
-    pub fn give(&mut self, number: usize, facts: &mut Vec<Fact>) {
-        for same in facts.chunk_by(|a, b| a.0 == b.0) {
-            self.file(number, (same[0].0, None));
-            same.iter().for_each(|&(attr, value)| self.file(number, (attr, Some(value))));
+    /// Adds a ghost with some [`tidy`] facts.
+    pub fn push(&mut self, facts: &[Fact]) {
+        self.arena.put(Val::int(self.count as i64), facts, |_, _| {});
+        self.count += 1;
+    }
+
+    /// Gives a ghost more facts.
+    pub fn give(&mut self, number: usize, more: impl Iterator<Item = Fact>) {
+        let mut facts = self.entity(number).facts().chain(more).collect();
+        tidy(&mut facts);
+        self.arena.put(Val::int(number as i64), &facts, |_, _| {});
+    }
+}
+
+/// An attribute, with one value or with any.
+type Condition = (Attr, Option<Val>);
+
+/// Which ghosts meet each condition. An attribute is gone through when it is first asked about.
+#[derive(Default)]
+pub(super) struct Census {
+    /// Where in `sets` the set of those that meet a condition starts.
+    having: FxHashMap<Condition, usize>,
+    /// Each has a bit for each ghost.
+    sets: Vec<u64>,
+}
+
+impl Census {
+    /// The ids of those that meet every condition.
+    pub fn select(&mut self, ghosts: &Ghosts, conditions: &[Condition]) -> impl Iterator<Item = Val> + use<> {
+        let everyone = |word: usize| u64::MAX >> ((word + 1) * WORD).saturating_sub(ghosts.count);
+        let mut chosen: SmallVec<[u64; 16]> = (0..ghosts.count.div_ceil(WORD)).map(everyone).collect();
+        for &condition in conditions {
+            match self.find(ghosts, condition) {
+                Some(start) => chosen.iter_mut().zip(&self.sets[start..]).for_each(|(bits, set)| *bits &= set),
+                None => chosen.clear(),
+            }
         }
-        let place = Val::int(number as i64);
-        facts.extend(self.arena.entity(place).facts());
-        tidy(facts);
-        self.arena.put(place, facts, |_, _| {});
-        facts.clear();
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *chosen.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = chosen[word].trailing_zeros() as usize;
+            chosen[word] &= chosen[word] - 1;
+            Some(Ghosts::id(word * WORD + bit))
+        })
+    }
+
+    fn find(&mut self, ghosts: &Ghosts, condition @ (attr, _): Condition) -> Option<usize> {
+        if !self.having.contains_key(&(attr, None)) {
+            let any = self.set(ghosts, (attr, None));
+            for number in 0..ghosts.count {
+                for &value in ghosts.entity(number).get(attr) {
+                    for start in [any, self.set(ghosts, (attr, Some(value)))] {
+                        self.sets[start + number / WORD] |= 1 << (number % WORD);
+                    }
+                }
+            }
+        }
+        self.having.get(&condition).copied()
     }
 
     #[inline]
-    fn file(&mut self, number: usize, condition: Condition) {
-        let start = *self.having.entry(condition).or_insert_with(|| {
+    fn set(&mut self, ghosts: &Ghosts, condition: Condition) -> usize {
+        *self.having.entry(condition).or_insert_with(|| {
             let start = self.sets.len();
-            self.sets.resize(start + self.count.div_ceil(WORD), 0);
+            self.sets.resize(start + ghosts.count.div_ceil(WORD), 0);
             start
-        });
-        self.sets[start + number / WORD] |= 1 << (number % WORD);
-    }
-
-    /// The ids of those that meet every condition.
-    pub(super) fn select(&self, conditions: &[Condition]) -> impl Iterator<Item = Val> + use<'_> {
-        let starts: Option<SmallVec<[usize; 4]>> =
-            conditions.iter().map(|each| self.having.get(each).copied()).collect();
-        let (count, starts) = starts.map_or_else(Default::default, |starts| (self.count, starts));
-        (0..count.div_ceil(WORD)).flat_map(move |word| {
-            let all = u64::MAX >> ((word + 1) * WORD).saturating_sub(count);
-            let mut bits = starts.iter().fold(all, |bits, start| bits & self.sets[start + word]);
-            std::iter::from_fn(move || {
-                let bit = (bits != 0).then(|| bits.trailing_zeros())?;
-                bits &= bits - 1;
-                Some(Ghosts::id(word * WORD + bit as usize))
-            })
         })
     }
 }

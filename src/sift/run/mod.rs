@@ -13,6 +13,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use self::ghosts::Census;
 use self::table::Tables;
 use super::diagnostic::{Diagnostic, Report, Span};
 use super::facts::{Entity, Facts, IndexKey};
@@ -62,6 +63,7 @@ pub struct Run<'a> {
     facts: &'a Facts,
     code: &'a Code,
     ghosts: Option<&'a Ghosts>,
+    census: Census,
     budget: Budget,
     left: Budget,
     /// The step at which the budget ran out.
@@ -112,11 +114,12 @@ fn fits(ports: &[Port], values: &[Val], frame: &mut [Val]) -> bool {
 
 impl<'a> Run<'a> {
     pub fn new(facts: &'a Facts, code: &'a Code, ghosts: Option<&'a Ghosts>, budget: Budget) -> Self {
-        let (rows, totals, tables, frame, tally) = Default::default();
+        let (census, rows, totals, tables, frame, tally) = Default::default();
         Run {
             facts,
             code,
             ghosts,
+            census,
             budget,
             left: budget,
             overrun: None,
@@ -161,8 +164,8 @@ impl<'a> Run<'a> {
 
     #[inline(always)]
     fn entity(&self, id: Val) -> Entity<'a> {
-        match self.ghosts.and_then(|ghosts| ghosts.entity(id)) {
-            Some(ghost) => ghost,
+        match self.ghosts.zip(Ghosts::number(id)) {
+            Some((ghosts, number)) => ghosts.entity(number),
             None => self.facts.entity(id),
         }
     }
@@ -254,7 +257,8 @@ impl<'a> Run<'a> {
             }
             Op::Ghosts { ref conditions, out } => {
                 let conditions = conditions.iter().map(|&(attr, value)| (attr, value.map(|arg| read(arg, frame))));
-                let ids = self.ghosts.map(|ghosts| ghosts.select(&conditions.collect::<SmallVec<[_; 4]>>()));
+                let conditions: SmallVec<[_; 4]> = conditions.collect();
+                let ids = self.ghosts.map(|ghosts| self.census.select(ghosts, &conditions));
                 return ids.map_or(Continue(()), |ids| self.each(at, ids, out, frame));
             }
             Op::Pairs { entity, ref ports } => {
