@@ -24,6 +24,7 @@ fn a_mistake_is_named_with_its_place_and_its_likely_mend() {
     let mistakes = [
         ("actions", "(together ?actor ?target)", "(togther ?actor ?target)", ["parlour.ron:2:", "mean `together`"]),
         ("actions", "{actor} scolds", "{actr} scolds", ["parlour.ron:7:", "actor"]),
+        ("actions", "{actor} scolds", "{actor.nmae} scolds", ["parlour.ron:7:", "nothing has a `nmae`"]),
         ("actions", "tags: [\"kindness\"]", "tag: [\"kindness\"]", ["parlour.ron:9:", "tags"]),
         ("actions", "score: 2,", "score: 20,", ["parlour.ron:11:", "9"]),
         ("actions", "frame: \"sour\"", "frame: \"suor\"", ["parlour.ron:23:", "mean `sour`"]),

@@ -7,6 +7,7 @@ mod logs;
 mod naive;
 mod properties;
 mod random;
+mod storing;
 
 use std::collections::BTreeSet;
 
