@@ -8,7 +8,7 @@ use serde::ser::{Serialize, Serializer};
 
 use super::{Id, World};
 use crate::sift::facts::{Fact, FieldsSeed, tidy};
-use crate::sift::value::{Symbols, Val};
+use crate::sift::value::Symbols;
 
 pub(super) struct Edit {
     pub id: Id,
