@@ -40,6 +40,16 @@ pub struct Rule {
     pub is_broken: bool,
 }
 
+impl Rule {
+    /// The places of the arguments that some definition takes for the entity of a fact.
+    pub fn subjects(&self) -> impl Iterator<Item = usize> {
+        let is_subject = |at: usize, Definition { head, body, .. }: &Definition| {
+            body.iter().any(|clause| matches!(&clause.kind, Is::Fact([entity, ..]) if head.get(at) == Some(entity)))
+        };
+        (0..self.arity).filter(move |&at| self.definitions.iter().any(|definition| is_subject(at, definition)))
+    }
+}
+
 /// A pattern, or any other body whose matches are wanted.
 pub struct Query {
     pub name: String,

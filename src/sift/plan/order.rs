@@ -351,12 +351,14 @@ impl<'a> Costs<'a> {
             Is::Test(Test::Differs, _) => (0.1, 0.9),
             Is::Test(_, args) => (0.2, if args.iter().all(known) { 0.5 } else { 0.99 }),
             Is::Compute { out, .. } => (1.0, if known(out) { 0.3 } else { 0.95 }),
-            Is::Call { args, .. } => match args.iter().filter(|arg| known(arg)).count() {
+            Is::Call { rule, args } => match args.iter().filter(|arg| known(arg)).count() {
                 given if given == args.len() => (30.0, 0.5),
                 0 => {
                     let everything = 10.0 * (self.facts.entity_count() + 10) as f64;
                     (8.0 * everything, everything)
                 }
+                // Reading an entity's values is cheaper than finding the entities with a value, which takes an index.
+                _ if self.program.rules[*rule].subjects().any(|at| !known(&args[at])) => (60.0, 6.0),
                 _ => (40.0, 6.0),
             },
             Is::Not { .. } | Is::Or { .. } | Is::Aggregate { .. } => {
