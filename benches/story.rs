@@ -27,6 +27,10 @@ fn main() {
         run(&["new", &story, "--seed", &seed].into_iter().chain(named).collect::<Vec<_>>()).0
     };
     println!("new: {:.3} s, the slowest of five seeds", (1..=5).map(cast).fold(0.0, f64::max));
+    let rules = folder.path().join("over/rules");
+    std::fs::create_dir_all(&rules).unwrap();
+    std::fs::write(rules.join("pack.sift"), "(pack (format 1) (extends built-in))").unwrap();
+    println!("  with a pack over the built-in one: {:.3} s", run(&["new", "over.tale", "--pack", "over"]).0);
 
     let turns = TURNS.to_string();
     let goals = GOALS.into_iter().flat_map(|goal| ["--goal", goal]);

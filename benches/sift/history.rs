@@ -1,5 +1,6 @@
 //! A random history: a cast in a ring, each of whom deals with their four nearest neighbours.
 
+use serde_json::json;
 use talesift::sift::{Chronicle, Value};
 
 /// Each kind of event, whether it has a target, and its tags.
@@ -63,16 +64,30 @@ impl History {
         History { loyal, events: (cast..cast + events).map(event).collect() }
     }
 
-    /// The cast and the first `events` events.
+    /// The cast and the first `events` events, each with its id.
+    fn entities(&self, events: usize) -> impl Iterator<Item = (u32, Vec<(&'static str, Value)>)> {
+        let person =
+            |loyal| vec![("type", "character".into()), ("value", if loyal { "loyalty" } else { "comfort" }.into())];
+        let cast = (0..).zip(self.loyal.iter().copied().map(person));
+        cast.chain(self.events[..events].iter().map(|event| (event.id, event.facts())))
+    }
+
     pub fn chronicle(&self, events: usize) -> Chronicle {
         let mut chronicle = Chronicle::new();
-        for (&loyal, id) in self.loyal.iter().zip(0..) {
-            let value = if loyal { "loyalty" } else { "comfort" };
-            chronicle.add(id, [("type", "character"), ("value", value)]).unwrap();
-        }
-        for event in &self.events[..events] {
-            chronicle.add(event.id.into(), event.facts()).unwrap();
-        }
+        self.entities(events).for_each(|(id, facts)| _ = chronicle.add(id.into(), facts).unwrap());
         chronicle
+    }
+
+    /// All of it as JSON Lines.
+    pub fn log(&self) -> String {
+        let line = |(id, facts): (u32, Vec<(&str, Value)>)| {
+            let mut row = json!({ "id": id });
+            for same in facts.chunk_by(|a, b| a.0 == b.0) {
+                let values: Vec<_> = same.iter().map(|fact| &fact.1).collect();
+                row[same[0].0] = if values.len() == 1 { json!(values[0]) } else { json!(values) };
+            }
+            format!("{row}\n")
+        };
+        self.entities(self.events.len()).map(line).collect()
     }
 }

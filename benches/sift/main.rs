@@ -1,4 +1,4 @@
-//! Times the sifter in process: `cargo bench --bench sift [-- crepe|casts|follow|chain]`.
+//! Times the sifter in process: `cargo bench --bench sift [-- crepe|logs|follow|chain]`.
 
 mod history;
 mod peer;
@@ -22,16 +22,14 @@ fn best<T, R>(rounds: usize, prepare: impl Fn() -> T, work: impl Fn(&mut T) -> R
 }
 
 /// Planning and building indexes count as evaluation.
-fn evaluate(rules: &Rules, history: &History) -> (f64, Vec<usize>) {
-    let counts = |chronicle: &mut Chronicle| {
-        chronicle.sift_all(rules.patterns()).unwrap().iter().map(|matches| matches.len()).collect()
-    };
-    best(ROUNDS, || history.chronicle(history.events.len()), counts)
+fn counts(rules: &Rules, chronicle: &mut Chronicle) -> Vec<usize> {
+    chronicle.sift_all(rules.patterns()).unwrap().iter().map(|matches| matches.len()).collect()
 }
 
 fn against_crepe(rules: &Rules) {
     let history = History::new(EVENTS as u32, 50);
-    let ((ours, counts), relations) = (evaluate(rules, &history), peer::Relations::of(&history));
+    let (ours, counts) = best(ROUNDS, || history.chronicle(EVENTS), |chronicle| counts(rules, chronicle));
+    let relations = peer::Relations::of(&history);
     println!("evaluation, {EVENTS} events: {ours:.1} ms for {counts:?}");
     for (name, peer) in [("direct", peer::direct::counts as fn(&_) -> _), ("searching", peer::searching::counts)] {
         let (theirs, their_counts) = best(3, || (), |()| peer(&relations));
@@ -40,10 +38,16 @@ fn against_crepe(rules: &Rules) {
     }
 }
 
-fn casts(rules: &Rules) {
+fn logs(rules: &Rules) {
     for cast in [3, 50, 5000] {
-        let [small, large] = [EVENTS, 10 * EVENTS].map(|events| evaluate(rules, &History::new(events as u32, cast)).0);
-        println!("evaluation, cast of {cast}: {small:.1} ms for {EVENTS} events, {large:.0} ms for ten times as many");
+        let [small, large] = [EVENTS, 10 * EVENTS].map(|events| {
+            let log = History::new(events as u32, cast).log();
+            best(ROUNDS, || (), |()| counts(rules, &mut Chronicle::read("log", log.as_bytes()).unwrap())).0
+        });
+        let ratio = large / small;
+        println!(
+            "reading and sifting, cast of {cast}: {small:.0} ms for {EVENTS} events, {ratio:.1}x for ten times as many"
+        );
     }
 }
 
@@ -100,7 +104,7 @@ fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     type Part = fn(&Rules);
     let parts: [(&str, Part); 4] =
-        [("crepe", against_crepe), ("casts", casts), ("follow", following), ("chain", |_| chain())];
+        [("crepe", against_crepe), ("logs", logs), ("follow", following), ("chain", |_| chain())];
     for (_, part) in parts.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name)) {
         part(&rules);
     }
