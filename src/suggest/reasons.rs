@@ -183,17 +183,20 @@ impl Explainer<'_> {
         Some(Bound::of(self.world, self.row[at]?, self.action.when.columns[at].reference))
     }
 
+    /// The last gloss that fits the clause. One that speaks of what the clause leaves as `_` is a last resort.
     fn gloss(&self, clause: &Form) -> Option<String> {
-        for gloss in &self.setting.pack.glosses {
+        let fitting = self.setting.pack.glosses.iter().filter_map(|gloss| {
             let mut pairs = Vec::new();
-            if unify(&gloss.clause, clause, &mut pairs) {
-                let bound = pairs.into_iter().filter_map(|(name, term)| Some((name, self.bound(term)?)));
-                let wording = bound
-                    .fold(Wording::new(self.world, self.setting), |wording, (name, bound)| wording.with(name, bound));
-                return Some(wording.bind(&gloss.sentence, Voice::Line));
-            }
-        }
-        None
+            unify(&gloss.clause, clause, &mut pairs).then_some((&gloss.sentence, pairs))
+        });
+        let (sentence, pairs) = fitting.min_by_key(|(sentence, pairs)| {
+            let is_spoken = |name| sentence.placeholders().any(|spoken| spoken.root == name);
+            pairs.iter().any(|&(name, term)| matches!(term.kind, Kind::Any) && is_spoken(name))
+        })?;
+        let bound = pairs.into_iter().filter_map(|(name, term)| Some((name, self.bound(term)?)));
+        let wording =
+            bound.fold(Wording::new(self.world, self.setting), |wording, (name, bound)| wording.with(name, bound));
+        Some(wording.bind(sentence, Voice::Line))
     }
 
     /// The pack's gloss for a clause, or failing that, the clause itself with names in it.
@@ -206,21 +209,25 @@ impl Explainer<'_> {
             Bound::Entity(id) => self.world.entity(id).one(k::NAME).map(|_| mention(id)),
             Bound::Words(words) => Some(words),
         };
-        match (clause.call(), clause.items()) {
-            (Some(("not", [inner])), _) => {
+        let fact = |fact: &Form, is: &str| {
+            let [entity, attribute, value] = fact.items() else { return None };
+            Some(format!("{}’s {} {is} {}", word(entity)?, attribute.text()?.replace('-', " "), word(value)?))
+        };
+        match clause.call() {
+            Some(("not", [inner])) if let Some(("not", [held])) = inner.call() => self.clause(held),
+            Some(("not", [inner])) if inner.call().is_none() && self.gloss(inner).is_none() => fact(inner, "is not"),
+            Some(("not", [inner])) => {
                 Some(format!("not so: {}", self.clause(inner).filter(|words| !words.is_empty())?))
             }
-            (Some((name, [subject, rest @ ..])), _)
+            Some((name, [subject, rest @ ..]))
                 if self.setting.pack.program.rules.iter().any(|rule| rule.name == name) =>
             {
                 let words: Vec<String> =
                     [word(subject)?, name.replace('-', " ")].into_iter().chain(rest.iter().filter_map(word)).collect();
                 Some(words.join(" "))
             }
-            (None, [entity, attribute, value]) => {
-                Some(format!("{}’s {} is {}", word(entity)?, attribute.text()?.replace('-', " "), word(value)?))
-            }
-            _ => None,
+            Some(_) => None,
+            None => fact(clause, "is"),
         }
     }
 }

@@ -29,7 +29,12 @@ fn stories(scenario: &str) -> impl Iterator<Item = Story> {
                 if !player.prepare(&mut story).unwrap() {
                     break;
                 }
-                assert_eq!(player.pick(&mut story).unwrap().offered.len(), 5, "{scenario} {seed}");
+                let offered = player.pick(&mut story).unwrap().offered;
+                assert_eq!(offered.len(), 5, "{scenario} {seed}");
+                for condition in offered.iter().flat_map(|suggestion| &suggestion.reasons.conditions) {
+                    let words = condition.to_string();
+                    assert!(!words.starts_with("Not so") && !words.ends_with(" someone"), "{scenario}: {words}");
+                }
             }
         }
         story

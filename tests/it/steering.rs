@@ -4,7 +4,7 @@ use talesift::story::Command;
 use talesift::suggest::{Weight, Wish, open_threads};
 use talesift::world::k;
 
-use crate::support::Parlour;
+use crate::support::{Desk, Parlour, fixture};
 
 #[test]
 fn a_goal_moves_through_its_stages_and_is_then_sated() {
@@ -105,4 +105,27 @@ fn more_like_this_starts_with_the_same_people_and_the_same_kind_of_deed() {
     let (like, _) = game.0.like(&game.deed("Ada snub Ben").unwrap(), 0);
     assert_eq!(like[0].text.to_string(), "Ada scolds Ben.");
     assert!(like.iter().all(|suggestion| Some(&suggestion.deed) != game.deed("Ada snub Ben").as_ref()));
+}
+
+#[test]
+fn a_gloss_is_passed_over_where_it_would_speak_of_a_blank() {
+    let desk = Desk::new();
+    let parlour = |file| std::fs::read_to_string(fixture(&format!("packs/parlour/{file}"))).unwrap();
+    let glosses = r#"(gloss (holds ?a ?b _) "{a} has a view of {b}") (gloss (holds ?a ?b ?view) "To {a}, {b} {view}")"#;
+    let muse = r#"[Action(name: "muse", when: "(holds ?actor ?target _)", lines: ["{actor} muses on {target}."],
+        plays: Onstage, did: "mused", gist: "the musing",
+        effects: [Set(on: "?actor", attribute: "calm", value: true)])]"#;
+    desk.write("p/rules/parlour.sift", parlour("rules/parlour.sift") + glosses).write("p/actions/muse.ron", muse);
+    for file in ["actions/parlour.ron", "scenarios/parlour.ron"] {
+        desk.write(&format!("p/{file}"), parlour(file));
+    }
+    let mut game = Parlour::from_pack(&desk.path("p"), &["Ada", "Ben"]);
+    game.play("Ada scold Ben");
+    for (deed, condition) in
+        [("Ben muse Ada", "Ben has a view of Ada"), ("Ada apologise Ben", "To Ben, Ada scolded Ben")]
+    {
+        let suggestion = game.0.suggestion(&game.deed(deed).unwrap()).unwrap();
+        let conditions: Vec<String> = suggestion.reasons.conditions.iter().map(ToString::to_string).collect();
+        assert!(conditions.contains(&condition.into()), "{conditions:?}");
+    }
 }

@@ -98,7 +98,11 @@ pub struct Parlour(pub Story);
 impl Parlour {
     /// With a scene open for `cast`.
     pub fn with(cast: &[&str]) -> Parlour {
-        let (pack, layers) = load_pack(Some(fixture("packs/parlour").as_ref())).unwrap();
+        Parlour::from_pack(fixture("packs/parlour").as_ref(), cast)
+    }
+
+    pub fn from_pack(folder: &Path, cast: &[&str]) -> Parlour {
+        let (pack, layers) = load_pack(Some(folder)).unwrap();
         let mut parlour = Parlour(Story::new(pack, layers, None, 1).unwrap());
         let plan = ScenePlan { cast: parlour.people(cast), goals: vec![], ..parlour.0.propose_scene() };
         parlour.apply(Command::OpenScene(plan));
