@@ -183,7 +183,7 @@ impl Explainer<'_> {
         Some(Bound::of(self.world, self.row[at]?, self.action.when.columns[at].reference))
     }
 
-    /// The last gloss that fits the clause. One that speaks of what the clause leaves as `_` is a last resort.
+    /// The last gloss that fits the clause. One that speaks of a term with no value is a last resort.
     fn gloss(&self, clause: &Form) -> Option<String> {
         let fitting = self.setting.pack.glosses.iter().filter_map(|gloss| {
             let mut pairs = Vec::new();
@@ -191,7 +191,7 @@ impl Explainer<'_> {
         });
         let (sentence, pairs) = fitting.min_by_key(|(sentence, pairs)| {
             let is_spoken = |name| sentence.placeholders().any(|spoken| spoken.root == name);
-            pairs.iter().any(|&(name, term)| matches!(term.kind, Kind::Any) && is_spoken(name))
+            pairs.iter().any(|&(name, term)| is_spoken(name) && self.bound(term).is_none())
         })?;
         let bound = pairs.into_iter().filter_map(|(name, term)| Some((name, self.bound(term)?)));
         let wording =

@@ -1,7 +1,9 @@
 //! Goals, threads and searches, and what they do to the five suggestions.
 
-use talesift::story::Command;
-use talesift::suggest::{Weight, Wish, open_threads};
+use talesift::sift::lang::form::Form;
+use talesift::store::load_pack;
+use talesift::story::{Command, Story};
+use talesift::suggest::{Weight, Wish, failure_words, open_threads};
 use talesift::world::k;
 
 use crate::support::{Desk, Parlour, fixture};
@@ -127,5 +129,22 @@ fn a_gloss_is_passed_over_where_it_would_speak_of_a_blank() {
         let suggestion = game.0.suggestion(&game.deed(deed).unwrap()).unwrap();
         let conditions: Vec<String> = suggestion.reasons.conditions.iter().map(ToString::to_string).collect();
         assert!(conditions.contains(&condition.into()), "{conditions:?}");
+    }
+}
+
+#[test]
+fn a_refusal_claims_no_more_than_is_known() {
+    let story = Story::new(load_pack(None).unwrap().0, vec![], Some("symposium"), 1).unwrap();
+    let (world, setting) = (story.world(), story.setting());
+    let is_debt = |clause: &&_| matches!(Form::call(clause), Some(("uncredited", _)));
+    let (action, debt) =
+        setting.pack.actions.iter().find_map(|action| Some((action, action.clauses.iter().find(is_debt)?))).unwrap();
+    let cast: Vec<_> = world.all(k::CHARACTER).collect();
+    let (victim, thief) = (world.name(cast[0]), world.name(cast[1]));
+    let mut row = vec![None; action.when.columns.len()];
+    let said = [format!("{victim} is owed no credit"), format!("{thief} owes {victim} no credit")];
+    for ((term, who), said) in debt.call().unwrap().1.iter().zip(cast).zip(said) {
+        row[action.when.column(&term.var().unwrap()[1..]).unwrap()] = Some(who.val());
+        assert_eq!(world.render(&failure_words(world, setting, action, &row, debt.span)).to_string(), said);
     }
 }
