@@ -6,7 +6,7 @@ mod find;
 mod spelling;
 
 pub use count::Count;
-pub use emphasis::{Run, Style, runs, toggled};
+pub use emphasis::*;
 pub use find::Finder;
 pub use spelling::Speller;
 

@@ -2,6 +2,7 @@
 
 mod backup;
 mod dictionary;
+mod document;
 mod folder;
 mod saver;
 mod schema;
@@ -10,6 +11,7 @@ mod watch;
 
 pub use backup::{Backup, Backups};
 pub use dictionary::{dictionaries, read_dictionary};
+pub use document::*;
 pub use folder::{check_vacant, load_pack, read_pack, write_pack};
 pub use saver::Saver;
 pub use story_file::{ENDING, StoryFile, is_story};
@@ -61,25 +63,6 @@ pub fn read_source(path: &Path) -> Result<String, Error> {
         Ok(_) => Ok(text),
         Err(error) => Err(Error::at(path, format!("cannot read this file: {error}"))),
     }
-}
-
-/// Writes a document whole or not at all, and never over a story.
-pub fn write_document(path: &Path, contents: &[u8]) -> Result<(), Error> {
-    use std::io::Write;
-    if is_story(path) {
-        return Err(Error::at(path, "this is a story file, and will not be written over"));
-    }
-    let write = || -> std::io::Result<()> {
-        // A device or a pipe cannot be replaced, and a link should not be.
-        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-            return std::fs::write(path, contents);
-        }
-        let mut draft = draft_beside(path)?;
-        draft.write_all(contents)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| Error::at(path, format!("cannot write this file: {error}")))
 }
 
 /// A temporary file that can be renamed to `path`, with the permissions of any new file.

@@ -62,6 +62,8 @@ pub enum Command {
     Strike(Id),
     Rewrite(Vec<Rewrite>),
     AcceptSpelling(String),
+    /// Says which language the prose is in, by a tag such as `en-GB`.
+    SetLanguage(String),
     /// Sets the prose, the title or the note of something.
     Write {
         at: Id,
@@ -110,6 +112,7 @@ impl Story {
             Command::Strike(passage) => self.strike(passage)?,
             Command::Rewrite(rewrites) => self.record_edit(rewrites),
             Command::AcceptSpelling(word) => self.accept_spelling(&word),
+            Command::SetLanguage(tag) => self.set_language(&tag)?,
             _ if self.has_ended() => return Err(Refusal("this story has ended; undo its ending to play on".into())),
             Command::OpenScene(plan) => self.open_scene(&plan)?,
             Command::Recast(cast) => self.recast(&cast)?,

@@ -6,6 +6,7 @@ mod autoplay;
 mod backstory;
 mod branch;
 mod command;
+mod language;
 mod outline;
 mod record;
 mod scene;

@@ -38,5 +38,5 @@ keys! {
     TO "to", DIRECTION "direction", BLOCKED "blocked", KEY "key", STAY "stay", STAYER "stayer", AT "at", LOUD "loud",
     OVERHEARD_BY "overheard-by", GROUND "ground", STANCE "stance", OWNER "owner", DESCRIPTION "description",
     MILESTONE "milestone", REACHED "reached", REACHES "reaches", WORST_GRADE "worst-grade", VERDICT "verdict",
-    CONDITION "condition", ADDITION "addition", RULES "rules", ACTIONS "actions",
+    CONDITION "condition", ADDITION "addition", RULES "rules", ACTIONS "actions", LANGUAGE "language",
 }
