@@ -22,8 +22,7 @@ fn write_story(path: &std::path::Path) {
         let at = player.pick(&mut story).unwrap().event;
         story.apply(Command::Write { at, field: Field::Prose, text: PROSE.into() }).unwrap();
     }
-    let whole = story.take_all();
-    StoryFile::create(path, story.header(), &whole).unwrap();
+    StoryFile::create(path, &story.take_all()).unwrap();
 }
 
 fn main() {

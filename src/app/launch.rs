@@ -9,7 +9,7 @@ use eframe::egui::ViewportBuilder;
 
 use super::{App, Folders};
 use crate::assist::Connection;
-use crate::store::{self, StoryFile};
+use crate::store::{self, StoryFile, Trouble};
 
 const WITHOUT_A_WINDOW: &str = "`talesift demo` plays a story in the terminal, and needs no window.";
 const LIBRARIES: &str = "The window needs OpenGL and the X11 or Wayland libraries. On Debian or Ubuntu:\n  \
@@ -18,13 +18,18 @@ const LIBRARIES: &str = "The window needs OpenGL and the X11 or Wayland librarie
 /// Runs the app until its window is closed. An error is the whole message for the terminal.
 pub fn run(story: Option<PathBuf>, pack: Option<PathBuf>) -> Result<(), String> {
     // A mistake on the command line is answered there.
-    story.as_deref().map(StoryFile::peek).transpose().map_err(|error| error.0)?;
+    let trouble = story.as_deref().and_then(|story| StoryFile::peek(story).err());
     pack.as_deref().map(|folder| store::load_pack(Some(folder))).transpose().map_err(|error| error.0)?;
     let unix = cfg!(all(unix, not(target_os = "macos")));
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if unix && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+    let has_display = !unix || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    // The window has more to offer for a damaged story.
+    if let Some(trouble) = trouble.filter(|trouble| !has_display || !matches!(trouble, Trouble::Damaged(..))) {
+        return Err(store::Error::from(trouble).0);
+    } else if !has_display {
         return Err(format!("error: there is no display to open a window on\n{WITHOUT_A_WINDOW}"));
     }
+    store::save_on_signals().map_err(|error| format!("error: cannot listen for signals: {error}"))?;
     open_window(story, pack).map_err(|cause| {
         let mend = if unix { format!("{LIBRARIES}\n") } else { String::new() };
         format!("error: cannot open a window on this display: {cause}\n{mend}{WITHOUT_A_WINDOW}")

@@ -135,10 +135,18 @@ impl View<'_> {
         let response = ui
             .add(edit.text_color(tint.ink).hint_text("A private note. No export has it."))
             .accessible_name("Private note");
-        if response.changed() {
-            self.ask(Command::Write { at, field: Field::Note, text });
-        }
+        self.take_typing(&response, at, Field::Note, text);
         response
+    }
+
+    /// Makes a box one of the story's own: what is typed in it goes to the story, and so does Undo.
+    pub fn take_typing(self, typed_in: &Response, at: Id, field: Field, text: String) {
+        if typed_in.has_focus() {
+            typed_in.ctx.data_mut(|data| data.insert_temp(egui::Id::unique(WRITING), typed_in.id));
+        }
+        if typed_in.changed() {
+            self.ask(Command::Type { at, field, text });
+        }
     }
 
     /// A way to an entity's card, for what has no name to click on.
@@ -147,6 +155,14 @@ impl View<'_> {
             self.ask(Page::Card(to));
         }
     }
+}
+
+/// Under this, egui's memory has the last of the story's own boxes that had the keyboard.
+const WRITING: &str = "writing";
+
+/// Whether one of the story's own boxes has the keyboard.
+pub fn is_writing(ctx: &egui::Context) -> bool {
+    ctx.data(|data| data.get_temp(egui::Id::unique(WRITING))).is_some_and(|id| ctx.memory(|memory| memory.has_focus(id)))
 }
 
 /// Marks the portrait at `centre` as chosen.

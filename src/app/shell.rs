@@ -12,13 +12,29 @@ use super::model::{Imagining, Link};
 use super::order::{Casting, Order, Orders};
 use super::packs::Packs;
 use super::prefs::{Folders, Prefs, Shade, unused_name};
+use super::rescued::RescueList;
 use super::start::Start;
+use super::typeahead::Typeahead;
 use super::verb::Verb;
 use super::{keys, theme, widgets};
 use crate::assist::Connection;
-use crate::store::{ENDING, Error, StoryFile};
-use crate::story::Story;
+use crate::store::{self, ENDING, Error, StoryFile, Trouble};
+use crate::story::{Story, Written};
 use crate::world::Id;
+
+enum Opened {
+    Story(StoryFile, Box<Story>),
+    /// With what could be read of it.
+    Damaged(PathBuf, Vec<Written>),
+}
+
+fn open(ctx: &Context, path: PathBuf) -> Job<Opened> {
+    Job::start(ctx, move || match StoryFile::open(&path) {
+        Ok((file, story)) => Ok(Opened::Story(file, story.into())),
+        Err(Trouble::Damaged(..)) => Ok(Opened::Damaged(path.clone(), store::salvage(&path))),
+        Err(trouble) => Err(trouble.into()),
+    })
+}
 
 pub struct App {
     folders: Folders,
@@ -30,9 +46,10 @@ pub struct App {
     is_of_pack: bool,
     start: Start,
     desk: Option<Desk>,
-    opening: Option<Job<(StoryFile, Story)>>,
+    opening: Option<Job<Opened>>,
     browser: Option<Browser>,
     backups: Option<BackupList>,
+    rescues: Option<RescueList>,
     link: Link,
     imagining: Option<Imagining>,
     shows_keys: bool,
@@ -44,8 +61,9 @@ impl App {
         theme::install(ctx);
         let prefs = Prefs::load(&folders);
         let (start, title) = (Start::new(&prefs), String::new());
-        let opening = story.map(|path| Job::start(ctx, move || StoryFile::open(&path)));
+        let opening = story.map(|path| open(ctx, path));
         App {
+            rescues: RescueList::find(&folders),
             folders,
             link: Link::new(&prefs, Connection::default()),
             imagining: None,
@@ -84,13 +102,14 @@ impl App {
         self.apply_prefs(&ctx);
         let is_covered = self.browser.is_some()
             || self.backups.is_some()
+            || self.rescues.is_some()
             || self.shows_keys
             || self.link.is_open()
             || self.imagining.is_some()
             || self.desk.as_ref().is_some_and(Desk::has_dialog);
         let wanted = |verb: Verb| match &self.desk {
             _ if is_covered => verb.is_global() && !matches!(verb, Verb::Open | Verb::Keys),
-            Some(desk) => desk.can(verb) && !desk.leaves_to_text(&ctx, verb),
+            Some(desk) => desk.takes_keys_of(&ctx, verb),
             None => verb.is_global(),
         };
         Verb::pressed(&ctx, wanted).into_iter().for_each(|verb| orders.give(verb));
@@ -104,19 +123,31 @@ impl App {
             self.carry_out(&ctx, order);
             ctx.request_repaint();
         }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.leave(true) {
+        Typeahead::hold(&ctx, self.desk.as_ref().is_some_and(Desk::awaits_keyboard));
+    }
+
+    /// Keeps the window open if that is the only place that has the latest words.
+    pub fn guard_closing(&mut self, ctx: &Context) {
+        let (is_closing, is_hidden) =
+            ctx.input(|input| (input.viewport().close_requested(), input.viewport().visible() == Some(false)));
+        let is_rescued = |desk: &Desk| is_hidden && desk.saving().is_rescued;
+        if is_closing && !self.leave(true) && !self.desk.as_ref().is_some_and(is_rescued) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
         }
     }
 
     fn collect(&mut self, ctx: &Context) {
         let mut is_news = self.packs.collect();
         match Job::finished(&mut self.opening) {
-            Some(Ok((file, story))) => {
+            Some(Ok(Opened::Story(file, story))) => {
                 is_news = true;
                 self.prefs.remember(file.path());
                 self.start.trouble = None;
-                self.desk = Some(Desk::new(ctx, file, story, &self.folders));
+                self.desk = Some(Desk::new(ctx, file, *story, &self.folders));
+            }
+            Some(Ok(Opened::Damaged(path, salvaged))) => {
+                self.backups = Some(BackupList::for_damaged(&path, salvaged, &self.folders));
             }
             Some(Err(error)) => self.start.trouble = Some(error.0),
             None => {}
@@ -124,6 +155,8 @@ impl App {
         if let Some(desk) = self.desk.as_mut().filter(|_| is_news) {
             self.packs.for_story(desk.story(), self.is_of_pack).into_iter().for_each(|pack| desk.repack(pack));
         }
+        // "Save a copy", or another version in its place, moves a story.
+        self.desk.iter().for_each(|desk| self.prefs.remember(&desk.saving().path));
         let title = self.story().map_or("Talesift".into(), |story| format!("{} – Talesift", story.title(Id::STORY)));
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -157,6 +190,7 @@ impl App {
             outcome.flatten().into_iter().for_each(|path| orders.give(Order::Open(path)));
         }
         self.backups.take_if(|list| !list.show(ctx, orders));
+        self.rescues.take_if(|list| !list.show(ctx, orders));
         self.imagining.take_if(|dialog| !dialog.show(ctx, self.link.model.as_ref(), orders));
         self.link.show(ctx, &mut self.prefs);
         self.shows_keys = self.shows_keys && keys::show(ctx);
@@ -166,11 +200,12 @@ impl App {
     fn leave(&mut self, quitting: bool) -> bool {
         let Some(desk) = &mut self.desk else { return true };
         if let Err(cause) = desk.flush() {
-            desk.raise(Dialog::Unsaved { cause, quitting });
+            desk.raise(Dialog::Unsaved { cause, is_rescued: desk.saving().is_rescued, quitting });
             return false;
         }
-        // "Save a copy" may have moved it.
-        self.prefs.remember(desk.path());
+        let saving = desk.saving();
+        self.prefs.remember(&saving.path);
+        self.start.trouble = saving.left.map(|theirs| super::desk::kept_both(&theirs, &saving.path));
         self.desk = None;
         self.start.list(&self.prefs);
         true
@@ -182,7 +217,7 @@ impl App {
             Order::Open(path) => {
                 if self.opening.is_none() && self.leave(false) {
                     self.is_of_pack = false;
-                    self.opening = Some(Job::start(ctx, move || StoryFile::open(&path)));
+                    self.opening = Some(open(ctx, path));
                 }
             }
             Order::UsePack(folder) => {
@@ -198,7 +233,7 @@ impl App {
             Order::Dictionary(name) => self.prefs.dictionary = Some(name),
             Order::ListBackups(story) => self.backups = Some(BackupList::new(&story, &self.folders)),
             Order::Verb(Verb::Backups) => {
-                self.backups = self.desk.as_ref().map(|desk| BackupList::new(desk.path(), &self.folders));
+                self.backups = self.desk.as_ref().map(|desk| BackupList::new(&desk.saving().path, &self.folders));
             }
             Order::Learn(hint) => _ = self.prefs.learned.insert(hint),
             Order::Abandon { quitting } => {
@@ -247,8 +282,8 @@ impl App {
             let mut story = Story::avoiding(&casting.avoided, pack, layers, Some(&casting.scenario), casting.seed)?;
             story.seat(casting.players)?;
             std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
-            let (path, whole) = (folder.join(unused_name(&folder, &story.title(Id::STORY))), story.take_all());
-            Ok((StoryFile::create(&path, story.header(), &whole)?, story))
+            let path = folder.join(unused_name(&folder, &story.title(Id::STORY)));
+            Ok(Opened::Story(StoryFile::create(&path, &story.take_all())?, story.into()))
         }));
     }
 }
@@ -256,5 +291,21 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
+    }
+
+    /// Unlike `ui`, this runs while the window is minimised.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.guard_closing(ctx);
+    }
+
+    /// Some ways of quitting, such as Cmd+Q on a Mac, cannot be refused. Clearing the desk saves or rescues its story.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.desk.take().into_iter().for_each(|desk| {
+            _ = desk.flush();
+            self.prefs.remember(&desk.saving().path);
+        });
+        if self.applied.as_ref() != Some(&self.prefs) {
+            _ = self.prefs.save(&self.folders);
+        }
     }
 }

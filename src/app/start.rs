@@ -46,7 +46,7 @@ impl Start {
 
     /// Reads how each recent story stands.
     pub fn list(&mut self, prefs: &Prefs) {
-        self.recent = prefs.recent.iter().map(|path| (path.clone(), StoryFile::peek(path))).collect();
+        self.recent = prefs.recent.iter().map(|path| (path.clone(), StoryFile::peek(path).map_err(Error::from))).collect();
     }
 
     pub fn show(&mut self, ui: &mut Ui, orders: &Orders, pack: Option<&Loaded>, is_opening: bool) {

@@ -78,8 +78,7 @@ impl Goals {
 
 pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting) -> Result<(), Failure> {
     let mut story = casting.cast()?;
-    let whole = story.take_all();
-    StoryFile::create(path, story.header(), &whole)?;
+    StoryFile::create(path, &story.take_all())?;
     story.problems().iter().for_each(warn);
     transcript::steps(out, &story, 0)?;
     Ok(writeln!(out, "\nSaved as {}.", path.display())?)

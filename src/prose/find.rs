@@ -25,7 +25,15 @@ impl Finder {
     /// Each place where it is found, none overlapping another.
     pub fn find(&self, text: &str) -> Vec<Range<usize>> {
         let joins = |a: Option<char>, b: Option<char>| a.zip(b).is_some_and(|(a, b)| is_in_word(a) && is_in_word(b));
-        let splits_word = |at: usize| joins(text[..at].chars().next_back(), text[at..].chars().next());
+        // "Don’t" has no "Don" in it, as "Don’s" has.
+        let is_negation = |rest: &str| {
+            let after = rest.strip_prefix(['\'', '’']).and_then(|rest| rest.strip_prefix(['t', 'T']));
+            after.is_some_and(|after| !after.starts_with(is_in_word))
+        };
+        let splits_word = |at: usize| {
+            let (before, rest) = text.split_at(at);
+            joins(before.chars().next_back(), rest.chars().next()) || before.ends_with(['n', 'N']) && is_negation(rest)
+        };
         let mut found: Vec<Range<usize>> = Vec::new();
         for (start, _) in text.char_indices().filter(|_| !self.sought.is_empty()) {
             let mut rest = text[start..].chars();

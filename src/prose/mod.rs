@@ -3,11 +3,13 @@
 mod count;
 mod emphasis;
 mod find;
+mod mentions;
 mod spelling;
 
 pub use count::Count;
 pub use emphasis::*;
 pub use find::Finder;
+pub use mentions::{Mention, Renaming};
 pub use spelling::Speller;
 
 /// Whether a character is of a script that puts no spaces between words: Han, kana or bopomofo.
@@ -18,11 +20,4 @@ fn is_unspaced(c: char) -> bool {
 /// Whether a character carries on the word beside it.
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() && !is_unspaced(c)
-}
-
-/// How many bytes of `earlier` are missing from `later`, taking the change to be at one place.
-pub fn lost(earlier: &str, later: &str) -> usize {
-    let start = earlier.bytes().zip(later.bytes()).take_while(|(a, b)| a == b).count();
-    let (earlier, later) = (&earlier.as_bytes()[start..], &later.as_bytes()[start..]);
-    earlier.len() - earlier.iter().rev().zip(later.iter().rev()).take_while(|(a, b)| a == b).count()
 }

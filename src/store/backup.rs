@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{ENDING, Error, StoryFile, draft_beside};
+use super::{ENDING, Error, StoryFile, write_new};
+use crate::story::Record;
 use crate::world::name_hash;
 
 /// So many of the latest are kept, and the last one of each of so many days before them.
@@ -27,10 +28,10 @@ fn now() -> Duration {
 
 impl Backups {
     /// They are found by the story's path, so they outlive its file.
-    pub fn of(story: &Path, root: &Path) -> Backups {
+    pub fn of(story: &Path, app_folder: &Path) -> Backups {
         let path = std::path::absolute(story).unwrap_or_else(|_| story.into());
         let stem: String = story.file_stem().unwrap_or_default().to_string_lossy().chars().take(40).collect();
-        Backups(root.join(format!("{stem}-{:016x}", name_hash(&path.to_string_lossy()))))
+        Backups(app_folder.join("backups").join(format!("{stem}-{:016x}", name_hash(&path.to_string_lossy()))))
     }
 
     /// Latest first.
@@ -44,22 +45,16 @@ impl Backups {
         all
     }
 
-    /// Copies a story, unless its latest backup is up to date, and drops the copies that are no longer wanted.
-    pub fn take(&self, file: &StoryFile) -> Option<()> {
+    /// Writes out the story of a file, unless its latest backup is up to date, and drops those no longer wanted.
+    pub fn take(&self, file: &StoryFile, whole: &Record) -> Option<()> {
         let latest = self.list().into_iter().next();
-        if latest.as_ref().and_then(|latest| StoryFile::revision_of(&latest.path))
-            == StoryFile::revision_of(file.path())
-        {
+        if latest.as_ref().is_some_and(|latest| file.is_like(&latest.path)) {
             return Some(());
         }
         std::fs::create_dir_all(&self.0).ok()?;
         // A clock that has been put back must not make the newest look the oldest.
         let taken = latest.map_or(0, |latest| latest.taken.as_millis() + 1).max(now().as_millis());
-        let path = self.0.join(format!("{taken}.{ENDING}"));
-        let draft = draft_beside(&path).ok()?;
-        file.copy_into(draft.path())?;
-        draft.as_file().sync_all().ok()?;
-        draft.persist(path).ok()?;
+        StoryFile::create(&self.0.join(format!("{taken}.{ENDING}")), whole).ok()?;
         let (all, mut days) = (self.list(), Vec::new());
         for backup in all.iter().skip(KEPT) {
             let day = backup.taken.as_secs() / DAY;
@@ -80,12 +75,7 @@ impl Backup {
 
     /// Makes it a story of its own. It never overwrites.
     pub fn restore(&self, to: &Path) -> Result<(), Error> {
-        let copy = || {
-            to.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-            let mut draft = draft_beside(to)?;
-            std::io::copy(&mut std::fs::File::open(&self.path)?, &mut draft)?;
-            draft.persist_noclobber(to).map(drop).map_err(|refused| refused.error)
-        };
-        copy().map_err(|error| Error::at(to, format!("cannot restore this backup: {error}")))
+        let copy = std::fs::read(&self.path).and_then(|bytes| write_new(to, &bytes));
+        copy.map_err(|error| Error::at(to, format!("cannot restore this backup: {error}")))
     }
 }

@@ -4,6 +4,10 @@ mod backup;
 mod dictionary;
 mod document;
 mod folder;
+mod format_1;
+mod journal;
+mod rescue;
+mod salvage;
 mod saver;
 mod schema;
 mod story_file;
@@ -13,12 +17,14 @@ pub use backup::{Backup, Backups};
 pub use dictionary::{dictionaries, read_dictionary};
 pub use document::*;
 pub use folder::{check_vacant, load_pack, read_pack, write_pack};
-pub use saver::Saver;
-pub use story_file::{ENDING, StoryFile, is_story};
+pub use rescue::Rescue;
+pub use salvage::{as_text, salvage};
+pub use saver::{Saver, Saving, save_on_signals};
+pub use story_file::{ENDING, StoryFile, Trouble, is_story};
 pub use watch::{Loaded, Watch};
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What went wrong with a file, in words for the person whose file it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,8 +73,41 @@ pub fn read_source(path: &Path) -> Result<String, Error> {
 
 /// A temporary file that can be renamed to `path`, with the permissions of any new file.
 fn draft_beside(path: &Path) -> std::io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    tempfile::Builder::new().prefix(".talesift").make_in(folder, |draft| std::fs::File::create_new(draft))
+    tempfile::Builder::new().prefix(".talesift").make_in(folder_of(path), |draft| std::fs::File::create_new(draft))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Gives a finished draft a name that no file has, and waits until that is on the disk.
+fn place(draft: tempfile::NamedTempFile, path: &Path) -> std::io::Result<()> {
+    draft.as_file().sync_all()?;
+    journal::discard_if_orphaned(path)?;
+    draft.persist_noclobber(path).map_err(|refused| refused.error)?;
+    // Not every system lets a folder be synced.
+    _ = std::fs::File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Writes a file whole or not at all, with any folders that it needs. It never overwrites.
+pub fn write_new(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    std::fs::create_dir_all(folder_of(path))?;
+    let mut draft = draft_beside(path)?;
+    std::io::Write::write_all(&mut draft, contents)?;
+    place(draft, path)
+}
+
+/// `wanted`, or if a file has that name, the same with a number.
+pub fn unused_path(wanted: &Path) -> PathBuf {
+    let numbered = |number: u32| {
+        let mut name = wanted.file_stem().unwrap_or_default().to_owned();
+        name.push(format!(" {number}."));
+        name.push(wanted.extension().unwrap_or_default());
+        wanted.with_file_name(name)
+    };
+    let mut all = std::iter::once(wanted.into()).chain((2..).map(numbered));
+    all.find(|path: &PathBuf| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 /// A seed for a story that was given none: short enough to read out to a friend.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::command::require;
-use super::{Refusal, Story};
+use super::{Refusal, Step, Story};
 use crate::pack::{Layer, Pack};
 use crate::sift::value::Val;
 use crate::suggest::Queries;
@@ -68,7 +68,7 @@ impl Story {
             k::ADDITION,
             [(k::RULES, world.word(&addition.rules)), (k::ACTIONS, world.word(&addition.actions))],
         );
-        self.record_edit(Vec::new());
+        self.record(Step::Edit);
         self.play_with(pack);
         Ok(())
     }

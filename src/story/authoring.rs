@@ -3,7 +3,6 @@
 use super::command::require;
 use super::{Refusal, Rewrite, Step, Story};
 use crate::pack::LARGEST_CAST;
-use crate::prose::Finder;
 use crate::world::{Arrival, Id, OwnEvent, Phase, Purpose, Sheet, Tie, k, mention};
 
 impl Story {
@@ -18,21 +17,12 @@ impl Story {
         require(!is_taken, "someone else has that name, and the game's lines could not tell them apart")
     }
 
-    /// What giving a character the names on `sheet` would do to the players' words.
-    pub fn renamings(&self, who: Id, sheet: &Sheet) -> Vec<Rewrite> {
-        let old = Sheet::of(&self.world, who);
-        let names = [(&old.name, sheet.name.trim()), (&old.surname, sheet.surname.trim())];
-        let changed = names.into_iter().filter(|(old, new)| old != new && !new.is_empty());
-        self.rewrites(&changed.map(|(old, new)| (Finder::name(old), new)).collect::<Vec<_>>())
-    }
-
-    pub(super) fn cast_as(&mut self, who: Option<Id>, sheet: &Sheet, in_prose: bool) -> Result<(), Refusal> {
+    pub(super) fn cast_as(&mut self, who: Option<Id>, sheet: &Sheet, rewrites: &[Rewrite]) -> Result<(), Refusal> {
         self.check_sheet(who, sheet)?;
-        let rewrites = who.filter(|_| in_prose).map(|who| self.renamings(who, sheet)).unwrap_or_default();
+        let splices = self.splices_for(rewrites)?;
         let who = who.unwrap_or_else(|| self.world.admit(&mut self.setting.chance(&self.world, Purpose::Moving)));
         sheet.write(&mut self.world, &self.setting, who);
-        self.record_edit(rewrites);
-        Ok(())
+        self.record_with_words(Step::Edit, splices)
     }
 
     pub(super) fn relate(&mut self, tie: &Tie) -> Result<(), Refusal> {
@@ -62,7 +52,7 @@ impl Story {
             let event = origin.enact(&mut self.world, Phase::Backstory { years_ago: 1 });
             self.follow(event);
         }
-        self.record_edit(Vec::new());
+        self.record(Step::Edit);
         Ok(())
     }
 
@@ -103,7 +93,7 @@ impl Story {
                 self.follow(event);
                 self.finish_turn(scene, event);
             }
-            None => self.record_edit(Vec::new()),
+            None => self.record(Step::Edit),
         }
         Ok(())
     }
@@ -135,14 +125,14 @@ impl Story {
     pub(super) fn strike(&mut self, passage: Id) -> Result<(), Refusal> {
         require(self.world.is(passage, k::PASSAGE), "only a passage that you added can be taken off the page")?;
         self.world.erase(passage);
-        self.record_edit(Vec::new());
+        self.record(Step::Edit);
         Ok(())
     }
 
     /// Lets the spelling check pass a word from now on.
     pub(super) fn accept_spelling(&mut self, word: &str) {
         self.world.add(Id::STORY, k::SPELLING, self.world.word(word));
-        self.record_edit(Vec::new());
+        self.record(Step::Edit);
     }
 
     /// The names in the story, and the words that the players have said are right.

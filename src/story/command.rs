@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Addition, Field, Rewrite, ScenePlan, Step, Story};
+use super::{Addition, Field, Node, Rewrite, ScenePlan, Step, Story};
 use crate::sift::value::Val;
 use crate::suggest::{Weight, Wish};
 use crate::world::{Arrival, Deed, Id, OwnEvent, Sheet, Tie, Verdict, k};
@@ -35,6 +35,8 @@ pub enum Command {
     EndScene,
     /// Ends any open scene too, and gives each character an epilogue.
     EndStory,
+    /// Takes back the ending, and nothing that has been written since.
+    PlayOn,
     Undo,
     Redo,
     /// Starts a branch from just before a turn or a scene, or with neither from here, and goes on in it.
@@ -49,8 +51,8 @@ pub enum Command {
     Cast {
         who: Option<Id>,
         sheet: Sheet,
-        /// Whether a new name takes the old one's place in the players' words too.
-        in_prose: bool,
+        /// What a new name does to the players' words.
+        rewrites: Vec<Rewrite>,
     },
     Relate(Tie),
     /// Adds a passage of prose alone, or a flashback to an event. With no `after`, it goes at the end.
@@ -66,6 +68,12 @@ pub enum Command {
     SetLanguage(String),
     /// Sets the prose, the title or the note of something.
     Write {
+        at: Id,
+        field: Field,
+        text: String,
+    },
+    /// The same from the keyboard, where a run of keystrokes is one step.
+    Type {
         at: Id,
         field: Field,
         text: String,
@@ -93,9 +101,14 @@ pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
 
 impl Story {
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        let was_typing = std::mem::take(&mut self.is_typing);
+        let is_writing = |node: Option<&Node>| node.is_some_and(|node| node.step == Step::Writing);
         match command {
-            Command::Write { at, field, text } => return self.write(at, field, text),
-            Command::Narrate(at, text) => return self.narrate(at, text),
+            Command::Write { at, field, text } => return self.write(at, &[field], &text),
+            Command::Type { at, field, text } => return self.type_in((at, field), &text, was_typing),
+            Command::Narrate(at, text) => return self.narrate(at, &text),
+            Command::Undo if is_writing(self.undoable()) => return self.undo(),
+            Command::Redo if is_writing(self.redoable()) => return self.redo(),
             Command::NameBranch(branch, name) => return self.name_branch(branch, name),
             Command::DropBranch(branch) => return self.drop_branch(branch),
             Command::PassPen => {
@@ -107,10 +120,11 @@ impl Story {
             Command::WhatIf { before, name } => self.branch_off(before, &name)?,
             Command::Switch(branch) => self.switch(branch)?,
             Command::SetPlayers(names) => self.set_players(names)?,
-            Command::Cast { who, sheet, in_prose } => self.cast_as(who, &sheet, in_prose)?,
+            Command::PlayOn => self.play_on()?,
+            Command::Cast { who, sheet, rewrites } => self.cast_as(who, &sheet, &rewrites)?,
             Command::AddPassage { after, recalls } => self.add_passage(after, recalls)?,
             Command::Strike(passage) => self.strike(passage)?,
-            Command::Rewrite(rewrites) => self.record_edit(rewrites),
+            Command::Rewrite(rewrites) => self.rewrite(&rewrites)?,
             Command::AcceptSpelling(word) => self.accept_spelling(&word),
             Command::SetLanguage(tag) => self.set_language(&tag)?,
             _ if self.has_ended() => return Err(Refusal("this story has ended; undo its ending to play on".into())),

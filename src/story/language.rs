@@ -10,7 +10,7 @@ impl Story {
 
     pub(super) fn set_language(&mut self, tag: &str) -> Result<(), Refusal> {
         self.world.set(Id::STORY, k::LANGUAGE, [self.world.word(tag)]);
-        self.record_edit(Vec::new());
+        self.record(super::Step::Edit);
         Ok(())
     }
 }

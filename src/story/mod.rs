@@ -6,10 +6,13 @@ mod autoplay;
 mod backstory;
 mod branch;
 mod command;
+mod earlier;
 mod language;
 mod outline;
 mod record;
+mod renaming;
 mod scene;
+mod splice;
 mod staging;
 mod steering;
 mod words;
@@ -18,10 +21,13 @@ pub use addition::{Addition, NewThing};
 pub use autoplay::{Autoplay, Picking, Played};
 pub use branch::Branch;
 pub use command::{Command, Refusal};
+pub use earlier::Fate;
 pub use outline::{Entry, Passage};
 pub use record::{Header, Node, Record, Snapshot, Step, Table};
+pub use renaming::Named;
+pub use splice::{Field, Splice};
 pub use staging::{SceneCue, ScenePlan};
-pub use words::{Field, Rewrite, Written};
+pub use words::{Rewrite, Written};
 
 use std::sync::Arc;
 
@@ -43,6 +49,8 @@ pub struct Story {
     branches: Vec<Branch>,
     branch: usize,
     words: Words,
+    /// Whether the last command was a keystroke, whose step the next may join.
+    is_typing: bool,
     players: Vec<String>,
     pen: usize,
     offer: Offer,
@@ -92,9 +100,10 @@ impl Story {
             header,
             nodes,
             path,
-            branches: vec![Branch { name: String::new(), tip: 0 }],
+            branches: vec![Branch::default()],
             branch: 0,
             words,
+            is_typing: false,
             players,
             pen: 0,
             offer,

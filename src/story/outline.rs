@@ -67,10 +67,11 @@ impl Story {
                 Step::SceneEnd { ref meanwhile, .. } => played.extend(under(Entry::Meanwhile, meanwhile)),
                 Step::Ending { ref epilogues } => played.extend(under(Entry::Afterwards, epilogues)),
                 Step::Passage { at, after, player } => {
-                    let passage = Passage { at, event: world.reference(at, k::RECALLS), player: Some(player) };
+                    let event = world.reference(at, k::RECALLS).filter(|&event| world.exists(event));
+                    let passage = Passage { at, event, player: Some(player) };
                     added.entry(after).or_default().push(Entry::Passage(passage));
                 }
-                Step::Recast | Step::Goals | Step::Edit { .. } | Step::Players { .. } => {}
+                Step::Recast | Step::Goals | Step::Edit | Step::Writing | Step::Players { .. } => {}
             }
         }
         // What was added last comes straight after its place, and a passage that was taken off still holds its own.

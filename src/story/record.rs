@@ -6,8 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::command::{damaged, require};
-use super::words::Words;
-use super::{Branch, Refusal, Rewrite, Story, Written};
+use super::{Branch, Refusal, Splice, Story, Written};
 use crate::pack::{Layer, Pack};
 use crate::world::{Change, Id, k};
 
@@ -20,7 +19,7 @@ pub struct Header {
     pub layers: Vec<Layer>,
 }
 
-/// One command that changed the world.
+/// One command that changed the world or the words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Step {
@@ -49,10 +48,10 @@ pub enum Step {
         after: Id,
         player: usize,
     },
-    /// A change that the players made as authors, with what it did to their words.
-    Edit {
-        rewrites: Vec<Rewrite>,
-    },
+    /// A change that the players made as authors.
+    Edit,
+    /// A change to the words at one place, and to nothing else.
+    Writing,
     Players {
         before: Vec<String>,
         after: Vec<String>,
@@ -64,13 +63,12 @@ pub struct Node {
     pub parent: Option<usize>,
     pub step: Step,
     pub change: Change,
+    pub splices: Vec<Splice>,
 }
 
 /// How play was left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
-    /// The node that the story is at.
-    pub at: usize,
     pub branches: Vec<Branch>,
     pub branch: usize,
     pub next_id: Id,
@@ -86,42 +84,52 @@ pub struct Table {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub table: Table,
-    /// The number of the first of `nodes`.
+    /// The number of the first of `nodes`, which take the place of any from there on: the last can still be typed in.
     pub first_node: usize,
     pub nodes: Vec<Node>,
+    /// The nodes have these too. They are kept whole as well, to be rescued if a node is damaged.
     pub words: Vec<Written>,
-    /// Oldest first.
-    pub drafts: Vec<Written>,
-    /// The header, if it has changed.
+    /// A whole story has it. Otherwise it is here only if it has changed.
     pub header: Option<Header>,
 }
 
 impl Record {
+    /// Says why a whole story is no tree with branches, if it is not.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let Record { table, nodes, .. } = self;
+        let in_order = nodes.iter().enumerate().all(|(at, node)| node.parent.map_or(at == 0, |parent| parent < at));
+        require(in_order && nodes.first().is_some_and(|first| first.step == Step::Cast), "its steps are out of order")?;
+        let tips = table.branches.iter().all(|branch| branch.tip.max(branch.at) < nodes.len());
+        require(tips && table.branch < table.branches.len(), "its branches lead nowhere")?;
+        require((1..=u32::MAX.into()).contains(&table.next_id.0), "its ids are out of range")
+    }
+
     /// Adds the record that was taken next, so that one which could not be saved is saved with it.
     pub fn absorb(&mut self, later: Record) {
         self.table = later.table;
+        self.first_node = self.first_node.min(later.first_node);
+        self.nodes.truncate(later.first_node - self.first_node);
         self.nodes.extend(later.nodes);
         let rewritten: HashSet<_> = later.words.iter().map(|written| (written.at, written.field)).collect();
         self.words.retain(|written| !rewritten.contains(&(written.at, written.field)));
         self.words.extend(later.words);
-        self.drafts.extend(later.drafts);
         self.header = later.header.or(self.header.take());
     }
 }
 
 /// A story as it stood, from which another thread can make copies to try things on.
 #[derive(Clone)]
-pub struct Snapshot(Arc<Pack>, Header, Record);
+pub struct Snapshot(Arc<Pack>, Record);
 
 impl Snapshot {
     pub fn open(&self) -> Result<Story, Refusal> {
-        Story::restore(self.0.clone(), self.1.clone(), self.2.clone())
+        Story::restore(self.0.clone(), self.1.clone())
     }
 }
 
 impl Story {
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.setting.pack.clone(), self.header.clone(), self.whole())
+        Snapshot(self.setting.pack.clone(), self.whole())
     }
 
     pub fn header(&self) -> &Header {
@@ -130,7 +138,6 @@ impl Story {
 
     fn table(&self) -> Table {
         Table {
-            at: self.path.last().copied().unwrap_or_default(),
             branches: self.branches.clone(),
             branch: self.branch,
             next_id: self.world.next_id(),
@@ -145,9 +152,9 @@ impl Story {
     /// What is new since this or `take_all` was last called.
     pub fn take_unsaved(&mut self) -> Record {
         let first_node = std::mem::replace(&mut self.stored, self.nodes.len());
-        let (words, drafts) = self.words.take_unsaved();
+        let words = self.words.take_unsaved();
         let header = (!std::mem::replace(&mut self.is_header_stored, true)).then(|| self.header.clone());
-        Record { table: self.table(), first_node, nodes: self.nodes[first_node..].to_vec(), words, drafts, header }
+        Record { table: self.table(), first_node, nodes: self.nodes[first_node..].to_vec(), words, header }
     }
 
     /// The whole story, for a new file.
@@ -158,24 +165,23 @@ impl Story {
 
     /// The whole story, to make a copy of it from.
     pub fn whole(&self) -> Record {
-        let (words, drafts) = (self.words.all().cloned().collect(), self.words.drafts.clone());
-        Record { table: self.table(), first_node: 0, nodes: self.nodes.clone(), words, drafts, header: None }
+        let (words, header) = (self.words.all().cloned().collect(), Some(self.header.clone()));
+        Record { table: self.table(), first_node: 0, nodes: self.nodes.clone(), words, header }
     }
 
     /// Takes a story up where it was left. `pack` must have been loaded from the stack of the header's layers.
-    pub fn restore(pack: Arc<Pack>, header: Header, record: Record) -> Result<Story, Refusal> {
-        let Record { table, nodes, words, drafts, .. } = record;
-        let in_order = nodes.iter().enumerate().all(|(at, node)| node.parent.map_or(at == 0, |parent| parent < at));
-        require(in_order && table.at < nodes.len(), "its steps are out of order")?;
-        let tips = table.branches.iter().all(|branch| branch.tip < nodes.len());
-        require(tips && table.branch < table.branches.len(), "its branches lead nowhere")?;
-        require((1..=u32::MAX.into()).contains(&table.next_id.0), "its ids are out of range")?;
-        let mut story = Story::blank(pack, header);
-        story.path = std::iter::successors(Some(table.at), |&at| nodes[at].parent).collect();
+    pub fn restore(pack: Arc<Pack>, whole: Record) -> Result<Story, Refusal> {
+        whole.check()?;
+        let Record { table, nodes, header, .. } = whole;
+        let mut story = Story::blank(pack, header.ok_or(Refusal("it has no header".into()))?);
+        story.path = std::iter::successors(Some(table.branches[table.branch].at), |&at| nodes[at].parent).collect();
         story.path.reverse();
         story.world.replay(story.path.iter().map(|&at| &nodes[at].change)).map_err(damaged)?;
         story.world.reserve_ids(table.next_id);
-        (story.stored, story.nodes, story.words) = (nodes.len(), nodes, Words::new(words, drafts));
+        story.words.learn_lines(nodes.iter().flat_map(|node| &node.splices));
+        story.words.splice(story.path.iter().flat_map(|&at| &nodes[at].splices), true)?;
+        story.words.take_unsaved();
+        (story.stored, story.nodes) = (nodes.len(), nodes);
         (story.branches, story.branch, story.pen) = (table.branches, table.branch, table.pen);
         story.seat(table.players)?;
         story.refresh();

@@ -1,40 +1,27 @@
-//! The players' own words. They are kept apart from the world, so that no undo or branch can lose them.
+//! The players' own words, as the steps that lead to where the story is have left them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::command::require;
-use super::{Refusal, Step, Story};
-use crate::prose::{self, Count, Finder};
+use super::{Field, Refusal, Splice, Step, Story};
+use crate::prose::{Count, Finder};
 use crate::world::{Id, k};
 
-/// A cut of fewer bytes is taken for the mending of a slip, unless it leaves nothing.
-const LEAST_CUT: usize = 12;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Field {
-    Prose,
-    Title,
-    /// For the players' eyes only. No export has it.
-    Note,
-    /// The prose as a model drafted it.
-    Narration,
-}
+/// Typing is undone a sentence at a time, and a longer sentence in pieces of about so many bytes.
+const LONGEST_BURST: usize = 80;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Written {
-    /// The entity that it belongs to. No other branch uses that id.
+    /// The entity that it belongs to.
     pub at: Id,
     pub field: Field,
     pub text: String,
-    /// What it was written under, to know it by once that has been undone.
+    /// What it was written under, to know it by once that is off the page.
     pub line: String,
 }
 
-/// A change to the words that is a step of the story, and so can be undone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What some words are to become. It is refused if they are no longer as `before` has them.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
 pub struct Rewrite {
     pub at: Id,
     pub field: Field,
@@ -44,71 +31,118 @@ pub struct Rewrite {
 
 #[derive(Default)]
 pub(super) struct Words {
-    latest: BTreeMap<(Id, Field), (Written, Count)>,
+    /// None is empty.
+    standing: BTreeMap<(Id, Field), (Written, Count)>,
     unsaved: BTreeSet<(Id, Field)>,
-    /// Each passage as it stood before something was cut from it, oldest first.
-    pub drafts: Vec<Written>,
-    drafts_saved: usize,
-    /// How a passage stood when the deleting that is under way began, and whether that is among the drafts.
-    before_cut: Option<(Written, bool)>,
+    /// The line of every place that has ever had words.
+    lines: HashMap<Id, String>,
 }
 
 impl Words {
-    pub fn new(latest: Vec<Written>, drafts: Vec<Written>) -> Words {
-        let mut words = Words { drafts_saved: drafts.len(), drafts, ..Words::default() };
-        latest.into_iter().for_each(|written| _ = words.put(written));
-        words
+    pub fn learn_lines<'a>(&mut self, splices: impl IntoIterator<Item = &'a Splice>) {
+        let first_words = splices.into_iter().filter(|splice| !splice.line.is_empty());
+        self.lines.extend(first_words.map(|splice| (splice.at, splice.line.clone())));
     }
 
-    fn put(&mut self, written: Written) -> Option<Written> {
-        let count = if written.field == Field::Prose { Count::of(&written.text) } else { Count::default() };
-        self.latest.insert((written.at, written.field), (written, count)).map(|(earlier, _)| earlier)
+    pub fn line(&self, at: Id) -> String {
+        self.lines.get(&at).cloned().unwrap_or_default()
     }
 
-    fn write(&mut self, written: Written) {
-        let (place, text) = ((written.at, written.field), written.text.clone());
-        self.unsaved.insert(place);
-        let under_way = self.before_cut.take().filter(|(before, _)| (before.at, before.field) == place);
-        let Some(earlier) = self.put(written).filter(|earlier| prose::lost(&earlier.text, &text) > 0) else { return };
-        // What was typed over a selection is new, so a cut from it is a cut of its own.
-        let goes_on = under_way.filter(|(before, _)| prose::lost(&earlier.text, &before.text) == 0);
-        let (before, mut is_kept) = goes_on.unwrap_or((earlier, false));
-        if !is_kept && (prose::lost(&before.text, &text) >= LEAST_CUT || text.is_empty()) {
-            self.drafts.push(before.clone());
-            is_kept = true;
+    /// Makes all the changes in order, or takes them back from the last. If one does not fit, none is made.
+    pub fn splice<'a>(&mut self, splices: impl IntoIterator<Item = &'a Splice>, forwards: bool) -> Result<(), Refusal> {
+        let (mut texts, mut splices) = (BTreeMap::new(), Vec::from_iter(splices));
+        if !forwards {
+            splices.reverse();
         }
-        self.before_cut = Some((before, is_kept));
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Written> {
-        self.latest.values().map(|(written, _)| written)
-    }
-
-    /// The words, and the drafts, that are new since it was last called.
-    pub fn take_unsaved(&mut self) -> (Vec<Written>, Vec<Written>) {
-        let words = std::mem::take(&mut self.unsaved).iter().map(|key| self.latest[key].0.clone()).collect();
-        (words, self.drafts[std::mem::replace(&mut self.drafts_saved, self.drafts.len())..].to_vec())
-    }
-}
-
-impl Story {
-    pub(super) fn write(&mut self, at: Id, field: Field, text: String) -> Result<(), Refusal> {
-        // Words that arrive just after their line was undone are kept all the same.
-        require(at < self.world.next_id(), "there is no such passage")?;
-        let under = self.world.reference(at, k::RECALLS).unwrap_or(at);
-        let line = match self.words.latest.get(&(at, field)) {
-            Some((earlier, _)) if !self.world.exists(at) => earlier.line.clone(),
-            _ if self.world.is(under, k::EVENT) => self.world.text(under, k::TEXT).to_string(),
-            _ => self.world.text(at, k::NAME).to_string(),
-        };
-        self.words.write(Written { at, field, text, line });
+        for splice in splices {
+            let text = texts.entry(splice.place()).or_insert_with(|| self.text(splice.place()).to_owned());
+            require(splice.apply(text, forwards), "a step of the story is damaged: its words do not fit")?;
+        }
+        for ((at, field), text) in texts {
+            self.unsaved.insert((at, field));
+            if text.is_empty() {
+                self.standing.remove(&(at, field));
+            } else {
+                let count = if field == Field::Prose { Count::of(&text) } else { Count::default() };
+                self.standing.insert((at, field), (Written { at, field, text, line: self.line(at) }, count));
+            }
+        }
         Ok(())
     }
 
-    pub(super) fn narrate(&mut self, at: Id, text: String) -> Result<(), Refusal> {
+    pub fn text(&self, place: (Id, Field)) -> &str {
+        self.standing.get(&place).map_or("", |(written, _)| &written.text)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Written> {
+        self.standing.values().map(|(written, _)| written)
+    }
+
+    /// The words that have changed since it was last called, if they still stand.
+    pub fn take_unsaved(&mut self) -> Vec<Written> {
+        let places = std::mem::take(&mut self.unsaved).into_iter();
+        places.filter_map(|place| Some(self.standing.get(&place)?.0.clone())).collect()
+    }
+}
+
+/// Whether a keystroke is undone together with those before it. `both` is the two as one change.
+fn carries_on(burst: &Splice, stroke: &Splice, both: &Splice) -> bool {
+    if stroke.put.is_empty() {
+        return burst.put.is_empty() && both.put.is_empty();
+    }
+    let said = burst.put.trim_end_matches(' ');
+    let ends_sentence = said.trim_end_matches(['"', '”', '’', ')']).ends_with(['.', '!', '?', '…']);
+    let is_at_break = said.ends_with(['\n', '。', '！', '？'])
+        || said.len() < burst.put.len() && (ends_sentence || said.len() >= LONGEST_BURST);
+    let is_pasted = stroke.put.trim().contains(char::is_whitespace);
+    !burst.put.is_empty() && stroke.cut.is_empty() && both.cut.len() <= burst.cut.len() && !is_at_break && !is_pasted
+}
+
+impl Story {
+    /// The change that would give a place these words.
+    pub(super) fn splice_to(&self, (at, field): (Id, Field), text: &str) -> Splice {
+        let (before, under) = (self.words(at, field), self.world.reference(at, k::RECALLS).unwrap_or(at));
+        let name = if self.world.is(under, k::EVENT) { k::TEXT } else { k::NAME };
+        let line = if before.is_empty() { self.world.text(under, name).to_string() } else { String::new() };
+        Splice { line, ..Splice::between((at, field), before, text) }
+    }
+
+    pub(super) fn write(&mut self, at: Id, fields: &[Field], text: &str) -> Result<(), Refusal> {
+        require(self.world.exists(at), "this telling has no such passage")?;
+        let splices: Vec<_> = fields.iter().map(|&field| self.splice_to((at, field), text)).collect();
+        if splices.iter().all(Splice::is_empty) {
+            return Ok(());
+        }
+        self.record_with_words(Step::Writing, splices)
+    }
+
+    /// Writes as part of the last step, if `was_typing` and the keystroke carries on from it.
+    pub(super) fn type_in(&mut self, place: (Id, Field), text: &str, was_typing: bool) -> Result<(), Refusal> {
+        let (last, stroke) = (self.nodes.len() - 1, self.splice_to(place, text));
+        if stroke.is_empty() {
+            return Ok(());
+        }
+        let mut before = self.words.text(place).to_owned();
+        if let [burst] = &self.nodes[last].splices[..]
+            && was_typing
+            && burst.place() == place
+            && burst.apply(&mut before, false)
+            && let both = Splice::between(place, &before, text)
+            && carries_on(burst, &stroke, &both)
+        {
+            let both = Splice { line: burst.line.clone(), ..both };
+            self.words.splice([&stroke], true)?;
+            (self.nodes[last].splices, self.stored) = (vec![both], self.stored.min(last));
+        } else {
+            self.write(place.0, &[place.1], text)?;
+        }
+        self.is_typing = true;
+        Ok(())
+    }
+
+    pub(super) fn narrate(&mut self, at: Id, text: &str) -> Result<(), Refusal> {
         require(self.words(at, Field::Prose).trim().is_empty(), "that passage has words of your own")?;
-        self.write(at, Field::Prose, text.clone())?;
-        self.write(at, Field::Narration, text)
+        self.write(at, &[Field::Prose, Field::Narration], text)
     }
 
     /// Whether a passage's prose is still as a model drafted it.
@@ -117,64 +151,47 @@ impl Story {
         !drafted.is_empty() && drafted == self.words(at, Field::Prose)
     }
 
-    /// What replacing these, each in turn, would do to the words of this branch.
-    pub fn rewrites(&self, replacements: &[(Finder, &str)]) -> Vec<Rewrite> {
+    /// What replacing all that is found would do to the words of this telling.
+    pub fn replacements(&self, finder: &Finder, with: &str) -> Vec<Rewrite> {
         let rewrite = |Written { at, field, text, .. }: &Written| {
-            let after = replacements.iter().fold(text.clone(), |text, (finder, with)| finder.replace(&text, with));
+            let after = finder.replace(text, with);
             (after != *text).then(|| Rewrite { at: *at, field: *field, before: text.clone(), after })
         };
         self.written().filter_map(rewrite).collect()
     }
 
-    /// Records a step that has changed the world, the words or both.
-    pub(super) fn record_edit(&mut self, rewrites: Vec<Rewrite>) {
-        self.rewrite(&rewrites, true);
-        self.record(Step::Edit { rewrites });
+    pub(super) fn splices_for(&self, rewrites: &[Rewrite]) -> Result<Vec<Splice>, Refusal> {
+        let mut places = BTreeSet::new();
+        let is_current = |each: &Rewrite| {
+            self.world.exists(each.at)
+                && self.words(each.at, each.field) == each.before
+                && places.insert((each.at, each.field))
+        };
+        require(rewrites.iter().all(is_current), "those words have changed in the meantime")?;
+        Ok(rewrites.iter().map(|each| self.splice_to((each.at, each.field), &each.after)).collect())
     }
 
-    /// Makes changes, or takes them back. A passage that has been written in since is left as it is.
-    pub(super) fn rewrite(&mut self, rewrites: &[Rewrite], forwards: bool) {
-        for Rewrite { at, field, before, after } in rewrites {
-            let (from, to) = if forwards { (before, after) } else { (after, before) };
-            if self.words(*at, *field) == from {
-                let line = self.words.latest.get(&(*at, *field)).map(|(written, _)| written.line.clone());
-                self.words.put(Written { at: *at, field: *field, text: to.clone(), line: line.unwrap_or_default() });
-                self.words.unsaved.insert((*at, *field));
-            }
-        }
+    pub(super) fn rewrite(&mut self, rewrites: &[Rewrite]) -> Result<(), Refusal> {
+        if rewrites.is_empty() { Ok(()) } else { self.record_with_words(Step::Edit, self.splices_for(rewrites)?) }
     }
 
     /// What the players have written for something. It may be empty.
     pub fn words(&self, at: Id, field: Field) -> &str {
-        self.words.latest.get(&(at, field)).map_or("", |(written, _)| &written.text)
+        self.words.text((at, field))
     }
 
-    /// All the words of this branch.
+    /// All the words of this telling.
     pub fn written(&self) -> impl Iterator<Item = &Written> {
         self.words.all().filter(|written| written.field != Field::Narration && self.world.exists(written.at))
     }
 
     pub fn count(&self, at: Id) -> Count {
-        self.words.latest.get(&(at, Field::Prose)).map(|(_, count)| *count).unwrap_or_default()
+        self.words.standing.get(&(at, Field::Prose)).map(|(_, count)| *count).unwrap_or_default()
     }
 
-    /// How many words of prose this branch has.
+    /// How many words of prose this telling has.
     pub fn word_count(&self) -> usize {
-        let here = self.words.latest.values().filter(|(written, _)| self.world.exists(written.at));
+        let here = self.words.standing.values().filter(|(written, _)| self.world.exists(written.at));
         here.map(|(_, count)| count.words).sum()
-    }
-
-    /// Words whose line is not on this branch, oldest first.
-    pub fn set_aside(&self) -> impl DoubleEndedIterator<Item = &Written> {
-        let all =
-            self.words.latest.values().map(|(written, _)| written).filter(|written| written.field != Field::Narration);
-        all.filter(|written| !written.text.trim().is_empty() && !self.world.exists(written.at))
-    }
-
-    /// Passages as they stood before something was cut from them, oldest first.
-    pub fn drafts(&self) -> impl DoubleEndedIterator<Item = &Written> {
-        self.words.drafts.iter().filter(|draft| {
-            draft.field != Field::Narration && prose::lost(&draft.text, self.words(draft.at, draft.field)) > 0
-        })
     }
 }

@@ -19,7 +19,7 @@ fn page(game: &Parlour) -> Vec<String> {
 }
 
 fn last_added(game: &Parlour) -> Id {
-    match game.0.undoable() {
+    match game.0.steps().next_back() {
         Some(&(Step::Passage { at, .. } | Step::Turn { event: at, .. })) => at,
         other => panic!("{other:?}"),
     }
@@ -41,8 +41,7 @@ fn a_branch_parts_at_any_turn_and_keeps_its_own_future_across_a_restart() {
     assert_eq!(page(&game), ["Ada scolds Ben.", "Ben praises Ada."]);
     game.apply(Command::Switch(0));
     assert_eq!(chronicle(&game.0), first_telling);
-    game.apply(Command::Undo);
-    game.apply(Command::Undo);
+    (0..3).for_each(|_| game.apply(Command::Undo));
     game.apply(Command::Redo);
     assert_eq!((page(&game)[1].as_str(), game.0.branches()[1].name.as_str()), ("Ben scolds Ada.", "Kinder"));
 }
@@ -52,19 +51,21 @@ fn every_authors_command_is_undone_and_redone_across_a_restart() {
     let (mut game, desk) = (Parlour::with(&["Ada", "Ben"]), Desk::new());
     let (snub, ada, ben) = (game.play("Ada snub Ben"), game.who("Ada"), game.who("Ben"));
     game.write(snub, "Ada looked past him.");
+    let preface = "Once past ten.";
+    game.write(Id::STORY, preface);
     let renamed = Sheet { name: "Ida".into(), ..Sheet::of(game.0.world(), ada) };
     let commands = [
         Command::SetPlayers(vec!["Mo".into()]),
-        Command::Rewrite(game.0.rewrites(&[(Finder::name("past"), "through")])),
-        Command::Cast { who: Some(ada), sheet: renamed.clone(), in_prose: true },
-        Command::Cast { who: None, sheet: Sheet { name: "Eve".into(), ..renamed }, in_prose: false },
+        Command::Rewrite(game.0.replacements(&Finder::name("ten"), "two")),
+        Command::Cast { who: Some(ada), sheet: renamed.clone(), rewrites: game.0.sure_renamings(ada, &renamed) },
+        Command::Cast { who: None, sheet: Sheet { name: "Eve".into(), ..renamed }, rewrites: vec![] },
         Command::Relate(Tie { feeling: Some((3, "kept a secret".into())), ..Tie::of(game.0.world(), ada, ben) }),
         Command::Invent(OwnEvent { actor: ben, line: "Ben sings.".into(), ..OwnEvent::default() }),
         Command::AddPassage { after: Some(snub), recalls: None },
         Command::Avoid("harm".into(), true),
         Command::AcceptSpelling("zzz".into()),
     ];
-    let state = |game: &Parlour| (chronicle(&game.0), game.0.players().to_vec(), page(game));
+    let state = |game: &Parlour| (chronicle(&game.0), game.0.players().to_vec(), page(game), game.0.whole().words);
     let mut states = vec![state(&game)];
     for command in commands {
         game.apply(command);
@@ -86,11 +87,12 @@ fn a_new_name_and_new_pronouns_reach_every_line_and_if_asked_the_prose() {
         let (snub, ada) = (game.play("Ada snub Ben"), game.who("Ada"));
         game.write(snub, "Ada’s Adam.");
         let sheet = Sheet { name: "# Zed".into(), pronouns: "they".into(), ..Sheet::of(game.0.world(), ada) };
-        game.apply(Command::Cast { who: Some(ada), sheet: sheet.clone(), in_prose });
+        let rewrites = if in_prose { game.0.sure_renamings(ada, &sheet) } else { vec![] };
+        game.apply(Command::Cast { who: Some(ada), sheet: sheet.clone(), rewrites });
         assert_eq!(page(&game), [format!("# Zed snubs Ben, and they are glad. {prose}")]);
         for name in ["ben", " ", "A\nB"] {
             let sheet = Sheet { name: name.into(), ..sheet.clone() };
-            assert!(game.0.apply(Command::Cast { who: Some(ada), sheet, in_prose }).is_err(), "{name}");
+            assert!(game.0.apply(Command::Cast { who: Some(ada), sheet, rewrites: vec![] }).is_err(), "{name}");
         }
     }
 }
@@ -99,7 +101,7 @@ fn a_new_name_and_new_pronouns_reach_every_line_and_if_asked_the_prose() {
 fn a_newcomer_is_related_to_everyone_and_acts() {
     let mut game = Parlour::with(&["Ada", "Ben"]);
     let sheet = Sheet { name: "Eve".into(), ..Sheet::newcomer(game.0.world(), game.0.setting()) };
-    game.apply(Command::Cast { who: None, sheet, in_prose: false });
+    game.apply(Command::Cast { who: None, sheet, rewrites: vec![] });
     let tie = Tie::of(game.0.world(), game.who("Ben"), game.who("Eve"));
     game.apply(Command::Relate(Tie { feeling: Some((-3, "sold Ben’s dog".into())), ..tie }));
     game.apply(Command::Recast(game.people(&["Ben", "Eve"])));
@@ -135,15 +137,16 @@ fn passages_and_flashbacks_go_where_they_are_put() {
     let [first, _] = ["Ada scold Ben", "Ben praise Ada"].map(|words| game.play(words));
     let add = |game: &mut Parlour, after, recalls, prose| {
         game.apply(Command::AddPassage { after, recalls });
-        game.write(last_added(game), prose);
-        last_added(game)
+        let added = last_added(game);
+        game.write(added, prose);
+        added
     };
     let rain = add(&mut game, Some(first), None, "Rain.");
     add(&mut game, Some(rain), None, "More rain.");
     add(&mut game, None, Some(first), "He remembered.");
     game.apply(Command::Strike(rain));
     assert_eq!(page(&game), ["Ada scolds Ben.", "More rain.", "Ben praises Ada.", "Ada scolds Ben. He remembered."]);
-    assert_eq!(game.0.set_aside().map(|written| &written.text).collect::<Vec<_>>(), ["Rain."]);
+    assert_eq!(game.0.earlier_words().iter().map(|(written, _)| &written.text).collect::<Vec<_>>(), ["Rain."]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn counting_to(last: usize) -> String {
 /// Types and plays as the app does, saving as often as it can, and says how many words it has seen saved.
 fn write_for_ever(path: &Path) -> ! {
     let (file, story) = StoryFile::open(path).unwrap();
-    let (mut game, saver) = (Parlour(story), Saver::start(file, path.with_file_name("backups"), || {}));
+    let (saver, mut game) = (Saver::start(file, &story, path.with_file_name("app"), || {}), Parlour(story));
     let player = Autoplay { picking: Picking::Random };
     loop {
         println!("saved {}", game.0.word_count());
@@ -66,7 +66,7 @@ fn a_kill_at_any_moment_loses_neither_the_file_nor_a_saved_word() {
 #[test]
 fn typing_that_never_pauses_still_reaches_the_disk() {
     let (mut game, desk) = (Parlour::with(&["Ada", "Ben"]), Desk::new());
-    let saver = Saver::start(game.save(&desk), desk.path("backups"), || {});
+    let saver = Saver::start(game.save(&desk), &game.0, desk.path("app"), || {});
     let is_on_disk = (1..=6000).any(|words| {
         game.write(Id::STORY, &counting_to(words));
         saver.save(&mut game.0);
@@ -74,4 +74,31 @@ fn typing_that_never_pauses_still_reaches_the_disk() {
         StoryFile::peek(&desk.path("a.tale")).is_ok_and(|table| table.words > 0)
     });
     assert!(is_on_disk);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_to_stop_waits_until_the_last_words_are_in_the_file_or_a_rescue_copy() {
+    use std::os::unix::process::ExitStatusExt;
+    if let Some(path) = std::env::var_os(STORY).map(std::path::PathBuf::from) {
+        talesift::store::save_on_signals().unwrap();
+        let (file, story) = StoryFile::open(&path).unwrap();
+        let (saver, mut game) = (Saver::start(file, &story, path.with_file_name("app"), || {}), Parlour(story));
+        path.ends_with("gone.tale").then(|| std::fs::remove_file(&path).unwrap());
+        game.write(Id::STORY, "Last words.");
+        saver.save(&mut game.0);
+        signal_hook::low_level::raise(signal_hook::consts::SIGTERM).unwrap();
+        loop {
+            std::thread::park();
+        }
+    }
+    for (story, kept) in [("a.tale", "a.tale"), ("gone.tale", "app/rescue/gone.tale")] {
+        let desk = Desk::new();
+        Parlour::with(&["Ada", "Ben"]).save(&desk);
+        desk.write("gone.tale", desk.read("a.tale"));
+        let mut writer = Process::new(std::env::current_exe().unwrap());
+        let status = writer.arg("a_signal_to_stop").env(STORY, desk.path(story)).output().unwrap().status;
+        assert_eq!(status.signal(), Some(signal_hook::consts::SIGTERM));
+        assert_eq!(StoryFile::peek(&desk.path(kept)).unwrap().words, 2);
+    }
 }

@@ -2,8 +2,8 @@
 
 use talesift::export::chronicle;
 use talesift::pack::Pack;
-use talesift::store::{Backups, StoryFile};
-use talesift::story::{Command, Field, Story};
+use talesift::store::{Backups, StoryFile, Trouble};
+use talesift::story::{Command, Fate, Field, Story};
 use talesift::world::Id;
 
 use crate::support::{Desk, Parlour, fixture};
@@ -35,13 +35,13 @@ fn prose_under_an_undone_line_is_set_aside_even_across_a_save() {
     let mut file = game.save(&desk);
     let scolding = game.play("Ada scold Ben");
     game.write(scolding, "“Shoes,” she said.");
-    game.apply(Command::Undo);
+    (0..2).for_each(|_| game.apply(Command::Undo));
     game.play("Ada praise Ben");
     file.save(&game.0.take_unsaved()).unwrap();
 
     let (_, story) = StoryFile::open(file.path()).unwrap();
-    let aside: Vec<_> = story.set_aside().map(|written| (&*written.line, &*written.text)).collect();
-    assert_eq!(aside, [("Ada scolds Ben.", "“Shoes,” she said.")]);
+    let [(written, Fate::SetAside)] = &story.earlier_words()[..] else { panic!("{:?}", story.earlier_words()) };
+    assert_eq!((&*written.line, &*written.text), ("Ada scolds Ben.", "“Shoes,” she said."));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_second_window_cannot_write_over_the_first() {
 
     let mut other = Parlour(other);
     other.write(Id::STORY, "Theirs.");
-    assert!(other_file.save(&other.0.take_unsaved()).unwrap_err().0.contains("another window"));
+    assert_eq!(other_file.save(&other.0.take_unsaved()), Err(Trouble::Changed(desk.path("a.tale"))));
     assert_eq!(StoryFile::open(file.path()).unwrap().1.words(Id::STORY, Field::Prose), "Ours.");
 }
 
@@ -101,20 +101,6 @@ fn a_refused_command_changes_nothing() {
 }
 
 #[test]
-fn what_is_cut_from_a_passage_is_kept_and_a_mended_slip_is_not() {
-    let (mut game, desk) = (Parlour::with(&["Ada", "Ben"]), Desk::new());
-    let (mut file, at, whole) = (game.save(&desk), game.play("Ada scold Ben"), "The kettle boiled, and nobody moved.");
-    let backspaced = (10..whole.len()).rev().map(|end| &whole[..end]);
-    for text in ["The ketl", "The ket", whole].into_iter().chain(backspaced).chain(["The kettle sang.", "N", "No.", ""])
-    {
-        game.write(at, text);
-    }
-    file.save(&game.0.take_unsaved()).unwrap();
-    let drafts: Vec<_> = Parlour::reopened(&desk).0.drafts().map(|draft| draft.text.clone()).collect();
-    assert_eq!(drafts, [whole, "The kettle sang.", "No."]);
-}
-
-#[test]
 fn a_read_only_story_is_refused_before_anything_is_played() {
     let desk = Desk::new();
     Parlour::with(&["Ada", "Ben"]).save(&desk);
@@ -133,7 +119,7 @@ fn backups_roll_and_outlive_their_story() {
     for words in 1..=15 {
         game.write(Id::STORY, &"word ".repeat(words));
         file.save(&game.0.take_unsaved()).unwrap();
-        (0..2).for_each(|_| backups.take(&file).unwrap());
+        (0..2).for_each(|_| backups.take(&file, &game.0.whole()).unwrap());
     }
     drop(file);
     std::fs::remove_file(desk.path("a.tale")).unwrap();
@@ -175,8 +161,12 @@ fn a_kept_file_that_no_longer_fits_the_built_in_pack_is_left_out_and_named() {
     desk.write("pack/rules/mine.sift", "(pack (format 1) (extends built-in)) (disable wrap-up)")
         .write("pack/actions/mine.ron", hum);
     desk.ok(&["new", "a.tale", "--seed", "1", "--pack", "pack"]);
-    let db = rusqlite::Connection::open(desk.path("a.tale")).unwrap();
-    db.execute("UPDATE header SET header = replace(header, 'wrap-up', 'long-gone')", []).unwrap();
+    let (mut file, story) = StoryFile::open(&desk.path("a.tale")).unwrap();
+    let mut whole = story.whole();
+    for (_, text) in &mut whole.header.as_mut().unwrap().layers[0].files {
+        *text = text.replace("wrap-up", "long-gone");
+    }
+    file.save(&whole).unwrap();
     let ran = desk.run(&["suggest", "a.tale", "--search", "zzzhums"]);
     assert!(
         ran.out.contains("zzzhums") && ran.err.contains("plays on without") && ran.err.contains("long-gone"),
@@ -187,14 +177,44 @@ fn a_kept_file_that_no_longer_fits_the_built_in_pack_is_left_out_and_named() {
 
 #[test]
 fn a_story_of_each_format_opens_whole_and_plays_on() {
-    let desk = Desk::new();
-    for format in 1..=1 {
+    for format in 1..=2 {
+        let desk = Desk::new();
         desk.write("a.tale", std::fs::read(fixture(&format!("stories/format-{format}.tale"))).unwrap());
         let book = std::fs::read_to_string(fixture(&format!("stories/format-{format}.txt"))).unwrap();
         assert_eq!(desk.ok(&["export", "a.tale", "--format", "txt", "--credits"]), book);
         let story = Parlour::reopened(&desk).0;
-        assert_eq!((story.branches().len(), story.drafts().count(), story.problems()), (2, 1, vec![]));
+        assert_eq!((story.branches().len(), story.earlier_words().is_empty(), story.problems()), (2, false, vec![]));
         assert!(!story.words(Id::STORY, Field::Note).is_empty());
         desk.ok(&["autoplay", "a.tale", "--turns", "10"]);
     }
+}
+
+/// The prose of each telling, of the first once all is undone, and the earlier words.
+fn readings(mut game: Parlour) -> Vec<Vec<String>> {
+    let prose = |game: &Parlour| game.0.written().map(|written| written.text.clone()).collect();
+    let mut all = vec![game.0.earlier_words().into_iter().map(|(written, _)| written.text).collect()];
+    for branch in (0..game.0.branches().len()).rev() {
+        game.apply(Command::Switch(branch));
+        all.push(prose(&game));
+    }
+    while game.0.apply(Command::Undo).is_ok() {}
+    all.push(prose(&game));
+    all
+}
+
+#[test]
+fn a_story_of_format_1_keeps_every_word_and_is_copied_before_it_is_migrated() {
+    let (desk, old) = (Desk::new(), std::fs::read(fixture("stories/format-1.tale")).unwrap());
+    let before = readings(Parlour::reopened(desk.write("a.tale", &old)));
+    let db = rusqlite::Connection::open(desk.path("a.tale")).unwrap();
+    let mut stored = db.prepare("SELECT text FROM words UNION SELECT text FROM drafts").unwrap();
+    for text in stored.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
+        assert!(text.is_empty() || before.concat().contains(&text), "{text}");
+    }
+    assert!(desk.read("a.tale") == old && desk.files() == ["a.tale"], "opening changes nothing");
+
+    let (mut file, mut story) = StoryFile::open(&desk.path("a.tale")).unwrap();
+    (0..2).for_each(|_| file.save(&story.take_unsaved()).unwrap());
+    assert!(desk.read("a (format 1).tale") == old && desk.read("a.tale") != old && desk.files().len() == 2);
+    assert_eq!(readings(Parlour::reopened(&desk)), before);
 }

@@ -1,5 +1,7 @@
 //! The top of the writing screen: the title, the menus, the views, and word of how saving stands.
 
+use std::path::Path;
+
 use eframe::egui::Ui;
 
 use crate::app::charts::Chart;
@@ -52,11 +54,12 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
             ui.add_space(6.0);
         }
         ui.add_space(10.0);
-        let state = match saver.failure() {
+        let saving = saver.saving();
+        let state = match saving.failure {
             Some(_) => label(ui, SMALL.coloured(palette(ui).bad), "Not saved"),
-            None => label(ui, SMALL, if saver.is_waiting() { "Saving…" } else { "✓ Saved" }),
+            None => label(ui, SMALL, if saving.waiting > 0 { "Saving…" } else { "✓ Saved" }),
         };
-        state.on_hover_text(saver.path().display().to_string());
+        state.on_hover_text(saving.path.display().to_string());
         if pushed(ui, Weight::Bare, &counted(view.story.word_count(), "word", "words"), 0.0).clicked() {
             view.ask(Verb::Counts);
         }
@@ -74,9 +77,13 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
 
 /// A failure to save, which stays until it is mended; rules that ran away; and what came of the last order.
 pub fn notices(ui: &mut Ui, view: View, saver: &Saver, notice: &mut Option<Result<String, String>>) {
-    let p = palette(ui);
-    if let Some(failure) = saver.failure() {
-        let words = format!("{}. Your words are safe while this window is open.", plain_error(&failure.0));
+    let (p, saving) = (palette(ui), saver.saving());
+    if saving.left.is_some_and(|theirs| tell(ui, p.note, &kept_both(&theirs, &saving.path), "Dismiss")) {
+        saver.dismiss_left();
+    }
+    if let Some(failure) = saving.failure {
+        let safe = if saving.is_rescued { "in a rescue copy" } else { "while this window is open" };
+        let words = format!("{}. Your words are safe {safe}.", plain_error(&failure.0));
         if tell(ui, p.alarm, &words, Verb::SaveCopy.label()) {
             view.ask(Verb::SaveCopy);
         }
@@ -88,6 +95,11 @@ pub fn notices(ui: &mut Ui, view: View, saver: &Saver, notice: &mut Option<Resul
         Ok(words) => tell(ui, p.note, words, "Dismiss"),
         Err(words) => tell(ui, p.alarm, &plain_error(words), "Dismiss"),
     });
+}
+
+pub fn kept_both(theirs: &Path, ours: &Path) -> String {
+    let [theirs, ours] = [theirs, ours].map(|path| path.file_name().unwrap_or_default().display());
+    format!("Another program put a different version in “{theirs}”. Both are kept: yours is now “{ours}”, beside it.")
 }
 
 /// Words on a tinted ground, with one thing to do. It says whether that was asked for.

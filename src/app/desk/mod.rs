@@ -13,10 +13,9 @@ mod side;
 mod suggestion;
 mod tray;
 
+pub use bar::kept_both;
 pub use dialog::{CharacterForm, Dialog};
 pub use hint::Hint;
-
-use std::path::Path;
 
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
 
@@ -34,7 +33,7 @@ use super::verb::Verb;
 use super::view::View;
 use super::widgets::column;
 use crate::assist::Model;
-use crate::store::{Error, Saver, StoryFile};
+use crate::store::{Error, Saver, Saving, StoryFile};
 use crate::story::Story;
 use crate::suggest::Wish;
 
@@ -65,7 +64,7 @@ impl Desk {
     pub fn new(ctx: &Context, file: StoryFile, story: Story, folders: &Folders) -> Desk {
         let window = ctx.clone();
         Desk {
-            saver: Saver::start(file, folders.backups(), move || window.request_repaint()),
+            saver: Saver::start(file, &story, folders.settings.clone(), move || window.request_repaint()),
             lore: Lore::of(&story, None),
             dictionaries: Dictionaries::find(&folders.dictionaries()),
             page: Page::new(&story),
@@ -86,8 +85,13 @@ impl Desk {
         &self.story
     }
 
-    pub fn path(&self) -> &Path {
-        self.saver.path()
+    pub fn saving(&self) -> Saving {
+        self.saver.saving()
+    }
+
+    /// Whether a box on the page is about to be given the keyboard.
+    pub fn awaits_keyboard(&self) -> bool {
+        self.page.awaits_keyboard() && self.chart.is_none() && self.dialog.is_none()
     }
 
     pub fn flush(&self) -> Result<(), Error> {

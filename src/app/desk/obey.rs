@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Context, TextEdit};
+use eframe::egui::Context;
 
 use super::dialog::{
     AttemptForm, CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, JudgeForm, ReplaceForm,
@@ -13,12 +13,13 @@ use super::{Desk, Dialog, Setup};
 use crate::app::browser::{Browser, Purpose};
 use crate::app::investigator::{Page, Tab};
 use crate::app::order::Order;
+use crate::app::parts::is_writing;
 use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
 use crate::assist::Draft;
 use crate::export::export;
 use crate::store::{self, ENDING, Error, Loaded};
-use crate::story::{Autoplay, Command, Refusal, ScenePlan, Story};
+use crate::story::{Autoplay, Command, Refusal, ScenePlan, Step, Story};
 use crate::suggest::Wish;
 use crate::world::{Id, capitalised};
 
@@ -39,10 +40,13 @@ impl Desk {
         }
     }
 
-    /// Whether a verb's keys belong to the text being typed. In an empty box, Undo takes back the pick above it.
-    pub fn leaves_to_text(&self, ctx: &Context, verb: Verb) -> bool {
-        let typed_in = ctx.memory(|memory| memory.focused()).filter(|&id| TextEdit::load_state(ctx, id).is_some());
-        matches!(verb, Verb::Undo | Verb::Redo) && typed_in.is_some() && !self.page.is_in_empty_box()
+    /// Whether a verb's keys are the desk's. A box of the story's own words has no undo but the story's, even when that
+    /// has nothing to undo. Any other box has its own.
+    pub fn takes_keys_of(&self, ctx: &Context, verb: Verb) -> bool {
+        match verb {
+            Verb::Undo | Verb::Redo => !ctx.text_edit_focused() || is_writing(ctx),
+            _ => self.can(verb),
+        }
     }
 
     pub fn carry_out(&mut self, ctx: &Context, order: Order) {
@@ -68,7 +72,7 @@ impl Desk {
                 self.report(written, format!("Exported to {}", path.display()));
             }
             Order::SaveCopy(path) => {
-                let written = self.saver.save_copy(&mut self.story, &path);
+                let written = self.saver.save_copy(&path);
                 self.report(written, format!("The story is now being saved in {}", path.display()));
             }
             _ => {}
@@ -93,10 +97,18 @@ impl Desk {
         {
             return self.raise(Dialog::Judge(JudgeForm::new(&self.story, idea)));
         }
-        let writes = matches!(
-            command,
-            OpenScene(_) | Pick(_) | Judge(..) | Arrive(_) | Invent(_) | Undo | Redo | Switch(_) | WhatIf { .. }
-        );
+        let crossed = match command {
+            Undo => self.story.undoable(),
+            Redo => self.story.redoable(),
+            _ => None,
+        };
+        let caret = crossed.filter(|node| node.step == Step::Writing).and_then(|node| node.splices.first()).map(|each| {
+            (each.at, each.field, each.start + if command == Undo { each.cut.len() } else { each.put.len() })
+        });
+        let writes = match command {
+            OpenScene(_) | Pick(_) | Judge(..) | Arrive(_) | Invent(_) | Switch(_) | WhatIf { .. } => true,
+            _ => crossed.is_some_and(|node| matches!(node.step, Step::Turn { .. } | Step::Scene { .. })),
+        };
         // An author's change leaves the scene that is being set up as the players had it.
         let is_aside =
             matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));
@@ -109,6 +121,7 @@ impl Desk {
         if writes {
             self.page.take_up_pen();
         }
+        caret.into_iter().for_each(|(at, field, byte)| self.page.put_caret(at, field, byte));
     }
 
     /// The one way in which the desk changes its story. It saves, and brings every panel up to date.
@@ -175,7 +188,7 @@ impl Desk {
     }
 
     fn obey(&mut self, ctx: &Context, verb: Verb) {
-        let folder = self.saver.path().parent().unwrap_or(Path::new(".")).to_owned();
+        let folder = self.saving().path.parent().unwrap_or(Path::new(".")).to_owned();
         let stem = file_stem(&self.story.title(Id::STORY));
         if matches!(verb, Verb::GoOn | Verb::Write | Verb::SearchIdeas | Verb::OtherIdeas | Verb::EndScene) {
             self.chart = None;

@@ -8,7 +8,7 @@ use crate::app::theme::{ASIDE, BODY, CAPITALS, DISPLAY, LINE, SMALL, TITLE, pale
 use crate::app::verb::Verb;
 use crate::app::view::View;
 use crate::app::widgets::{List, action, column, label, split};
-use crate::story::{Entry, Passage, Step, Story};
+use crate::story::{Entry, Field, Passage, Step, Story};
 use crate::world::{Id, capitalised, in_words, k, listed, mention};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,10 +66,12 @@ impl Page {
     pub fn follow(&mut self, story: &Story) {
         let before = std::mem::replace(&mut self.rows, rows(story));
         self.pen.checked.clear();
-        if let Some(&Step::Passage { at, .. }) = story.undoable().filter(|_| self.rows.len() > before.len()) {
+        self.pen.wanted.take_if(|wanted| !story.world().exists(*wanted));
+        let last = story.steps().next_back();
+        if let Some(&Step::Passage { at, .. }) = last.filter(|_| self.rows.len() > before.len()) {
             self.turn_to(at);
         } else if before != self.rows
-            && !matches!(story.undoable(), Some(Step::Edit { .. }) if self.rows.len() < before.len())
+            && !matches!(last, Some(Step::Edit) if self.rows.len() < before.len())
         {
             let kept = before.iter().zip(&self.rows).take_while(|(old, new)| old == new).count();
             let heading = self.rows.iter().skip(kept).position(|row| matches!(row, Row::Heading(_)));
@@ -99,8 +101,16 @@ impl Page {
         self.pen.emphasis = self.pen.held.map(|_| mark);
     }
 
-    pub fn is_in_empty_box(&self) -> bool {
-        self.pen.held == Some(true)
+    /// Shows the place where words have come or gone, by its byte, and puts the keyboard there.
+    pub fn put_caret(&mut self, at: Id, field: Field, byte: usize) {
+        self.pen.caret = Some((at, field, byte));
+        if self.pen.held != Some(at) && field == Field::Prose {
+            self.turn_to(at);
+        }
+    }
+
+    pub fn awaits_keyboard(&self) -> bool {
+        self.pen.wanted.is_some()
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) {

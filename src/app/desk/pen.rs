@@ -23,8 +23,10 @@ use crate::world::Id;
 #[derive(Default)]
 pub struct Pen {
     pub wanted: Option<Id>,
-    /// Whether the box that has the keyboard is empty, if one has it.
-    pub held: Option<bool>,
+    /// The place that has the keyboard, if one has.
+    pub held: Option<Id>,
+    /// The byte at which a box is to have its caret, when it is next shown.
+    pub caret: Option<(Id, Field, usize)>,
     /// The mark to put around what is selected.
     pub emphasis: Option<&'static str>,
     /// The note that shows although it is empty, and whether it has yet to be given the keyboard.
@@ -94,7 +96,7 @@ impl Pen {
             response.request_focus();
         }
         if response.has_focus() {
-            (self.noting, self.held) = (Some((at, false)), Some(false));
+            (self.noting, self.held) = (Some((at, false)), Some(at));
         } else if self.noting == Some((at, false)) {
             self.noting = None;
         }
@@ -138,6 +140,12 @@ impl Pen {
     fn edit(&mut self, ui: &mut Ui, view: View, (at, field): (Id, Field), look: Look, hint: RichText) -> Response {
         let (mut text, id) = (view.story.words(at, field).to_owned(), box_id(at, field));
         let has_focus = ui.memory(|memory| memory.has_focus(id));
+        if let Some((.., byte)) = self.caret.take_if(|caret| (caret.0, caret.1) == (at, field)) {
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            let caret = CCursor::new(text[..text.floor_char_boundary(byte)].chars().count());
+            state.cursor.set_char_range(Some(CCursorRange::one(caret)));
+            state.store(ui.ctx(), id);
+        }
         let is_emphasised = has_focus && field == Field::Prose && self.emphasise(ui, id, &mut text).is_some();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| match (field, text.as_str()) {
             (Field::Prose, text) => {
@@ -156,10 +164,12 @@ impl Pen {
         let frame = Frame::new().inner_margin(Margin::symmetric(14, 4));
         let response = ui.add(edit.font(look.font()).layouter(&mut layouter).frame(frame).hint_text(hint));
         if response.has_focus() {
-            self.held = Some(text.is_empty());
+            self.held = Some(at);
         }
-        if response.changed() || is_emphasised {
+        if is_emphasised {
             view.ask(Command::Write { at, field, text });
+        } else {
+            view.take_typing(&response, at, field, text);
         }
         response
     }

@@ -225,8 +225,8 @@ pub fn ending(ui: &mut Ui, view: View) {
             if primary(ui, "Export the story").clicked() {
                 view.ask(Verb::Export);
             }
-            if matches!(view.story.undoable(), Some(Step::Ending { .. })) && button(ui, "Play on").clicked() {
-                view.ask(Verb::Undo);
+            if button(ui, "Play on").clicked() {
+                view.ask(Command::PlayOn);
             }
         },
     );

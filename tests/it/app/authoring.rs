@@ -1,6 +1,6 @@
 //! The players as authors, and the app when saving fails.
 
-use eframe::egui::Key;
+use eframe::egui::{Event, Key, Modifiers, ViewportEvent, ViewportId};
 use talesift::store::StoryFile;
 
 use super::window::Window;
@@ -34,6 +34,74 @@ fn a_damaged_story_is_restored_from_its_backup() {
 }
 
 #[test]
+fn a_damaged_story_is_named_so_and_its_prose_is_offered() {
+    let desk = Desk::new();
+    Window::parlour(&desk).play("Ada scolds Ben").types("Worth keeping.").command(Key::W);
+    let mut bytes = desk.read(STORY);
+    let at = bytes.windows(5).position(|letters| letters == b"Worth").unwrap();
+    bytes[at] ^= 1;
+    let mut window = Window::launch(desk.write(STORY, &bytes), None, Some(STORY));
+    window.expect("This story is damaged").expect("Restore 2 words").press("Save them as text");
+    assert_eq!(desk.read("stories/The Parlour (rescued prose).txt"), b"[Ada scolds Ben.]\nWorth keeping.\n\n");
+    assert!(desk.read(STORY) == bytes);
+}
+
+#[test]
+fn words_that_could_not_be_saved_outlive_a_minimised_window_and_are_offered_at_the_next_start() {
+    let desk = Desk::new();
+    let mut window = Window::parlour(&desk);
+    std::fs::remove_file(desk.path(STORY)).unwrap();
+    window.play("Ada scolds Ben").types("Only in memory.");
+    let mut input = eframe::egui::RawInput::default();
+    let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
+    (viewport.minimized, viewport.events) = (Some(true), vec![ViewportEvent::Close]);
+    let ctx = window.0.ctx.clone();
+    _ = ctx.run_logic(&input, |ctx| window.0.state_mut().guard_closing(ctx));
+
+    let mut next = Window::launch(&desk, None, None);
+    next.expect("Words that could not be saved").press("Open the rescued The Parlour");
+    assert_eq!(prose(&next, "Ada scolds Ben."), "Only in memory.");
+    assert!(desk.path("stories/The Parlour (rescued).tale").exists());
+    assert!(!Window::launch(&desk, None, None).shows("could not be saved"));
+}
+
+#[test]
+fn the_undo_keys_go_back_through_typing_replacing_and_picks_and_forward_again() {
+    let desk = Desk::new();
+    let mut window = Window::parlour(&desk);
+    window.play("Ada scolds Ben").types("A cat.").shifted(Key::F).types("cat").fill("Replace with", "dog");
+    window.press("Replace all").press("Close").command(Key::L).types("!").play("Ben praises Ada");
+    window.command(Key::Z);
+    assert!(!window.shows("Prose for: Ben praises Ada."));
+    for text in ["A dog.", "A cat."] {
+        assert_eq!(prose(window.command(Key::Z), "Ada scolds Ben."), text);
+    }
+    window.shifted(Key::Z).shifted(Key::Z).shifted(Key::Z).expect("Prose for: Ben praises Ada.");
+    assert_eq!(prose(&window, "Ada scolds Ben."), "A dog.!");
+}
+
+#[test]
+fn keys_typed_in_the_same_instant_as_a_pick_go_to_the_right_passages() {
+    let desk = Desk::new();
+    let mut window = Window::parlour(&desk);
+    let pick =
+        Event::Key { key: Key::Num1, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+    let text = |text: &str| Event::Text(text.into());
+    window.0.input_mut().events.extend([pick.clone(), text("O"), text("ne"), pick, text("Two")]);
+    window.settle().settle();
+    assert_eq!(window.story().written().map(|written| &written.text).collect::<Vec<_>>(), ["One", "Two"]);
+}
+
+#[test]
+fn a_doubtful_mention_changes_only_if_it_is_ticked() {
+    let desk = Desk::new();
+    let mut window = Window::parlour(&desk);
+    window.play("Ada scolds Ben").types("“ADA!” Ada Lovelace, and the Ada that he knew.");
+    window.press("Card: Ada").press("Change Ada").fill("Name", "Ida").press("2. Ida").press("Change them");
+    assert_eq!(prose(&window, "Ida scolds Ben."), "“IDA!” Ada Lovelace, and the Ida that he knew.");
+}
+
+#[test]
 fn deleted_prose_is_put_back() {
     let desk = Desk::new();
     let mut window = Window::parlour(&desk);
@@ -58,7 +126,7 @@ fn characters_and_relationships_are_made_and_changed() {
     let mut window = Window::parlour(&desk);
     window.play("Ada snubs Ben").types("Ada smiled.").press("Card: Ada").press("Change Ada").fill("Name", "Ben");
     window.expect("Someone else has that name").fill("Name", "Idris").press("Pronouns: He").press("Face 3");
-    window.expect("Change the name in 1 passage").press("Change them");
+    window.expect("Change 1 mention in our own words").press("Change them");
     assert_eq!(prose(&window, "Idris snubs Ben, and he is glad."), "Idris smiled.");
 
     window.shifted(Key::N).fill("Name", "Eve").press("Add them").press("Relationships");

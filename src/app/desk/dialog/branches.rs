@@ -14,7 +14,7 @@ use crate::world::{Id, k};
 
 pub fn list(ui: &mut Ui, view: View) -> bool {
     let mut has_switched = false;
-    label(ui, SMALL, "Branches share every line, and its prose, up to where they part.");
+    label(ui, SMALL, "Each is a telling of its own: what you change in one leaves the others as they are.");
     dialog_body(ui, 330.0, 110.0, |ui| {
         for (number, branch) in view.story.branches().iter().enumerate() {
             card(ui, |ui| {

@@ -3,10 +3,11 @@
 use eframe::egui::{DragValue, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::confirm_if;
+use super::renaming::Renaming;
 use crate::app::theme::palette;
 use crate::app::view::View;
 use crate::app::widgets::{
-    action, any_of, caption, counted, dialog_body, field, one_of, paint_face, ring, spelt_out, split, toggle,
+    action, any_of, caption, dialog_body, field, one_of, paint_face, ring, spelt_out, split,
 };
 use crate::art::portrait::{Face, Mood};
 use crate::pack::PRONOUNS;
@@ -20,9 +21,7 @@ pub struct CharacterForm {
     sheet: Sheet,
     /// The faces on offer.
     faces: Vec<usize>,
-    in_prose: bool,
-    /// How many passages have the old name, and the new names that this was counted for.
-    mentions: (usize, [String; 2]),
+    renaming: Renaming,
 }
 
 impl CharacterForm {
@@ -30,7 +29,7 @@ impl CharacterForm {
         let sheet =
             who.map_or_else(|| Sheet::newcomer(story.world(), story.setting()), |who| Sheet::of(story.world(), who));
         let faces = vec![sheet.portrait];
-        let mut form = CharacterForm { who, sheet, faces, in_prose: true, mentions: Default::default() };
+        let mut form = CharacterForm { who, sheet, faces, renaming: Renaming::new() };
         form.deal_faces();
         form
     }
@@ -47,7 +46,7 @@ impl CharacterForm {
             self.nature(ui, view);
         });
         let verdict = view.story.check_sheet(self.who, &self.sheet).map_err(|refusal| refusal.0);
-        let command = || Command::Cast { who: self.who, sheet: self.sheet.clone(), in_prose: self.in_prose };
+        let command = || Command::Cast { who: self.who, sheet: self.sheet.clone(), rewrites: self.renaming.rewrites(view.story) };
         confirm_if(ui, view, if self.who.is_some() { "Change them" } else { "Add them" }, verdict.map(|()| command()))
     }
 
@@ -59,14 +58,7 @@ impl CharacterForm {
             let age = ui.add(DragValue::new(&mut sheet.age).range(0..=999).prefix("Aged "));
             age.accessible_name("Age");
         });
-        let names = [sheet.name.clone(), sheet.surname.clone()];
-        if self.mentions.1 != names {
-            self.mentions = (self.who.map_or(0, |who| view.story.renamings(who, sheet).len()), names);
-        }
-        if self.mentions.0 > 0 {
-            let passages = counted(self.mentions.0, "passage", "passages");
-            toggle(ui, &format!("Change the name in {passages} of our own too"), &mut self.in_prose);
-        }
+        self.who.into_iter().for_each(|who| self.renaming.show(ui, view, who, sheet));
         one_of(ui, "Pronouns", &mut sheet.pronouns, PRONOUNS.map(spelt_out));
     }
 

@@ -8,6 +8,7 @@ mod goal;
 mod invent;
 mod judge;
 mod proposal;
+mod renaming;
 mod replace;
 mod spelling;
 mod tie;
@@ -71,6 +72,7 @@ pub enum Dialog {
     /// The players want to leave a story that cannot be saved.
     Unsaved {
         cause: Error,
+        is_rescued: bool,
         quitting: bool,
     },
 }
@@ -163,7 +165,7 @@ impl Dialog {
                 );
                 confirm(ui, view, "End the story", Some(Command::EndStory))
             }
-            Dialog::Unsaved { cause, quitting } => unsaved(ui, view, cause, *quitting),
+            Dialog::Unsaved { cause, is_rescued, quitting } => unsaved(ui, view, cause, *is_rescued, *quitting),
         }
     }
 }
@@ -237,15 +239,19 @@ fn banned(ui: &mut Ui, view: View) -> bool {
     close(ui)
 }
 
-fn unsaved(ui: &mut Ui, view: View, cause: &Error, quitting: bool) -> bool {
+fn unsaved(ui: &mut Ui, view: View, cause: &Error, is_rescued: bool, quitting: bool) -> bool {
     alarm(ui, &cause.0);
-    label(ui, BODY, "Your latest words are only in this window. A copy in another place will keep them.");
+    let (place, leave) = match is_rescued {
+        true => ("Your latest words are in a rescue copy, which Talesift will offer when it next starts.", "Close"),
+        false => ("Your latest words are only in this window. A copy elsewhere will keep them.", "Close and lose them"),
+    };
+    label(ui, BODY, place);
     dialog_buttons(ui, |ui| {
         if primary(ui, Verb::SaveCopy.label()).clicked() {
             view.ask(Verb::SaveCopy);
         }
         let stays = button(ui, "Keep writing").clicked();
-        if button(ui, "Close and lose them").clicked() {
+        if button(ui, leave).clicked() {
             view.ask(Order::Abandon { quitting });
         }
         stays

@@ -84,7 +84,7 @@ impl ReplaceForm {
         });
         dialog_buttons(ui, |ui| {
             if ui.add_enabled_ui(!self.found.is_empty(), |ui| primary(ui, "Replace all").clicked()).inner {
-                view.ask(Command::Rewrite(view.story.rewrites(&[(self.finder.clone(), &self.with)])));
+                view.ask(Command::Rewrite(view.story.replacements(&self.finder, &self.with)));
             }
             button(ui, "Close").clicked() || has_turned
         })

@@ -81,7 +81,7 @@ impl SpellingForm {
         self.suggestions.extend(Job::finished(&mut self.suggesting).into_iter().flatten().flatten());
         let text = view.story.words(at, Field::Prose);
         let word = &text[place.clone()];
-        let change = |to: &str| view.ask(Command::Rewrite(view.story.rewrites(&[(Finder::name(word), to)])));
+        let change = |to: &str| view.ask(Command::Rewrite(view.story.replacements(&Finder::name(word), to)));
         label(ui, HEADING, word);
         in_context(ui, text, &place);
         ui.horizontal_wrapped(|ui| {

@@ -7,7 +7,7 @@ use crate::app::theme::{BODY, LINE, Look, SMALL, STRONG};
 use crate::app::view::View;
 use crate::app::widgets::{List, action, card, counted, dialog_body, label, label_at, section, split};
 use crate::prose::Count;
-use crate::story::{Command, Entry, Story, Written};
+use crate::story::{Command, Entry, Fate, Story, Written};
 use crate::world::k;
 
 /// The counts by player, and by part of the story.
@@ -63,42 +63,42 @@ fn row(ui: &mut Ui, look: Look, name: &str, count: Count) {
 }
 
 pub struct EarlierWords {
-    /// Latest first, each with whether its line is still on the page.
-    all: Vec<(Written, bool)>,
+    all: Vec<(Written, Fate)>,
     list: List,
 }
 
 impl EarlierWords {
     pub fn of(story: &Story) -> EarlierWords {
-        let all = story.drafts().rev().chain(story.set_aside().rev());
-        EarlierWords {
-            all: all.map(|each| (each.clone(), story.world().exists(each.at))).collect(),
-            list: List::default(),
-        }
+        EarlierWords { all: story.earlier_words(), list: List::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         let words = match self.all.is_empty() {
             true => "Nothing has been cut or undone. Whatever is will be kept here.",
             false => {
-                "Passages as they stood before a cut, and then those whose line was undone or is on another branch."
+                "Passages that were cut from, replaced or undone, and as other branches have them. Latest first."
             }
         };
         label(ui, SMALL, words);
         let mut is_done = false;
         ui.allocate_ui(vec2(ui.available_width(), (ui.content_rect().height() - 240.0).clamp(80.0, 440.0)), |ui| {
             self.list.show(ui, "earlier words", self.all.len(), |ui, at| {
-                let (Written { at, field, text, line }, is_on_page) = &self.all[at];
+                let (Written { at, field, text, line }, fate) = &self.all[at];
+                let (state, mend) = match *fate {
+                    Fate::Changed => ("Before a change".into(), "Put it back"),
+                    Fate::SetAside => ("Set aside".into(), "Put it back"),
+                    Fate::InTelling(number) => (view.story.branches()[number].title(number), "Use it here"),
+                };
                 card(ui, |ui| {
                     split(
                         ui,
                         18.0,
-                        |ui| _ = label(ui, SMALL.rows(1), line),
+                        |ui| _ = label(ui, SMALL.rows(1), &format!("{state} · {line}")),
                         |ui| {
                             if action(ui, "Copy").clicked() {
                                 ui.copy_text(text.clone());
                             }
-                            if *is_on_page && action(ui, "Put it back").clicked() {
+                            if view.world.exists(*at) && action(ui, mend).clicked() {
                                 view.ask(Command::Write { at: *at, field: *field, text: text.clone() });
                                 is_done = true;
                             }
