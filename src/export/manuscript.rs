@@ -2,15 +2,41 @@
 
 use std::collections::HashSet;
 
+use super::language::Language;
 use super::{Lines, Offscreen, Options};
 use crate::story::{Entry, Field, Passage, Story};
 use crate::world::{Id, World, capitalised, in_words, k, listed, mention};
 
+/// The game's words and then the players', which may be in another language. Either may be empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub game: String,
+    pub own: String,
+}
+
+impl Phrase {
+    fn new(game: &str, own: &str) -> Phrase {
+        Phrase { game: game.into(), own: own.into() }
+    }
+
+    /// The title of the story or of a scene, after some words of the game's.
+    fn title(before: &str, story: &Story, of: Id) -> Phrase {
+        match story.words(of, Field::Title).trim() {
+            "" => Phrase::new(&format!("{before}{}", story.title(of)), ""),
+            own => Phrase::new(before, own),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}", self.game, self.own)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
-    Title(String),
-    Byline(String),
-    Heading(String),
+    Title(Phrase),
+    Byline(Phrase),
+    Heading(Phrase),
     Subheading(String),
     /// The game's words.
     Line(String),
@@ -19,7 +45,7 @@ pub enum Block {
     /// The players' words, as they typed them.
     Prose(String),
     /// Who wrote the prose before it.
-    Credit(String),
+    Credit(Phrase),
     /// The event that the blocks before it tell of.
     Cause(Id),
 }
@@ -28,32 +54,33 @@ pub struct Manuscript {
     pub title: String,
     /// Empty if the players gave no names.
     pub authors: Vec<String>,
+    pub language: Language,
     pub blocks: Vec<Block>,
-}
-
-/// A writer who presses Enter once means a new paragraph.
-pub fn paragraphs(prose: &str) -> impl Iterator<Item = &str> {
-    prose.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
 }
 
 impl Manuscript {
     pub fn of(story: &Story, options: Options) -> Manuscript {
         let is_named = story.players().iter().zip(1..).all(|(name, number)| *name != format!("Player {number}"));
         let authors = if is_named { story.players().to_vec() } else { Vec::new() };
-        let mut book = Manuscript { title: story.title(Id::STORY), authors, blocks: Vec::new() };
+        let mut book = Manuscript {
+            title: story.title(Id::STORY),
+            authors,
+            language: Language(story.language()),
+            blocks: Vec::new(),
+        };
         let (world, mut waiting, mut told) = (story.world(), None, HashSet::new());
         for entry in story.outline(options.offscreen == Offscreen::All) {
             match entry {
                 Entry::Opening => book.open(story, options),
                 Entry::Scene(scene) => {
                     let number = capitalised(&in_words(world.int(scene, k::NUMBER).unwrap_or_default()));
-                    book.blocks.push(Block::Heading(format!("{number}: {}", story.title(scene))));
+                    book.blocks.push(Block::Heading(Phrase::title(&format!("{number}: "), story, scene)));
                     book.blocks.extend(words(story, options, scene, world.scene_setting(scene).to_string()));
                     waiting = None;
                 }
                 // A heading waits for something to stand under it.
                 Entry::Meanwhile => waiting = Some(Block::Subheading("Meanwhile".into())),
-                Entry::Afterwards => waiting = Some(Block::Heading("Afterwards".into())),
+                Entry::Afterwards => waiting = Some(Block::Heading(Phrase::new("Afterwards", ""))),
                 Entry::Passage(each) => {
                     let blocks = passage(story, options, each, &mut told);
                     book.blocks.extend(waiting.take_if(|_| !blocks.is_empty()).into_iter().chain(blocks));
@@ -61,7 +88,7 @@ impl Manuscript {
             }
         }
         if options.appendix {
-            book.blocks.push(Block::Heading("Appendix: the cast".into()));
+            book.blocks.push(Block::Heading(Phrase::new("Appendix: the cast", "")));
             book.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &account(story, who))));
         }
         book
@@ -69,11 +96,12 @@ impl Manuscript {
 
     fn open(&mut self, story: &Story, options: Options) {
         let world = story.world();
-        self.blocks.push(Block::Title(self.title.clone()));
-        self.blocks
-            .extend((!self.authors.is_empty()).then(|| Block::Byline(format!("by {}", listed(self.authors.clone())))));
+        self.blocks.push(Block::Title(Phrase::title("", story, Id::STORY)));
+        self.blocks.extend(
+            (!self.authors.is_empty()).then(|| Block::Byline(Phrase::new("by ", &listed(self.authors.clone())))),
+        );
         self.blocks.extend(words(story, options, Id::STORY, world.text(Id::STORY, k::PREMISE).to_string()));
-        self.blocks.push(Block::Heading("The cast".into()));
+        self.blocks.push(Block::Heading(Phrase::new("The cast", "")));
         self.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &[])));
     }
 }
@@ -100,8 +128,9 @@ fn passage(story: &Story, options: Options, passage: Passage, told: &mut HashSet
     }
     let writer = passage.player.and_then(|number| story.players().get(number));
     blocks.extend(passage.event.filter(|_| !blocks.is_empty()).map(Block::Cause));
-    let model = story.is_narrated(passage.at).then(|| "drafted by a language model".into());
-    blocks.extend(model.or(writer.filter(|_| options.credits).cloned()).filter(|_| is_written).map(Block::Credit));
+    let model = story.is_narrated(passage.at).then(|| Phrase::new("drafted by a language model", ""));
+    let writer = writer.filter(|_| options.credits).map(|name| Phrase::new("", name));
+    blocks.extend(model.or(writer).filter(|_| is_written).map(Block::Credit));
     blocks
 }
 

@@ -1,19 +1,22 @@
 //! A story as a document: Markdown, plain text, a book in three formats, or the chronicle of all its facts.
 
 mod chronicle;
+mod commonmark;
 mod docx;
 mod epub;
 mod html;
+mod language;
 mod manuscript;
 mod map;
 mod markdown;
 mod markup;
+mod paragraph;
 mod plain;
 
 pub use chronicle::chronicle;
 pub use markup::escaped;
 
-use self::manuscript::{Block, Manuscript};
+use self::manuscript::{Block, Manuscript, Phrase};
 use crate::story::Story;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
