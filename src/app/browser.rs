@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 500;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Open,
-    /// An existing file is replaced, once the players have said so.
+    /// Whoever writes the file decides whether to warn of one that is there already.
     Write,
     /// An existing file is never replaced.
     Create,
@@ -47,6 +47,19 @@ impl Browser {
         let stem = self.name.strip_suffix(&format!(".{}", self.ending)).unwrap_or(&self.name);
         (self.name, self.ending) = (format!("{stem}.{ending}"), ending);
         self.list();
+    }
+
+    /// Says that a file is in the way, and offers to replace it.
+    pub fn warn_of(&mut self, path: PathBuf) {
+        let name = path.file_name().unwrap_or_default().display();
+        self.trouble =
+            Some(format!("{name} has been edited, or is not an export. Replacing it will lose what it holds."));
+        self.warned_of = Some(path);
+    }
+
+    /// Whether the button now reads "Replace it".
+    pub fn is_replacing(&self) -> bool {
+        self.warned_of == Some(self.path())
     }
 
     fn has_ending(&self, name: &str) -> bool {
@@ -95,7 +108,7 @@ impl Browser {
         if let Some(trouble) = &self.trouble {
             alarm(ui, trouble);
         }
-        let verb = if self.warned_of == Some(self.path()) { "Replace it" } else { verb };
+        let verb = if self.is_replacing() { "Replace it" } else { verb };
         let (pressed, cancelled) =
             dialog_buttons(ui, |ui| (primary(ui, verb).clicked(), button(ui, "Cancel").clicked()));
         match chosen || pressed {
@@ -141,9 +154,6 @@ impl Browser {
         self.trouble = match (self.purpose, path.exists()) {
             (Purpose::Open, false) => Some("There is no file of that name.".into()),
             (Purpose::Create, true) => Some("There is a file of that name already. Choose another.".into()),
-            (Purpose::Write, true) if self.warned_of.replace(path.clone()).as_ref() != Some(&path) => {
-                Some("There is a file of that name already.".into())
-            }
             _ => None,
         };
         self.trouble.is_none().then_some(path)

@@ -20,14 +20,17 @@ pub struct Folders {
 
 impl Folders {
     pub fn of_user() -> Folders {
-        let project = directories::ProjectDirs::from("", "", "Talesift");
-        let settings = project.map_or_else(|| ".talesift".into(), |dirs| dirs.data_dir().to_owned());
+        let settings = store::app_folder();
         let documents = directories::UserDirs::new().and_then(|dirs| Some(dirs.document_dir()?.join("Talesift")));
         Folders { stories: documents.unwrap_or_else(|| settings.join("stories")), settings }
     }
 
     pub(super) fn backups(&self) -> PathBuf {
         self.settings.join("backups")
+    }
+
+    pub(super) fn exports(&self) -> store::Exports {
+        store::Exports::kept_in(&self.settings)
     }
 
     pub(super) fn dictionaries(&self) -> PathBuf {

@@ -11,15 +11,15 @@ mod transcript;
 mod workbench;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::export::{self, Format};
 use crate::pack::Layer;
-use crate::store::{self, StoryFile};
-use crate::story::{Picking, Refusal};
+use crate::store::{self, Exports, StoryFile};
+use crate::story::{self, Picking, Refusal};
 
 /// A storytelling game for two. With no command, it opens the app.
 #[derive(Parser)]
@@ -57,6 +57,25 @@ struct Goals {
     goals: Vec<String>,
 }
 
+#[derive(Args)]
+struct Export {
+    story: PathBuf,
+    /// [default: that of the output's ending, or else md]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    options: export::Options,
+    /// State this language, and not the story's own: fr, pt-BR, he
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+    /// Write to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file even if it has been edited, or is not an export
+    #[arg(long)]
+    force: bool,
+}
+
 #[derive(Subcommand)]
 enum Command {
     /// Cast a story and simulate its past; never overwrites
@@ -64,6 +83,9 @@ enum Command {
         story: PathBuf,
         #[command(flatten)]
         casting: Casting,
+        /// The language that you will write in, which exports state: fr, pt-BR, he [default: en]
+        #[arg(long, value_name = "TAG")]
+        language: Option<String>,
     },
     /// Print the five suggestions with their reasons; changes nothing
     Suggest {
@@ -103,17 +125,7 @@ enum Command {
         scenes: i64,
     },
     /// Write a story out as a document, or as the chronicle of all its facts
-    Export {
-        story: PathBuf,
-        /// [default: that of the output's ending, or else md]
-        #[arg(long, value_enum, ignore_case = true)]
-        format: Option<Format>,
-        #[command(flatten)]
-        options: export::Options,
-        /// Write to this file, and not to standard output
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Export(Export),
     /// Find patterns in a story file or in any game's log
     Sift(sift::Sift),
     /// Check a pack: the one in DIR, or else in this folder, or else the built-in one
@@ -213,7 +225,7 @@ fn progress_bar(length: u64, counts: &str) -> indicatif::ProgressBar {
 impl Command {
     fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
         match self {
-            Command::New { story, casting } => play::new(out, &story, &casting),
+            Command::New { story, casting, language } => play::new(out, &story, &casting, language),
             Command::Suggest { story, goals, search, json } => {
                 play::suggest(out, &story, &goals, &search.unwrap_or_default(), json)
             }
@@ -221,7 +233,7 @@ impl Command {
                 play::autoplay(out, &story, turns, &goals, pick, json)
             }
             Command::Demo { casting, goals, scenes } => play::demo(out, &casting, &goals, scenes),
-            Command::Export { story, format, options, output } => write_out(out, &story, format, options, output),
+            Command::Export(export) => write_out(out, export),
             Command::Sift(sift) => sift.run(out),
             Command::Check { dir, json } => check::check(out, dir, json),
             Command::Init { dir } => {
@@ -238,20 +250,30 @@ impl Command {
     }
 }
 
+fn exports() -> Exports {
+    Exports::kept_in(&store::app_folder())
+}
+
 fn write_out(
     out: &mut dyn Write,
-    story: &Path,
-    format: Option<Format>,
-    options: export::Options,
-    output: Option<PathBuf>,
+    Export { story, format, options, language, output, force }: Export,
 ) -> Result<(), Failure> {
     let output = output.filter(|path| path.as_os_str() != "-");
     let by_ending = || Format::from_str(output.as_ref()?.extension()?.to_str()?, true).ok();
     let format = format.or_else(by_ending).unwrap_or_default();
-    let document = export::export(&StoryFile::open(story)?.1, format, options);
+    let (_, mut story) = StoryFile::open(&story)?;
+    if let Some(tag) = language {
+        // The story is not saved, so this lasts for one export.
+        story.apply(story::Command::SetLanguage(tag))?;
+    }
+    let document = export::export(&story, format, options);
     match output {
-        Some(path) => Ok(store::write_document(&path, &document)?),
-        None if format.is_text() || !io::stdout().is_terminal() => Ok(out.write_all(&document)?),
+        Some(path) => Ok(exports().write(&path, &document, force).map_err(store::Error::from)?),
+        None if format.is_text() || !io::stdout().is_terminal() => {
+            // The shell may be putting it in a file.
+            exports().remember(&document);
+            Ok(out.write_all(&document)?)
+        }
         None => {
             Err(Failure::Told(format!("error: a terminal cannot show this format; add `-o book.{}`", format.ending())))
         }

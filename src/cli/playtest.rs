@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::check::pack_folder;
-use super::{Failure, columns, progress_bar, transcript, warn};
+use super::{Failure, columns, exports, progress_bar, transcript, warn};
 use crate::store;
 use crate::workshop::{Playtest, Report, Section};
 
@@ -35,6 +35,9 @@ pub struct Options {
     /// Also write the report as a web page, with charts
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "playtest.html")]
     html: Option<PathBuf>,
+    /// Replace the web page even if it has been edited, or is not a report
+    #[arg(long, requires = "html")]
+    force: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -56,11 +59,16 @@ impl Options {
         let bar = progress_bar(self.runs, "story {pos} of {len}");
         let report = playtest.run(|| bar.inc(1))?;
         drop(bar);
-        if let Some(path) = &self.html {
-            store::write_document(path, report.page(&playtest.scenarios.join(", ")).as_bytes())?;
+        let written = self.html.map(|path| {
+            let page = report.page(&playtest.scenarios.join(", "));
+            exports().write(&path, page.as_bytes(), self.force).map(|()| path)
+        });
+        // The stories took long to play, so their report is printed even if its page was refused.
+        let printed = if self.json { writeln!(out, "{}", serde_json::json!(report)) } else { print(out, &report) };
+        if let Some(path) = written.transpose().map_err(store::Error::from)? {
             warn(format!("The charts are in {}.", path.display()));
         }
-        Ok(if self.json { writeln!(out, "{}", serde_json::json!(report)) } else { print(out, &report) }?)
+        Ok(printed?)
     }
 }
 

@@ -7,36 +7,74 @@ use eframe::egui::Ui;
 use crate::app::browser::{Browser, Purpose};
 use crate::app::order::Order;
 use crate::app::view::View;
-use crate::app::widgets::{one_of, toggle};
+use crate::app::widgets::{dialog_body, field, one_of, toggle};
 use crate::export::{Format, Lines, Offscreen, Options};
+use crate::story::{Command, Story};
+use crate::world::capitalised;
+
+/// Any other is typed as a tag.
+const LANGUAGES: [(&str, &str); 12] = [
+    ("en", "English"),
+    ("ar", "Arabic"),
+    ("zh", "Chinese"),
+    ("fr", "French"),
+    ("de", "German"),
+    ("he", "Hebrew"),
+    ("it", "Italian"),
+    ("ja", "Japanese"),
+    ("ko", "Korean"),
+    ("pt", "Portuguese"),
+    ("ru", "Russian"),
+    ("es", "Spanish"),
+];
 
 pub struct ExportForm {
     pub browser: Browser,
     format: Format,
     options: Options,
+    /// As it is typed. It starts as the story's, and becomes the story's when a file is written.
+    language: Option<String>,
 }
 
 impl ExportForm {
     pub fn new(folder: &Path, stem: &str) -> ExportForm {
         let (format, options) = (Format::default(), Options::default());
-        ExportForm { browser: Browser::new(folder, Purpose::Write, stem, format.ending()), format, options }
+        ExportForm {
+            browser: Browser::new(folder, Purpose::Write, stem, format.ending()),
+            format,
+            options,
+            language: None,
+        }
     }
 
     /// It says whether it was cancelled. The desk closes it once the file is written.
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         ui.spacing_mut().item_spacing.x = 24.0;
         let outcome = ui.columns(2, |columns| {
-            columns[0].vertical(|ui| self.choices(ui));
+            columns[0].vertical(|ui| dialog_body(ui, 520.0, 0.0, |ui| self.choices(ui, view)));
             columns[1].spacing_mut().item_spacing.x = 8.0;
             columns[1].vertical(|ui| self.browser.show(ui, "Write the file", 0.0)).inner
         });
         if let Some(Some(path)) = &outcome {
-            view.ask(Order::Export(path.clone(), self.format, self.options));
+            self.write(view, path);
         }
         outcome == Some(None)
     }
 
-    fn choices(&mut self, ui: &mut Ui) {
+    fn write(&mut self, view: View, path: &Path) {
+        match Story::language_tag(self.language.as_deref().unwrap_or_default()) {
+            Err(refusal) => self.browser.trouble = Some(format!("{}.", capitalised(&refusal.0))),
+            Ok(tag) => {
+                if tag != view.story.language() {
+                    view.ask(Command::SetLanguage(tag));
+                }
+                let force = self.browser.is_replacing();
+                view.ask(Order::Export { path: path.into(), format: self.format, options: self.options, force });
+            }
+        }
+    }
+
+    fn choices(&mut self, ui: &mut Ui, view: View) {
         if one_of(ui, "As", &mut self.format, Format::ALL.map(|(format, _, name)| (format, name))) {
             self.browser.set_ending(self.format.ending());
         }
@@ -58,5 +96,8 @@ impl ExportForm {
             toggle(ui, "Who wrote what", credits);
             toggle(ui, "An appendix on the cast", appendix);
         });
+        let language = self.language.get_or_insert_with(|| view.story.language());
+        one_of(ui, "Written in", language, LANGUAGES.map(|(tag, name)| (tag.to_owned(), name)));
+        field(ui, language, "Language tag", "Any language’s tag, such as pt-BR", f32::INFINITY);
     }
 }
