@@ -14,8 +14,8 @@ pub fn fixture(path: &str) -> String {
     format!("{}/tests/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// A temporary folder to run the binary in.
-pub struct Desk(tempfile::TempDir);
+/// A temporary folder to run the binary in, and another that stands for the user's own.
+pub struct Desk(tempfile::TempDir, tempfile::TempDir);
 
 pub struct Ran {
     pub status: Option<i32>,
@@ -25,7 +25,7 @@ pub struct Ran {
 
 impl Desk {
     pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+        Desk(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -52,6 +52,7 @@ impl Desk {
     pub fn command(&self, arguments: &[&str]) -> Process {
         let mut process = Process::new(env!("CARGO_BIN_EXE_talesift"));
         process.args(arguments).current_dir(self.0.path());
+        process.env(if cfg!(target_os = "macos") { "HOME" } else { "XDG_DATA_HOME" }, self.1.path());
         process.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         process
     }

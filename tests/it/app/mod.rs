@@ -4,6 +4,7 @@ mod authoring;
 mod designing;
 mod evening;
 mod exploring;
+mod exporting;
 mod investigating;
 mod modelling;
 mod window;
