@@ -28,7 +28,13 @@ pub enum Order {
     },
     /// Turns the page to an event's passage.
     TurnTo(Id),
-    Export(PathBuf, Format, Options),
+    /// With `force`, the players have agreed to lose what the file holds.
+    Export {
+        path: PathBuf,
+        format: Format,
+        options: Options,
+        force: bool,
+    },
     SaveCopy(PathBuf),
     Play(Command),
     /// Gives the story a drafted action, and puts it on offer.

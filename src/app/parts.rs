@@ -162,7 +162,8 @@ const WRITING: &str = "writing";
 
 /// Whether one of the story's own boxes has the keyboard.
 pub fn is_writing(ctx: &egui::Context) -> bool {
-    ctx.data(|data| data.get_temp(egui::Id::unique(WRITING))).is_some_and(|id| ctx.memory(|memory| memory.has_focus(id)))
+    ctx.data(|data| data.get_temp(egui::Id::unique(WRITING)))
+        .is_some_and(|id| ctx.memory(|memory| memory.has_focus(id)))
 }
 
 /// Marks the portrait at `centre` as chosen.

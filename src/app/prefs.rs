@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::desk::Hint;
-use crate::store::{self, ENDING};
+use crate::store;
 
 const MOST_RECENT: usize = 8;
 
@@ -20,14 +20,13 @@ pub struct Folders {
 
 impl Folders {
     pub fn of_user() -> Folders {
-        let project = directories::ProjectDirs::from("", "", "Talesift");
-        let settings = project.map_or_else(|| ".talesift".into(), |dirs| dirs.data_dir().to_owned());
+        let settings = store::app_folder();
         let documents = directories::UserDirs::new().and_then(|dirs| Some(dirs.document_dir()?.join("Talesift")));
         Folders { stories: documents.unwrap_or_else(|| settings.join("stories")), settings }
     }
 
-    pub(super) fn backups(&self) -> PathBuf {
-        self.settings.join("backups")
+    pub(super) fn exports(&self) -> store::Exports {
+        store::Exports::kept_in(&self.settings)
     }
 
     pub(super) fn dictionaries(&self) -> PathBuf {
@@ -50,13 +49,6 @@ pub fn file_stem(title: &str) -> String {
         "" => "Story".into(),
         stem => stem.into(),
     }
-}
-
-/// A name for a story that nothing in `folder` has yet.
-pub fn unused_name(folder: &Path, title: &str) -> String {
-    let stem = file_stem(title);
-    let name = |n: u32| if n == 1 { format!("{stem}.{ENDING}") } else { format!("{stem} {n}.{ENDING}") };
-    (1..).map(name).find(|name| folder.join(name).symlink_metadata().is_err()).unwrap_or_default()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use super::job::Job;
 use super::model::{Imagining, Link};
 use super::order::{Casting, Order, Orders};
 use super::packs::Packs;
-use super::prefs::{Folders, Prefs, Shade, unused_name};
+use super::prefs::{Folders, Prefs, Shade, file_stem};
 use super::rescued::RescueList;
 use super::start::Start;
 use super::typeahead::Typeahead;
@@ -282,7 +282,7 @@ impl App {
             let mut story = Story::avoiding(&casting.avoided, pack, layers, Some(&casting.scenario), casting.seed)?;
             story.seat(casting.players)?;
             std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
-            let path = folder.join(unused_name(&folder, &story.title(Id::STORY)));
+            let path = store::unused_path(&folder.join(format!("{}.{ENDING}", file_stem(&story.title(Id::STORY)))));
             Ok(Opened::Story(StoryFile::create(&path, &story.take_all())?, story.into()))
         }));
     }

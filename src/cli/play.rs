@@ -76,8 +76,11 @@ impl Goals {
     }
 }
 
-pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting) -> Result<(), Failure> {
+pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting, language: Option<String>) -> Result<(), Failure> {
     let mut story = casting.cast()?;
+    if let Some(tag) = language {
+        story.apply(Command::SetLanguage(tag))?;
+    }
     StoryFile::create(path, &story.take_all())?;
     story.problems().iter().for_each(warn);
     transcript::steps(out, &story, 0)?;

@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
-use crate::app::Folders;
 use crate::store::{self, Backups, StoryFile, Trouble};
 
 impl From<Trouble> for Failure {
     fn from(trouble: Trouble) -> Failure {
         let advice = match trouble {
-            Trouble::Damaged(..) => "\nIt has been left as it is. `talesift rescue` gets its prose out, and lists its backups.",
+            Trouble::Damaged(..) => {
+                "\nIt has been left as it is. `talesift rescue` gets its prose out, and lists its backups."
+            }
             _ => "",
         };
         Failure::Told(store::Error::from(trouble).0 + advice)
@@ -20,7 +21,7 @@ impl From<Trouble> for Failure {
 pub fn rescue(out: &mut dyn Write, story: &Path) -> Result<(), Failure> {
     let prose = store::salvage(story);
     out.write_all(store::as_text(&prose).as_bytes())?;
-    for backup in Backups::of(story, &Folders::of_user().settings).list() {
+    for backup in Backups::of(story, &store::app_folder()).list() {
         if let Ok(table) = StoryFile::peek(&backup.path) {
             eprintln!("backup, of {} words: {}", table.words, backup.path.display());
         }

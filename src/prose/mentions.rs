@@ -87,8 +87,8 @@ impl Renaming {
     pub fn in_prose<'a>(mut self, all: impl Iterator<Item = &'a str>) -> Renaming {
         let small = self.old.each_ref().map(|name| Finder::name(&name.to_lowercase()));
         for text in all {
-            for part in 0..2 {
-                self.is_word[part] |= small[part].sought != self.old[part] && !small[part].find(text).is_empty();
+            for ((is_word, small), old) in self.is_word.iter_mut().zip(&small).zip(&self.old) {
+                *is_word |= small.sought != *old && !small.find(text).is_empty();
             }
         }
         self
@@ -162,9 +162,13 @@ impl Renaming {
         let starts_sentence = title.is_none() && previous.is_empty() && !before.ends_with([',', ';']);
         let is_called = text[range.end..].starts_with([',', '!', '?', '\'', '’']);
         let may_be_word = self.is_word[part] && (starts_sentence || is_shouted) && !is_called
-            || is_time && title.is_none() && !is_called && (starts_sentence || lists("in of by last next since until", previous));
+            || is_time
+                && title.is_none()
+                && !is_called
+                && (starts_sentence || lists("in of by last next since until", previous));
         // Among capitals, a capital says nothing of the words on either side.
-        let is_name = |word: &str| has_capital(word) && !lists(OPENERS, word) && !(is_shouted && word == word.to_uppercase());
+        let is_name =
+            |word: &str| has_capital(word) && !lists(OPENERS, word) && !(is_shouted && word == word.to_uppercase());
         let may_be_another = match title {
             Some(pronoun) => !pronoun.is_empty() && pronoun != self.pronoun,
             None => lists(DETERMINERS, previous) && !previous.eq_ignore_ascii_case("that") || is_name(previous),
@@ -222,7 +226,10 @@ mod tests {
             renamed(["Don", "Ito"], ["Ray", "Ito"], &[], text),
             "“Don’t, Ray,” she said. Ray’s hat. DON'T! I don a coat. [Don] Quixote."
         );
-        assert_eq!(renamed(["Will", ""], ["Tom", ""], &[], "Will you ask Will? I will."), "[Will] you ask Tom? I will.");
+        assert_eq!(
+            renamed(["Will", ""], ["Tom", ""], &[], "Will you ask Will? I will."),
+            "[Will] you ask Tom? I will."
+        );
         assert_eq!(renamed(["May", ""], ["Su", ""], &[], "I met May in May."), "I met Su in [May].");
         assert_eq!(renamed(["Ann", ""], ["Su", ""], &[], "Mary-Ann, Anne, *Ann*"), "Mary-[Ann], Anne, *Su*");
     }

@@ -41,13 +41,17 @@ pub fn table(db: &Connection) -> rusqlite::Result<Table> {
 pub fn read(db: &Connection) -> rusqlite::Result<Record> {
     let header = db.query_row("SELECT header FROM header", [], |row| parsed(row, 0))?;
     let steps = rows(db, "SELECT id, parent, step, change FROM nodes ORDER BY id", |row| {
-        let upgrade = |each: Rewrite| {
-            Rewrite { before: upgraded(each.field, &each.before), after: upgraded(each.field, &each.after), ..each }
+        let upgrade = |each: Rewrite| Rewrite {
+            before: upgraded(each.field, &each.before),
+            after: upgraded(each.field, &each.after),
+            ..each
         };
         Ok((schema::node(row)?, parsed::<Edit>(row, 2)?.rewrites.into_iter().map(upgrade).collect::<Vec<_>>()))
     })?;
     let written = |query| {
-        rows(db, query, |row| schema::written(row).map(|each| Written { text: upgraded(each.field, &each.text), ..each }))
+        rows(db, query, |row| {
+            schema::written(row).map(|each| Written { text: upgraded(each.field, &each.text), ..each })
+        })
     };
     let words = written("SELECT entity, field, text, line FROM words")?;
     let drafts = written("SELECT entity, field, text, line FROM drafts ORDER BY rowid")?;

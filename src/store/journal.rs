@@ -13,7 +13,11 @@ fn beside(story: &Path) -> PathBuf {
 
 /// Readies a name that no file has for a story.
 pub fn discard_if_orphaned(story: &Path) -> std::io::Result<()> {
-    if story.symlink_metadata().is_err() && beside(story).exists() { std::fs::remove_file(beside(story)) } else { Ok(()) }
+    if story.symlink_metadata().is_err() && beside(story).exists() {
+        std::fs::remove_file(beside(story))
+    } else {
+        Ok(())
+    }
 }
 
 /// Removes a journal beside a story that is whole without it, and would not be with it. Both are tried on copies.

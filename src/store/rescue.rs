@@ -54,7 +54,8 @@ impl Rescue {
     pub fn recover(copy: &Path, folder: &Path) -> Result<PathBuf, Error> {
         let stem = copy.file_stem().unwrap_or_default().to_string_lossy();
         let to = unused_path(&folder.join(format!("{stem} (rescued).{ENDING}")));
-        let moved = std::fs::read(copy).and_then(|bytes| write_new(&to, &bytes)).and_then(|()| std::fs::remove_file(copy));
+        let moved =
+            std::fs::read(copy).and_then(|bytes| write_new(&to, &bytes)).and_then(|()| std::fs::remove_file(copy));
         moved.map_err(|error| Error::at(&to, format!("cannot put the rescued story here: {error}")))?;
         Ok(to)
     }

@@ -130,7 +130,11 @@ pub fn written(row: &Row) -> rusqlite::Result<Written> {
     Ok(Written { at: Id(row.get::<_, u32>(0)?.into()), field, text: row.get(2)?, line: row.get(3)? })
 }
 
-pub fn rows<T>(db: &Connection, query: &str, read: impl FnMut(&Row) -> rusqlite::Result<T>) -> rusqlite::Result<Vec<T>> {
+pub fn rows<T>(
+    db: &Connection,
+    query: &str,
+    read: impl FnMut(&Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
     db.prepare(query)?.query_map([], read)?.collect()
 }
 

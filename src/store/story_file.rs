@@ -45,7 +45,9 @@ impl From<Trouble> for Error {
     fn from(trouble: Trouble) -> Error {
         match trouble {
             Trouble::Damaged(path, cause) => Error::at(&path, format!("this story file is damaged: {cause}")),
-            Trouble::Changed(path) => Error::at(&path, "another window or program has changed this story since it was opened"),
+            Trouble::Changed(path) => {
+                Error::at(&path, "another window or program has changed this story since it was opened")
+            }
             Trouble::Other(error) => error,
         }
     }
@@ -175,7 +177,8 @@ impl StoryFile {
         let layers = whole.header.as_mut().map_or(&mut [][..], |header| &mut header.layers);
         layers.iter_mut().for_each(|layer| layer.origin = format!("{}/", path.display()));
         let (pack, left_out) = Pack::load_what_fits(layers).map_err(Error::from)?;
-        let mut story = Story::restore(Arc::new(pack), whole).map_err(|cause| Trouble::Damaged(path.into(), cause.0))?;
+        let mut story =
+            Story::restore(Arc::new(pack), whole).map_err(|cause| Trouble::Damaged(path.into(), cause.0))?;
         story.note_left_out(left_out);
         Ok((file, story))
     }
@@ -247,7 +250,9 @@ impl StoryFile {
             return Ok(());
         }
         let kept = super::write_new(&unused_path(&wanted), &bytes);
-        kept.map_err(|error| other(&self.path, format!("cannot back this story up before changing its format: {error}")))
+        kept.map_err(|error| {
+            other(&self.path, format!("cannot back this story up before changing its format: {error}"))
+        })
     }
 
     /// The path of `NAME (remark).tale` beside it.

@@ -155,8 +155,10 @@ impl Story {
 
         self.branches.push(Branch { name: name.trim().into(), tip: fork, at: fork });
         self.switch(self.branches.len() - 1)?;
-        let mut anchors: HashSet<Id> =
-            self.steps().filter_map(|step| if let Step::Passage { at, .. } = *step { Some(at) } else { None }).collect();
+        let mut anchors: HashSet<Id> = self
+            .steps()
+            .filter_map(|step| if let Step::Passage { at, .. } = *step { Some(at) } else { None })
+            .collect();
         for node in later {
             if let Step::Passage { at, after, .. } = self.nodes[node].step
                 && (self.world.exists(after) || anchors.contains(&after))
@@ -182,7 +184,11 @@ impl Story {
         wanted.extend(words.iter().map(|written| ((written.at, written.field), &*written.text)));
         wanted.retain(|&(at, field), text| self.world.exists(at) && self.words(at, field) != *text);
         let splices: Vec<_> = wanted.into_iter().map(|(place, text)| self.splice_to(place, text)).collect();
-        if splices.is_empty() && !self.world.has_changed() { Ok(()) } else { self.record_with_words(Step::Edit, splices) }
+        if splices.is_empty() && !self.world.has_changed() {
+            Ok(())
+        } else {
+            self.record_with_words(Step::Edit, splices)
+        }
     }
 
     /// Takes back the ending, and keeps all that the players have done since.

@@ -33,7 +33,7 @@ use super::verb::Verb;
 use super::view::View;
 use super::widgets::column;
 use crate::assist::Model;
-use crate::store::{Error, Saver, Saving, StoryFile};
+use crate::store::{Error, Exports, Saver, Saving, StoryFile};
 use crate::story::Story;
 use crate::suggest::Wish;
 
@@ -43,6 +43,7 @@ const ROOM_FOR_BOTH: f32 = 1240.0;
 pub struct Desk {
     story: Story,
     saver: Saver,
+    exports: Exports,
     lore: Lore,
     dictionaries: Dictionaries,
     page: Page,
@@ -65,6 +66,7 @@ impl Desk {
         let window = ctx.clone();
         Desk {
             saver: Saver::start(file, &story, folders.settings.clone(), move || window.request_repaint()),
+            exports: folders.exports(),
             lore: Lore::of(&story, None),
             dictionaries: Dictionaries::find(&folders.dictionaries()),
             page: Page::new(&story),

@@ -18,7 +18,7 @@ use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
 use crate::assist::Draft;
 use crate::export::export;
-use crate::store::{self, ENDING, Error, Loaded};
+use crate::store::{ENDING, Error, Loaded, Unwritten};
 use crate::story::{Autoplay, Command, Refusal, ScenePlan, Step, Story};
 use crate::suggest::Wish;
 use crate::world::{Id, capitalised};
@@ -67,9 +67,14 @@ impl Desk {
                 self.page.turn_to(event);
             }
             Order::Raise(dialog) => self.raise(dialog),
-            Order::Export(path, format, options) => {
-                let written = store::write_document(&path, &export(&self.story, format, options));
-                self.report(written, format!("Exported to {}", path.display()));
+            Order::Export { path, format, options, force } => {
+                let written = self.exports.write(&path, &export(&self.story, format, options), force);
+                match (written, self.dialog.as_mut().and_then(Dialog::browser)) {
+                    (Err(Unwritten::Occupied(path)), Some(browser)) => browser.warn_of(path),
+                    (written, _) => {
+                        self.report(written.map_err(Error::from), format!("Exported to {}", path.display()))
+                    }
+                }
             }
             Order::SaveCopy(path) => {
                 let written = self.saver.save_copy(&path);
@@ -102,16 +107,19 @@ impl Desk {
             Redo => self.story.redoable(),
             _ => None,
         };
-        let caret = crossed.filter(|node| node.step == Step::Writing).and_then(|node| node.splices.first()).map(|each| {
-            (each.at, each.field, each.start + if command == Undo { each.cut.len() } else { each.put.len() })
-        });
+        let caret =
+            crossed.filter(|node| node.step == Step::Writing).and_then(|node| node.splices.first()).map(|each| {
+                (each.at, each.field, each.start + if command == Undo { each.cut.len() } else { each.put.len() })
+            });
         let writes = match command {
             OpenScene(_) | Pick(_) | Judge(..) | Arrive(_) | Invent(_) | Switch(_) | WhatIf { .. } => true,
             _ => crossed.is_some_and(|node| matches!(node.step, Step::Turn { .. } | Step::Scene { .. })),
         };
         // An author's change leaves the scene that is being set up as the players had it.
-        let is_aside =
-            matches!(command, Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_));
+        let is_aside = matches!(
+            command,
+            Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_) | SetLanguage(_)
+        );
         let setup = self.setup.take_if(|_| is_aside);
         if matches!(command, AddPassage { .. }) {
             self.chart = None;

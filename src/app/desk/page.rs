@@ -70,9 +70,7 @@ impl Page {
         let last = story.steps().next_back();
         if let Some(&Step::Passage { at, .. }) = last.filter(|_| self.rows.len() > before.len()) {
             self.turn_to(at);
-        } else if before != self.rows
-            && !matches!(last, Some(Step::Edit) if self.rows.len() < before.len())
-        {
+        } else if before != self.rows && !matches!(last, Some(Step::Edit) if self.rows.len() < before.len()) {
             let kept = before.iter().zip(&self.rows).take_while(|(old, new)| old == new).count();
             let heading = self.rows.iter().skip(kept).position(|row| matches!(row, Row::Heading(_)));
             match heading {

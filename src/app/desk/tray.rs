@@ -7,7 +7,7 @@ use crate::app::theme::{BODY, HEADING, SMALL, palette};
 use crate::app::verb::Verb;
 use crate::app::view::View;
 use crate::app::widgets::{Weight, action, button, counted, field, label, menu, menu_item, primary, pushed, split};
-use crate::story::{SceneCue, Step, Story};
+use crate::story::{Command, SceneCue, Story};
 use crate::suggest::Suggestion;
 use crate::workshop::hindrance;
 use crate::world::{Id, Text, k};

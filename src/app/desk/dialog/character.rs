@@ -6,9 +6,7 @@ use super::confirm_if;
 use super::renaming::Renaming;
 use crate::app::theme::palette;
 use crate::app::view::View;
-use crate::app::widgets::{
-    action, any_of, caption, dialog_body, field, one_of, paint_face, ring, spelt_out, split,
-};
+use crate::app::widgets::{action, any_of, caption, dialog_body, field, one_of, paint_face, ring, spelt_out, split};
 use crate::art::portrait::{Face, Mood};
 use crate::pack::PRONOUNS;
 use crate::story::{Command, Story};
@@ -46,7 +44,8 @@ impl CharacterForm {
             self.nature(ui, view);
         });
         let verdict = view.story.check_sheet(self.who, &self.sheet).map_err(|refusal| refusal.0);
-        let command = || Command::Cast { who: self.who, sheet: self.sheet.clone(), rewrites: self.renaming.rewrites(view.story) };
+        let command =
+            || Command::Cast { who: self.who, sheet: self.sheet.clone(), rewrites: self.renaming.rewrites(view.story) };
         confirm_if(ui, view, if self.who.is_some() { "Change them" } else { "Add them" }, verdict.map(|()| command()))
     }
 

@@ -75,9 +75,7 @@ impl EarlierWords {
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         let words = match self.all.is_empty() {
             true => "Nothing has been cut or undone. Whatever is will be kept here.",
-            false => {
-                "Passages that were cut from, replaced or undone, and as other branches have them. Latest first."
-            }
+            false => "Passages that were cut from, replaced or undone, and as other branches have them. Latest first.",
         };
         label(ui, SMALL, words);
         let mut is_done = false;
