@@ -159,7 +159,7 @@ impl Renaming {
         let previous = last_word(before);
         let is_shouted = typed != old && typed == old.to_uppercase();
 
-        let starts_sentence = title.is_none() && previous.is_empty() && !before.ends_with([',', ';']);
+        let starts_sentence = title.is_none() && !before.ends_with(|c: char| c.is_alphanumeric() || ",;".contains(c));
         let is_called = text[range.end..].starts_with([',', '!', '?', '\'', '’']);
         let may_be_word = self.is_word[part] && (starts_sentence || is_shouted) && !is_called
             || is_time

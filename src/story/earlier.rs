@@ -48,7 +48,6 @@ impl Story {
         for (child, node) in self.nodes.iter().enumerate() {
             node.parent.into_iter().for_each(|parent| children[parent].push(child));
         }
-        let tellings = self.tellings();
         let (mut walked, mut found) = (HashMap::<(Id, Field), Walked>::new(), Vec::new());
         let mut stack = vec![(0, true)];
         while let Some((number, is_entering)) = stack.pop() {
@@ -64,6 +63,11 @@ impl Story {
                     here.is_built_on.push(false);
                     _ = splice.apply(&mut here.text, true);
                 }
+                for (telling, _) in self.branches.iter().enumerate().filter(|(_, branch)| branch.at == number) {
+                    let differing = walked.iter().filter(|(place, there)| there.text != self.words.text(**place));
+                    let fate = Fate::InTelling(telling);
+                    found.extend(differing.map(|(place, there)| (2 * number + 2, *place, there.text.clone(), fate)));
+                }
                 stack.push((number, false));
                 stack.extend(children[number].iter().map(|&child| (child, true)));
                 continue;
@@ -72,27 +76,12 @@ impl Story {
                 let here = walked.entry(splice.place()).or_default();
                 let is_last = here.is_built_on.pop() == Some(false);
                 if is_last && self.path.binary_search(&number).is_err() {
-                    let fate = tellings[number].map_or(Fate::SetAside, Fate::InTelling);
-                    found.push((2 * number + 1, splice.place(), here.text.clone(), fate));
+                    found.push((2 * number + 1, splice.place(), here.text.clone(), Fate::SetAside));
                 }
                 _ = splice.apply(&mut here.text, false);
             }
         }
-        found.sort_by_key(|version| std::cmp::Reverse(version.0));
+        found.sort_by_key(|version| (std::cmp::Reverse(version.0), version.1));
         found.into_iter().map(|(_, place, text, fate)| (place, text, fate)).collect()
-    }
-
-    /// For each node, the first other branch that has it.
-    fn tellings(&self) -> Vec<Option<usize>> {
-        let mut tellings = vec![None; self.nodes.len()];
-        for (number, branch) in self.branches.iter().enumerate().filter(|(number, _)| *number != self.branch) {
-            for node in self.lineage(branch.at) {
-                if tellings[node].is_some() {
-                    break;
-                }
-                tellings[node] = Some(number);
-            }
-        }
-        tellings
     }
 }

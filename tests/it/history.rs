@@ -96,7 +96,7 @@ fn any_writing_replacing_renaming_undoing_branching_and_reopening_is_as_the_mode
                 }
                 5 => {
                     game.apply(Command::Rewrite(game.0.replacements(&Finder::name(one), other)));
-                    replaced.extend(page.prose.values().filter(|text| text.contains(one)).cloned());
+                    replaced.extend(page.prose.values().filter(|text| one != other && text.contains(one)).cloned());
                     telling.edit(|page| page.prose.values_mut().for_each(|text| *text = text.replace(one, other)));
                 }
                 6 => {
@@ -208,5 +208,5 @@ fn playing_on_after_the_end_keeps_what_was_written_since() {
     game.write(at, "Revised at the end.");
     game.apply(Command::PlayOn);
     assert_eq!((game.0.has_ended(), game.0.words(at, Field::Prose)), (false, "Revised at the end."));
-    game.play("Ben praise Ada");
+    game.apply(Command::OpenScene(game.0.propose_scene()));
 }
