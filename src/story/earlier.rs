@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Field, Splice, Step, Story, Written};
+use super::{Field, Step, Story, Written};
 use crate::world::Id;
 
 /// A cut of fewer bytes is taken for the mending of a slip, unless it leaves nothing. Undo still has it.
@@ -34,9 +34,7 @@ impl Story {
         let mut seen = HashSet::new();
         let is_worth_showing = |(place, text, _): &((Id, Field), String, Fate)| {
             let standing = if self.world.exists(place.0) { self.words.text(*place) } else { "" };
-            place.1 != Field::Narration
-                && !Splice::between(*place, text, standing).cut.trim().is_empty()
-                && seen.insert((*place, text.clone()))
+            place.1 != Field::Narration && !standing.contains(text.trim()) && seen.insert((*place, text.clone()))
         };
         let all = self.versions().into_iter().chain(off_page).filter(is_worth_showing);
         all.map(|((at, field), text, fate)| (Written { at, field, text, line: self.words.line(at) }, fate)).collect()

@@ -51,7 +51,8 @@ impl ExportForm {
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         ui.spacing_mut().item_spacing.x = 24.0;
         let outcome = ui.columns(2, |columns| {
-            columns[0].push_id("choices", |ui| ui.vertical(|ui| dialog_body(ui, 520.0, 0.0, |ui| self.choices(ui, view))));
+            columns[0]
+                .push_id("choices", |ui| ui.vertical(|ui| dialog_body(ui, 520.0, 0.0, |ui| self.choices(ui, view))));
             columns[1].spacing_mut().item_spacing.x = 8.0;
             columns[1].vertical(|ui| self.browser.show(ui, "Write the file", 0.0)).inner
         });
