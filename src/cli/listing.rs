@@ -63,6 +63,14 @@ impl<'a> Listing<'a> {
         self.out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
     }
 
+    pub fn acknowledge(&mut self, line: usize) -> Result<()> {
+        if self.style == Style::Json {
+            writeln!(self.out, "{{\"ack\":{line}}}")
+        } else {
+            writeln!(self.out, "ack {line}")
+        }
+    }
+
     pub fn count(&mut self, pattern: Pattern, all: usize) -> Result<()> {
         writeln!(self.out, "{} {all}", title(pattern))
     }
@@ -107,7 +115,9 @@ impl<'a> Listing<'a> {
             }
             Style::Table | Style::Running => {
                 write!(out, "{}{}", if lost { "- " } else { "" }, title(pattern))?;
-                found.bindings().try_for_each(|(name, value)| write!(out, " ?{name}={}", serde_json::json!(value)))?;
+                found
+                    .bindings()
+                    .try_for_each(|(name, value)| write!(out, " ?{name}={}", serde_json::to_string(&value)?))?;
                 writeln!(out)
             }
         }

@@ -8,8 +8,7 @@ use super::listing::{Listing, Style};
 use super::{Failure, progress_bar, warn};
 use crate::export;
 use crate::sift::diagnostic::nearest;
-use crate::sift::log::Log;
-use crate::sift::{Chronicle, Pattern, Rules};
+use crate::sift::{Chronicle, LogOptions, Pattern, Rules, SameId};
 use crate::store::{self, StoryFile};
 
 /// How many patterns run, and keep their matches in memory, at one time.
@@ -17,7 +16,7 @@ const AT_ONCE: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Sift {
-    /// A story file, a log in JSON Lines, a JSON array, CSV or TSV, or `-` for standard input
+    /// A story file, a log in JSON Lines, JSON, CSV or TSV, or `-` for standard input
     chronicle: PathBuf,
     /// The rules and patterns
     #[arg(long, value_name = "FILE")]
@@ -46,6 +45,55 @@ pub struct Sift {
     /// Also print partial matches: a pattern's first stages, on which no window has shut
     #[arg(long)]
     partial: bool,
+    /// With --follow, print the line number of each row once its matches have been printed
+    #[arg(long, requires = "follow", conflicts_with_all = ["count", "csv"])]
+    ack: bool,
+    /// Let each pattern do N times the usual work before it is stopped
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    budget: u32,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading a log")]
+struct Reading {
+    /// Put the events in order of this; `id` keeps the log's own order, whatever its stamps say
+    #[arg(long, value_name = "COLUMN")]
+    order_by: Option<String>,
+    /// The events are the objects in the list of this name
+    #[arg(long, value_name = "KEY")]
+    rows: Vec<String>,
+    /// Every row is an event, whatever its `type`
+    #[arg(long)]
+    all_events: bool,
+    /// What a row does whose id an earlier row had: add to it, replace its values, or be a new entity
+    #[arg(long, value_parser = ["add", "replace", "new"])]
+    same_id: Option<String>,
+    /// This column of a table is text, even where it looks like numbers
+    #[arg(long, value_name = "COLUMN")]
+    text: Vec<String>,
+    /// The decimal mark of a table's numbers
+    #[arg(long, value_parser = ["point", "comma"])]
+    decimal: Option<String>,
+}
+
+impl Reading {
+    fn options(&self) -> LogOptions {
+        let same_id = |word| match word {
+            "add" => SameId::Add,
+            "replace" => SameId::Replace,
+            _ => SameId::New,
+        };
+        LogOptions {
+            order_by: self.order_by.clone(),
+            rows: self.rows.clone(),
+            all_events: self.all_events,
+            same_id: self.same_id.as_deref().map(same_id),
+            text: self.text.clone(),
+            decimal_comma: self.decimal.as_ref().map(|mark| mark == "comma"),
+        }
+    }
 }
 
 impl Sift {
@@ -55,17 +103,22 @@ impl Sift {
         let patterns = patterns.into_iter().flat_map(|whole| whole.partials().filter(|_| self.partial).chain([whole]));
         let patterns: Vec<_> = patterns.collect();
         let (name, input) = self.open()?;
-        let wanted: Vec<_> = rules.attributes().into_iter().map(|(name, _)| name).collect();
-        let log = Log::open(&name, input, &wanted).map_err(|problem| Failure::Told(problem.to_string()))?;
         // Counts are printed at the end, so there is nothing to follow.
         if self.follow && !self.count {
-            return self.follow(Listing::start(out, self.style(), &patterns, self.lost)?, &rules, &patterns, log);
+            return self.follow(
+                Listing::start(out, self.style(), &patterns, self.lost)?,
+                &rules,
+                &patterns,
+                (&name, input),
+            );
         }
-        let mut chronicle = Chronicle::from_log(log)?;
+        let mut chronicle = Chronicle::read_for(&rules, &name, input, &self.reading.options())?;
+        chronicle.set_budget(self.budget);
         chronicle.warnings(&rules).iter().for_each(warn);
         let mut listing = Listing::start(out, self.style(), &patterns, false)?;
         for some in patterns.chunks(AT_ONCE) {
             for (&pattern, matches) in some.iter().zip(chronicle.sift_all(some.iter().copied())?) {
+                matches.warnings().iter().for_each(warn);
                 match self.rarest {
                     _ if self.count => listing.count(pattern, matches.len())?,
                     Some(most) => listing.many(pattern, &matches.rarest(most), matches.len())?,
@@ -73,6 +126,8 @@ impl Sift {
                 }
             }
         }
+        // Freeing a long history takes a while, and the process is about to end.
+        std::mem::forget(chronicle);
         Ok(())
     }
 
@@ -81,21 +136,35 @@ impl Sift {
         asked.into_iter().find(|style| style.0).map_or(Style::Table, |style| style.1)
     }
 
-    fn follow(&self, mut listing: Listing, rules: &Rules, patterns: &[Pattern], mut log: Log) -> Result<(), Failure> {
-        let mut chronicle = Chronicle::new();
+    fn follow(
+        &self,
+        mut listing: Listing,
+        rules: &Rules,
+        patterns: &[Pattern],
+        (name, input): (&str, impl BufRead),
+    ) -> Result<(), Failure> {
+        let (mut chronicle, mut untold) = (Chronicle::new(), 0);
+        chronicle.set_budget(self.budget);
         for &pattern in patterns {
             chronicle.follow(pattern)?.iter().try_for_each(|found| listing.one(found, false))?;
         }
         listing.flush()?;
+        let mut log = chronicle.listen(rules, name, input, &self.reading.options())?;
+        log.take_warnings().iter().for_each(warn);
         while let Some(changes) = chronicle.add_next(&mut log)? {
+            untold += changes.lost().filter(|found| !self.lost && found.pattern().stages_done().is_none()).count();
             changes.lost().filter(|_| self.lost).try_for_each(|found| listing.one(found, true))?;
             changes.gained().try_for_each(|found| listing.one(found, false))?;
+            self.ack.then(|| listing.acknowledge(log.line)).transpose()?;
             listing.flush()?;
             if let Some(problem) = changes.stopped().next() {
                 return Err(Failure::Told(problem.to_string()));
             }
         }
-        chronicle.warnings(rules).iter().for_each(warn);
+        log.take_warnings().iter().chain(&chronicle.warnings(rules)).for_each(warn);
+        if untold > 0 {
+            warn(format!("warning: later rows made {untold} of these matches false; `--lost` prints which"));
+        }
         Ok(())
     }
 

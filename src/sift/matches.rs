@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Span};
 use super::facts::Facts;
 use super::follow::{Follower, Row};
 use super::rules::Pattern;
@@ -10,24 +10,49 @@ use super::run::Rows;
 use super::surprise::surprises;
 use super::value::{Val, Value};
 
-/// Numbers first, then text, then truths.
+/// Numbers first, then stamps, other text and truths.
 fn in_order<'a>(
     pattern: Pattern<'a>,
     facts: &'a Facts,
     rows: impl Iterator<Item = &'a [Val]>,
 ) -> impl Iterator<Item = Match<'a>> {
     let symbols = &facts.symbols;
-    let kind = |value: Val| (symbols.value(value).number().is_none(), value.as_attr().is_none(), value);
-    let order = |(&a, &b): (&Val, &Val)| symbols.order(a, b).unwrap_or_else(|| kind(a).cmp(&kind(b)));
+    let kind = |value: Val| match symbols.instant(value) {
+        _ if value.as_int().is_some() => 0,
+        Some(_) => 1,
+        None if value.as_attr().is_some() => 2,
+        None => 3 * u8::from(symbols.value(value).number().is_none()),
+    };
+    let order = |(&a, &b): (&Val, &Val)| match (a.as_int(), b.as_int()) {
+        (Some(a), Some(b)) => a.cmp(&b),
+        _ => kind(a).cmp(&kind(b)).then_with(|| {
+            let is_label = |value: Val| symbols.unlabelled(value) != value;
+            let order = || symbols.order(a, b).filter(|order| order.is_ne());
+            is_label(a).cmp(&is_label(b)).then_with(|| order().unwrap_or_else(|| symbols.show(a).cmp(&symbols.show(b))))
+        }),
+    };
     let mut rows: Vec<_> = rows.collect();
     rows.sort_by(|a, b| a.iter().zip(*b).map(order).find(|order| order.is_ne()).unwrap_or(Ordering::Equal));
     rows.into_iter().map(move |row| Match { pattern, row, facts })
+}
+
+pub(super) fn misfit_warnings(pattern: Pattern, misfits: &[(Span, Val)], facts: &Facts) -> Vec<Diagnostic> {
+    let warning = |&(span, value): &(Span, Val)| {
+        let shown = serde_json::to_string(&facts.symbols.value(value)).unwrap_or_default();
+        let message = format!("this is given {shown}, which is not a number, so `{}` passes over it", pattern.name());
+        let mut warning = pattern.rules.report.diagnostic(span, message);
+        warning.hint("arithmetic takes numbers, and stamps such as 2020-05-01T10:00:00Z, which subtract to seconds");
+        warning.warning = true;
+        warning
+    };
+    misfits.iter().map(warning).collect()
 }
 
 /// The distinct matches of one pattern.
 pub struct Matches<'a> {
     pub(super) pattern: Pattern<'a>,
     pub(super) rows: Rows,
+    pub(super) misfits: Vec<(Span, Val)>,
     pub(super) facts: &'a Facts,
 }
 
@@ -42,9 +67,14 @@ impl Matches<'_> {
         self.rows.is_empty()
     }
 
-    /// Each match, in order of its values: numbers first, then text, then truths.
+    /// Each match, in order of its values: numbers first, then stamps, other text and truths.
     pub fn iter(&self) -> impl Iterator<Item = Match<'_>> {
         in_order(self.pattern, self.facts, self.rows.iter())
+    }
+
+    /// A warning for each clause that wanted a number and was given something else, and so did not match.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        misfit_warnings(self.pattern, &self.misfits, self.facts)
     }
 
     /// The `most` matches that are least like the rest, by their values and those entities' facts. The rarest is first.

@@ -33,20 +33,22 @@ pub mod facts;
 mod follow;
 #[doc(hidden)]
 pub mod lang;
-#[doc(hidden)]
-pub mod log;
+pub(crate) mod log;
 mod matches;
+mod near_misses;
 #[doc(hidden)]
 pub mod plan;
 mod rules;
 #[doc(hidden)]
 pub mod run;
+mod stamp;
 mod surprise;
 #[doc(hidden)]
 pub mod value;
 
 pub use chronicle::{Chronicle, IdOutOfRange};
 pub use diagnostic::{Diagnostic, Error};
+pub use log::{LogOptions, SameId};
 pub use matches::{Changes, Match, Matches};
 #[cfg(feature = "game")]
 pub(crate) use rules::PACK_FORMS;

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnostic::{Diagnostic, Error, Report, Span};
 use super::lang::clause::{Is, Term, walk};
-use super::lang::{Builder, Program, Query, QueryId, form};
+use super::lang::for_logs::{self, EVENT_MARK};
+use super::lang::{Builder, Program, Query, QueryId, foreign, form};
 use super::run::Runaway;
 use super::value::Value;
 
@@ -48,7 +49,7 @@ impl Rules {
         let whole = report.add_file(name, text);
         let forms = form::read(whole, &mut report);
         let rules: Vec<_> = forms.iter().filter(|form| matches!(form.call(), Some(("rule", _)))).collect();
-        let mut builder = Builder::new(&rules, &mut report);
+        let mut builder = Builder::marking(EVENT_MARK, &rules, &mut report);
         let (mut patterns, mut names) = (Vec::new(), FxHashMap::default());
         for form in &forms {
             match form.call() {
@@ -62,6 +63,10 @@ impl Rules {
                     patterns.extend(builder.pattern(form, &mut report));
                 }
                 Some((word, _)) if word == "rule" || PACK_FORMS.contains(&word) => {}
+                _ if let Some(advice) = foreign::advice(text.get(form.span.start..).unwrap_or(text)) => {
+                    report.error(form.span, "this is neither a rule nor a pattern").hint(advice);
+                    break;
+                }
                 other => {
                     let problem = report.error(form.span, "this is neither a rule nor a pattern");
                     problem.hint("a file holds (rule …) and (pattern …); is there a `)` too many above?");
@@ -70,6 +75,7 @@ impl Rules {
             }
         }
         report.conclude()?;
+        for_logs::adapt(&mut builder.program);
         Ok(Rules { program: builder.program.into(), report: report.into(), patterns: patterns.into() })
     }
 
@@ -83,7 +89,7 @@ impl Rules {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         for body in self.program.bodies() {
             walk(body, &mut |clause, _| match &clause.kind {
-                Is::Fact([_, Term::Const(Value::Text(name)), _]) if seen.insert(name) => {
+                Is::Fact([_, Term::Const(Value::Text(name)), _]) if &**name != EVENT_MARK && seen.insert(name) => {
                     found.push((&**name, clause.span))
                 }
                 _ => {}
@@ -106,7 +112,9 @@ impl PartialEq for Pattern<'_> {
 
 impl<'a> Pattern<'a> {
     pub(super) fn blame(self, runaway: Runaway) -> Diagnostic {
-        runaway.diagnostic(&self.rules.program, &self.rules.report)
+        let mut problem = runaway.diagnostic(&self.rules.program, &self.rules.report);
+        problem.hint = problem.hint.map(|hint| hint + "; if it is meant, `--budget 10` allows ten times the work");
+        problem
     }
 
     #[cfg(feature = "game")]

@@ -1,4 +1,4 @@
-//! Reads JSON objects straight into facts.
+//! Reads a flat JSON object, as stories store them, straight into facts.
 
 use std::fmt;
 
@@ -27,26 +27,15 @@ impl<'de> Visitor<'de> for FieldsSeed<'_> {
         f.write_str("an object")
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<(), M::Error> {
-        self.read(map, None)
-    }
-}
-
-impl FieldsSeed<'_> {
-    /// The fields of an object `within` another are named `outer.inner`.
-    #[inline]
-    fn read<'de, M: MapAccess<'de>>(self, mut map: M, within: Option<Attr>) -> Result<(), M::Error> {
-        while let Some(attr) = map.next_key_seed(Name(self.symbols, within))? {
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some(attr) = map.next_key_seed(Name(self.symbols))? {
             map.next_value_seed(Values { attr, symbols: self.symbols, fields: self.fields })?;
         }
         Ok(())
     }
 }
 
-/// Each field of an object repeats the object's name, so that must be short.
-const LONGEST_PATH: usize = 1000;
-
-struct Name<'a>(&'a Symbols, Option<Attr>);
+struct Name<'a>(&'a Symbols);
 
 impl<'de> DeserializeSeed<'de> for Name<'_> {
     type Value = Attr;
@@ -64,13 +53,7 @@ impl Visitor<'_> for Name<'_> {
 
     #[inline]
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Attr, E> {
-        let Some(outer) = self.1 else { return Ok(self.0.share_attr(name)) };
-        match format!("{}.{name}", self.0.show(outer.val())) {
-            path if path.len() > LONGEST_PATH => {
-                Err(E::custom(format!("a dotted name has at most {LONGEST_PATH} bytes")))
-            }
-            path => Ok(self.0.share_attr(&path)),
-        }
+        Ok(self.0.share_attr(name))
     }
 }
 
@@ -102,14 +85,6 @@ impl<'de> Visitor<'de> for Values<'_> {
         f.write_str("a value")
     }
 
-    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<(), M::Error> {
-        FieldsSeed { symbols: self.symbols, fields: self.fields }.read(map, Some(self.attr))
-    }
-
-    fn visit_unit<E>(self) -> Result<(), E> {
-        Ok(())
-    }
-
     fn visit_bool<E>(self, b: bool) -> Result<(), E> {
         self.push(Value::Bool(b))
     }
@@ -119,7 +94,7 @@ impl<'de> Visitor<'de> for Values<'_> {
     }
 
     fn visit_u64<E>(self, n: u64) -> Result<(), E> {
-        self.push(i64::try_from(n).map_or(Value::Decimal(n as f64), Value::Int))
+        self.push(Value::of_whole(n.into()))
     }
 
     fn visit_f64<E>(self, x: f64) -> Result<(), E> {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod entity;
+mod horizon;
 mod index;
 mod json;
 mod layout;
@@ -9,8 +10,11 @@ mod survey;
 
 pub(super) use arena::Arena;
 pub use entity::{Entity, Fact, tidy};
+pub(super) use horizon::Horizon;
 pub use index::{IndexId, IndexKey, KEY_WIDTH, Shape};
 pub use json::FieldsSeed;
+
+use rustc_hash::FxHashMap;
 
 use self::index::Indexes;
 use super::value::{Attr, Symbols, Val};
@@ -32,6 +36,8 @@ pub struct Facts {
     indexes: Indexes,
     usage: Vec<Usage>,
     latest: Val,
+    /// They hold until the facts change, and whoever changes those clears them.
+    pub(super) horizons: FxHashMap<Attr, Horizon>,
 }
 
 impl Facts {
@@ -96,18 +102,6 @@ impl Facts {
         facts.extend_from_slice(add);
         tidy(&mut facts);
         self.put(id, &facts);
-    }
-
-    /// Makes every value that is the id of a labelled entity refer to it.
-    pub fn apply_labels(&mut self) {
-        for id in if self.symbols.label_count() > 0 { self.ids() } else { Vec::new() } {
-            let facts = || self.entity(id).facts().map(|(attr, value)| (attr, self.symbols.labelled(value)));
-            if !facts().eq(self.entity(id).facts()) {
-                let mut facts = facts().collect();
-                tidy(&mut facts);
-                self.put(id, &facts);
-            }
-        }
     }
 
     /// The index of this shape. It is built if it is new, and kept up to date from then on.

@@ -6,10 +6,11 @@
 
 mod routes;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use self::routes::{Route, Sign};
+use super::diagnostic::Span;
 use super::facts::{Entity, Fact, Facts};
 use super::lang::QueryId;
 use super::lang::clause::Term;
@@ -17,6 +18,9 @@ use super::plan::{Plan, Planner, Subquery};
 use super::rules::{Pattern, Rules};
 use super::run::{Budget, Rows, Run, Runaway};
 use super::value::Val;
+
+/// In values, beside its own.
+const ROOM_FOR_A_MATCH: usize = 10;
 
 pub type Row = SmallVec<[Val; 6]>;
 
@@ -73,18 +77,26 @@ pub struct Follower {
     plans: Vec<Option<Plan>>,
     /// How many facts there were when planning began.
     planned_for: usize,
+    /// With ids as they were written, since text may become an id later.
     matches: FxHashSet<Row>,
+    /// How many budgets it may spend.
+    budgets: u64,
     /// Those that have reached the pattern, in the change under way.
     arrived: Vec<Seed>,
     /// The matches that the last change made true, and false.
     pub gained: Vec<Row>,
     pub lost: Vec<Row>,
     pub runaway: Option<Runaway>,
+    pub misfits: Vec<(Span, Val)>,
+}
+
+fn as_written(row: &[Val], facts: &Facts) -> Row {
+    row.iter().map(|&value| facts.symbols.unlabelled(value)).collect()
 }
 
 impl Follower {
     /// `matches` are those that the pattern has in `facts`.
-    pub fn new(pattern: Pattern, facts: &mut Facts, matches: &Rows) -> Follower {
+    pub fn new(pattern: Pattern, facts: &mut Facts, matches: &Rows, budgets: u64) -> Follower {
         let query = pattern.query();
         let (watches, mut routes) = routes::map(&pattern.rules.program, query);
         let (body, vars) = (query.body.clone(), query.vars);
@@ -108,7 +120,9 @@ impl Follower {
             routes,
             planner: Planner::following(),
             planned_for: 0,
-            matches: matches.iter().map(Row::from).collect(),
+            matches: matches.iter().map(|row| as_written(row, facts)).collect(),
+            budgets,
+            misfits: Vec::new(),
             arrived: Vec::new(),
             gained: Vec::new(),
             lost: Vec::new(),
@@ -129,10 +143,13 @@ impl Follower {
         let part = Subquery { of: self.query, body, vars: *vars, ghost: None };
         let plan = self.plans[route]
             .get_or_insert_with(|| self.planner.plan_part(&self.rules.program, facts, part, given, outputs));
-        match Run::new(facts, &self.planner.code, None, Budget::WHOLE).matches(plan, inputs) {
+        let mut run = Run::new(facts, &self.planner.code, None, Budget::for_all(facts, self.budgets));
+        run.misfits = std::mem::take(&mut self.misfits);
+        match run.matches(plan, inputs) {
             Ok(rows) => rows.iter().for_each(|row| found(&self.routes[route], row)),
             Err(runaway) => self.runaway = Some(runaway),
         }
+        self.misfits = run.misfits;
     }
 
     /// Starts on a change to the entity `id`. `facts` must be the larger set.
@@ -196,17 +213,51 @@ impl Follower {
     /// `facts` must be as they are after the change, and the set `side`.
     pub fn settle(&mut self, facts: &mut Facts, side: Side) {
         self.gained = self.doubtful(facts, side);
-        self.gained.retain(|row| self.matches.insert(row.clone()));
+        self.gained.retain(|row| self.matches.insert(as_written(row, facts)));
+        let kept = self.matches.len() * (self.gained.first().map_or(0, Row::len) + ROOM_FOR_A_MATCH);
+        if kept as u64 > Budget::for_all(facts, self.budgets).values {
+            let clause = self.rules.program[self.query].span;
+            self.runaway = Some(Runaway { query: self.query, clause });
+        }
         let mut lost = std::mem::take(&mut self.lost);
         lost.retain(|row| {
             let mut holds = false;
             self.run(facts, self.routes.len() - 1, row, |_, _| holds = true);
-            !holds && self.matches.remove(row)
+            !holds && self.matches.remove(&as_written(row, facts))
         });
         self.lost = lost;
         if self.runaway.is_some() {
             self.gained.clear();
             self.lost.clear();
+        }
+    }
+}
+
+/// The gains and losses of several changes that count as one, by the ids that were written.
+#[derive(Default)]
+pub struct Balance(FxHashMap<Row, (Row, i32)>);
+
+impl Balance {
+    /// Takes in a follower's last change.
+    pub fn add(&mut self, follower: &mut Follower, facts: &Facts) {
+        let (gained, lost) = (follower.gained.drain(..), follower.lost.drain(..));
+        for (row, sign) in gained.map(|row| (row, 1)).chain(lost.map(|row| (row, -1))) {
+            self.0.entry(as_written(&row, facts)).or_insert((row, 0)).1 += sign;
+        }
+    }
+
+    /// What it comes to when one follower takes the place of another.
+    pub fn between(old: &Follower, new: &Follower) -> Balance {
+        let only = |a: &Follower, b: &Follower, sign| {
+            a.matches.difference(&b.matches).map(|row| (row.clone(), (row.clone(), sign))).collect::<Vec<_>>()
+        };
+        Balance(only(new, old, 1).into_iter().chain(only(old, new, -1)).collect())
+    }
+
+    /// Makes it the follower's last change.
+    pub fn settle(self, follower: &mut Follower) {
+        for (row, sign) in self.0.into_values().filter(|(_, sign)| *sign != 0) {
+            if sign > 0 { follower.gained.push(row) } else { follower.lost.push(row) }
         }
     }
 }

@@ -37,6 +37,9 @@ pub enum Test {
     Differs,
     Less,
     AtMost,
+    /// These two compare what values say, even where they are the ids of entities.
+    LessByValue,
+    AtMostByValue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +47,26 @@ pub enum Function {
     Add,
     Subtract,
     Multiply,
+    Divide,
+    Abs,
     Quot,
     Mod,
     Min,
     Max,
     Str,
-    /// Its argument. It joins a rule's head to a call, and cannot be written.
+    LowerCase,
+    UpperCase,
+    Includes,
+    StartsWith,
+    EndsWith,
+    /// Its argument. It joins a rule's head to a call. Neither it nor those below can be written.
     Same,
+    /// `min` and `max` of entities.
+    Earliest,
+    Latest,
+    /// Given an attribute, a value and a reach, a bound on the ids of the entities whose values are within that reach.
+    Floor,
+    Ceiling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +75,9 @@ pub enum Total {
     Sum,
     Min,
     Max,
+    /// `min` and `max` of entities.
+    Earliest,
+    Latest,
 }
 
 #[derive(Clone, Debug)]

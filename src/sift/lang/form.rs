@@ -251,7 +251,14 @@ impl Reader<'_> {
             "_" => Kind::Any,
             "true" | "false" if !key => Kind::Literal(Value::Bool(word == "true")),
             _ if word.starts_with('?') => Kind::Var(word.into()),
-            _ if numeric && let Ok(n) = word.parse::<i64>() => Kind::Literal(Value::Int(n)),
+            _ if digits == word
+                && word.len() > 2
+                && word.starts_with('0')
+                && word.bytes().all(|c| c.is_ascii_digit()) =>
+            {
+                Kind::Word { word: word.into(), key }
+            }
+            _ if numeric && let Ok(n) = word.parse() => Kind::Literal(Value::of_whole(n)),
             _ if numeric && let Ok(x) = word.parse::<f64>() => {
                 if !x.is_finite() {
                     return self.fail(start, "this number is too large", "put it in quotes if it is text");

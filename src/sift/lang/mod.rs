@@ -3,11 +3,14 @@
 pub mod clause;
 mod closure;
 pub mod flow;
+pub mod for_logs;
+pub mod foreign;
 pub mod form;
 mod parse;
 mod partial;
 mod program;
 mod recursion;
 mod scope;
+mod stages;
 
 pub use program::{Builder, Definition, Program, Query, QueryId, Rule};

@@ -1,12 +1,15 @@
-//! Turns forms into clauses, and spells out stages and windows as plain ones.
+//! Turns forms into clauses.
 
 use rustc_hash::FxHashMap;
 
 use super::clause::{Clause, Function, Is, Test, Total, Written};
+use super::foreign::advice;
 use super::form::{Form, Kind};
+use super::stages::{before, name_of};
 use crate::sift::diagnostic::{Report, Span};
+use crate::sift::value::Value;
 
-type Body = Vec<Clause<Written>>;
+pub(super) type Body = Vec<Clause<Written>>;
 
 /// Each test, and whether its arguments run backwards.
 const TESTS: [(&str, Test, bool); 7] = [
@@ -19,15 +22,22 @@ const TESTS: [(&str, Test, bool); 7] = [
     (">=", Test::AtMost, true),
 ];
 /// Each function, with the least and the most arguments that it takes.
-const FUNCTIONS: [(&str, Function, usize, usize); 8] = [
+const FUNCTIONS: [(&str, Function, usize, usize); 15] = [
     ("+", Function::Add, 1, usize::MAX),
     ("-", Function::Subtract, 1, usize::MAX),
     ("*", Function::Multiply, 1, usize::MAX),
+    ("/", Function::Divide, 1, usize::MAX),
+    ("abs", Function::Abs, 1, 1),
     ("quot", Function::Quot, 2, 2),
     ("mod", Function::Mod, 2, 2),
     ("min", Function::Min, 1, usize::MAX),
     ("max", Function::Max, 1, usize::MAX),
     ("str", Function::Str, 1, usize::MAX),
+    ("lower-case", Function::LowerCase, 1, 1),
+    ("upper-case", Function::UpperCase, 1, 1),
+    ("includes?", Function::Includes, 2, 2),
+    ("starts-with?", Function::StartsWith, 2, 2),
+    ("ends-with?", Function::EndsWith, 2, 2),
 ];
 const TOTALS: [(&str, Total); 4] =
     [("count", Total::Count), ("sum", Total::Sum), ("min", Total::Min), ("max", Total::Max)];
@@ -62,10 +72,12 @@ pub type Signatures = FxHashMap<String, (usize, usize)>;
 pub struct Parser<'a> {
     pub rules: &'a Signatures,
     pub report: &'a mut Report,
+    /// The attribute that has the value `event` in every event.
+    pub event_mark: &'static str,
 }
 
 impl Parser<'_> {
-    fn fail<T>(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
+    pub(super) fn fail<T>(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> Option<T> {
         self.report.error(span, message).hint(hint);
         None
     }
@@ -112,14 +124,18 @@ impl Parser<'_> {
         }
     }
 
-    fn clause(&mut self, form: &Form, body: &mut Body) -> Option<()> {
+    pub(super) fn clause(&mut self, form: &Form, body: &mut Body) -> Option<()> {
         let span = form.span;
         let kind = match (&form.kind, form.call()) {
             (Kind::Vector(items), _) => match &items[..] {
                 [test] if test.call().is_some() => return self.clause(test, body),
+                [call, out] if let Some(("get-else", args)) = call.call() => self.get_else(call.span, args, out)?,
                 [call, out] if call.call().is_some() => self.compute(call, out)?,
                 [entity, attribute] => Is::Fact([self.term(entity)?, self.term(attribute)?, Written::Any(span)]),
                 [entity, attribute, value] => Is::Fact([self.term(entity)?, self.term(attribute)?, self.term(value)?]),
+                _ if let Some(advice) = advice(self.report.text(span)) => {
+                    return self.fail(span, "this is no clause", advice);
+                }
                 _ => {
                     return self.fail(
                         span,
@@ -150,7 +166,7 @@ impl Parser<'_> {
             }
             (_, Some(("eventSequence", rest))) => {
                 let events: Vec<_> = rest.iter().map(|event| self.event(event)).collect::<Option<_>>()?;
-                body.extend(events.iter().map(|event| is_event(event, span)));
+                body.extend(events.iter().map(|event| self.is_event(event, span)));
                 body.extend(events.windows(2).map(|pair| before(&pair[0], &pair[1], span)));
                 return Some(());
             }
@@ -160,9 +176,17 @@ impl Parser<'_> {
             }
             (_, Some((word, rest))) => match TESTS.iter().find(|test| test.0 == word) {
                 Some(&(_, test, backwards)) => return self.chain(span, test, backwards, rest, body),
+                None if self.rules.contains_key(word) => self.call(form, word, rest)?,
+                None if word == "missing?" => self.missing(span, rest)?,
+                None if function_named(word).is_some() && word.ends_with('?') => {
+                    self.compute(form, &Form { kind: Kind::Literal(Value::Bool(true)), span })?
+                }
                 None => self.call(form, word, rest)?,
             },
-            _ => return self.fail(span, "this is no clause", "write a fact in [ ], or a rule or a test in ( )"),
+            _ => {
+                let hint = advice(self.report.text(span)).unwrap_or("write a fact in [ ], or a rule or a test in ( )");
+                return self.fail(span, "this is no clause", hint);
+            }
         };
         body.push(Clause { kind, span });
         Some(())
@@ -188,7 +212,7 @@ impl Parser<'_> {
 
     fn compute(&mut self, call: &Form, out: &Form) -> Option<Is<Written>> {
         let (name, args) = call.call()?;
-        let Some(&(_, function, least, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
+        let Some(&(_, function, least, most)) = function_named(name) else {
             let known = FUNCTIONS.map(|function| function.0);
             let problem = self.report.error(call.span, format!("no function named `{name}`"));
             problem
@@ -197,10 +221,38 @@ impl Parser<'_> {
             return None;
         };
         if !(least..=most).contains(&args.len()) {
-            let wanted = if least == most { "two arguments" } else { "at least one argument" };
-            return self.fail(call.span, format!("`{name}` takes {wanted}"), format!("write [({name} ?a ?b) ?out]"));
+            let (wanted, args) = match most {
+                1 => ("one argument", "?a"),
+                2 => ("two arguments", "?a ?b"),
+                _ => ("at least one argument", "?a ?b"),
+            };
+            return self.fail(call.span, format!("`{name}` takes {wanted}"), format!("write [({name} {args}) ?out]"));
         }
         Some(Is::Compute { function, args: self.terms(args)?, out: self.term(out)? })
+    }
+
+    /// That an entity has no value for an attribute. DataScript names its database first, as `$`, which is passed over.
+    fn missing(&mut self, span: Span, args: &[Form]) -> Option<Is<Written>> {
+        let [entity, attribute] = without_database(args) else {
+            return self.fail(span, "`missing?` takes an entity and an attribute", "write (missing? ?e target)");
+        };
+        let (entity, attribute) = (self.term(entity)?, self.term(attribute)?);
+        let join = [&entity, &attribute].into_iter().filter(|term| name_of(term).is_some()).cloned().collect();
+        let fact = Clause { kind: Is::Fact([entity, attribute, Written::Any(span)]), span };
+        Some(Is::Not { join: Some(join), body: vec![fact] })
+    }
+
+    /// An entity's values for an attribute, or with none, the one given.
+    fn get_else(&mut self, span: Span, args: &[Form], out: &Form) -> Option<Is<Written>> {
+        let args @ [entity, attribute, otherwise] = without_database(args) else {
+            let hint = "write [(get-else ?e force 0) ?out]";
+            return self.fail(span, "`get-else` takes an entity, an attribute and a value for when it has none", hint);
+        };
+        let (out, lacks) = (self.term(out)?, self.missing(span, &args[..2])?);
+        let has = Is::Fact([self.term(entity)?, self.term(attribute)?, out.clone()]);
+        let given = Is::Compute { function: Function::Same, args: vec![self.term(otherwise)?], out };
+        let branch = |kinds: Vec<Is<Written>>| kinds.into_iter().map(|kind| Clause { kind, span }).collect();
+        Some(Is::Or { join: None, branches: vec![branch(vec![has]), branch(vec![lacks, given])] })
     }
 
     fn call(&mut self, form: &Form, name: &str, args: &[Form]) -> Option<Is<Written>> {
@@ -234,143 +286,14 @@ impl Parser<'_> {
         };
         Some(Is::Aggregate { total, out: self.term(out)?, over: self.variables(of)?, body: self.body(&forms[2..]) })
     }
-
-    /// An event that several clauses speak of, so that `_` needs a name which no writer can spell.
-    fn event(&mut self, form: &Form) -> Option<Written> {
-        match self.term(form)? {
-            Written::Any(span) => Some(unnamed(span)),
-            term => Some(term),
-        }
-    }
-
-    fn stage(&mut self, span: Span, forms: &[Form], stages: &mut Vec<Written>, body: &mut Body) -> Option<()> {
-        let Some(first) = forms.first().filter(|form| matches!(form.kind, Kind::Var(_) | Kind::Any)) else {
-            return self.fail(span, "a stage needs a variable for its event", "write (event ?e where …)");
-        };
-        let event = self.event(first)?;
-        if let Some(name) = first.var().filter(|name| position(stages, name).is_some()) {
-            return self.fail(
-                first.span,
-                format!("`{name}` is already a stage"),
-                "give each stage a variable of its own",
-            );
-        }
-        body.push(is_event(&event, span));
-        body.extend(stages.last().map(|earlier| before(earlier, &event, span)));
-        stages.push(event.clone());
-        self.conditions(&event, &forms[1..], body)
-    }
-
-    fn window(&mut self, span: Span, mut forms: &[Form], stages: &[Written], body: &mut Body) -> Option<()> {
-        let mut event = unnamed(span);
-        if let Some(name) = forms.first().filter(|form| matches!(form.kind, Kind::Var(_) | Kind::Any)) {
-            (event, forms) = (self.event(name)?, &forms[1..]);
-        }
-        let (from, to) = match forms {
-            [between, first, last, rest @ ..] if between.word() == Some("between") => {
-                let (from, to) = (self.find_stage(first, stages), self.find_stage(last, stages));
-                let (from, to) = (from?, to?);
-                if from >= to {
-                    let (first, last) = (first.var()?, last.var()?);
-                    let message = format!("nothing can happen between `{first}` and `{last}`, as `{last}` is no later");
-                    return self.fail(between.span, message, "name the earlier stage first");
-                }
-                forms = rest;
-                (from, to)
-            }
-            _ if stages.len() < 2 => {
-                return self.fail(span, "a window needs two stages to lie between", "add a stage, or use (not …)");
-            }
-            _ => (0, stages.len() - 1),
-        };
-        let mut inner =
-            vec![is_event(&event, span), before(&stages[from], &event, span), before(&event, &stages[to], span)];
-        self.conditions(&event, forms, &mut inner)?;
-        body.push(Clause { kind: Is::Not { join: None, body: inner }, span });
-        Some(())
-    }
-
-    fn find_stage(&mut self, form: &Form, stages: &[Written]) -> Option<usize> {
-        let found = form.var().and_then(|name| position(stages, name));
-        if found.is_none() {
-            let names: Vec<_> = stages.iter().filter_map(name_of).filter(|name| name.starts_with('?')).collect();
-            let message = format!("`{}` is not a stage of this pattern", self.report.text(form.span));
-            self.report.error(form.span, message).hint(format!("its stages are {}", names.join(", ")));
-        }
-        found
-    }
-
-    fn conditions(&mut self, event: &Written, forms: &[Form], body: &mut Body) -> Option<()> {
-        match forms.split_first() {
-            None => Some(()),
-            Some((word, rest)) if word.word() == Some("where") => self.pairs(event, rest, body),
-            Some((other, _)) => self.fail(other.span, "`where` belongs here", "write (event ?e where tag: harm)"),
-        }
-    }
-
-    /// What follows `where`: pairs of attribute and value, and clauses.
-    fn pairs(&mut self, event: &Written, mut forms: &[Form], body: &mut Body) -> Option<()> {
-        while let Some((form, rest)) = forms.split_first() {
-            forms = rest;
-            let (entity, attribute) = match (&form.kind, form.call()) {
-                (_, Some(("not", inner @ [_, ..]))) if inner.iter().any(|item| item.items().is_empty()) => {
-                    let mut negated = Vec::new();
-                    self.pairs(event, inner, &mut negated)?;
-                    body.push(Clause { kind: Is::Not { join: None, body: negated }, span: form.span });
-                    continue;
-                }
-                (Kind::List(_) | Kind::Vector(_), _) => {
-                    self.clause(form, body);
-                    continue;
-                }
-                (Kind::Var(name), _) if let Some((var, attribute)) = name.split_once('.') => {
-                    (Written::Var(var.into(), form.span), attribute)
-                }
-                _ if let Some(attribute) = form.text() => (event.clone(), attribute),
-                _ => {
-                    return self.fail(
-                        form.span,
-                        "an attribute belongs here",
-                        "write pairs such as `tag: harm, actor: ?a`",
-                    );
-                }
-            };
-            let is_value =
-                |next: &&Form| !matches!(next.kind, Kind::List(_) | Kind::Vector(_) | Kind::Word { key: true, .. });
-            let Some(value) = forms.first().filter(is_value) else {
-                let hint = match attribute.split_once(':') {
-                    Some((name, value)) => format!("put a space after the colon: `{name}: {value}`"),
-                    None => format!("write `{attribute}: ?something`, or `{attribute}: _` for any"),
-                };
-                return self.fail(form.span, format!("`{attribute}` has no value"), hint);
-            };
-            forms = &forms[1..];
-            let fact = Is::Fact([entity, Written::Const(attribute.into()), self.term(value)?]);
-            body.push(Clause { kind: fact, span: Span { end: value.span.end, ..form.span } });
-        }
-        Some(())
-    }
 }
 
-fn unnamed(span: Span) -> Written {
-    Written::Var(format!("_{}", span.start), span)
+/// With or without the namespace that Clojure has it in.
+fn function_named(name: &str) -> Option<&'static (&'static str, Function, usize, usize)> {
+    let name = ["clojure.string/", "str/"].iter().find_map(|space| name.strip_prefix(space)).unwrap_or(name);
+    FUNCTIONS.iter().find(|function| function.0 == name)
 }
 
-fn name_of(term: &Written) -> Option<&str> {
-    match term {
-        Written::Var(name, _) => Some(name),
-        _ => None,
-    }
-}
-
-fn position(stages: &[Written], name: &str) -> Option<usize> {
-    stages.iter().position(|stage| name_of(stage) == Some(name))
-}
-
-fn is_event(event: &Written, span: Span) -> Clause<Written> {
-    Clause { kind: Is::Fact([event.clone(), Written::Const("type".into()), Written::Const("event".into())]), span }
-}
-
-fn before(earlier: &Written, later: &Written, span: Span) -> Clause<Written> {
-    Clause { kind: Is::Test(Test::Less, [earlier.clone(), later.clone()]), span }
+fn without_database(args: &[Form]) -> &[Form] {
+    &args[usize::from(args.first().and_then(Form::word) == Some("$"))..]
 }

@@ -104,12 +104,18 @@ impl std::ops::Index<QueryId> for Program {
 pub struct Builder {
     pub program: Program,
     signatures: Signatures,
+    event_mark: &'static str,
 }
 
 impl Builder {
     /// `forms` are all the `(rule …)` forms, which may call each other in any order.
     pub fn new(forms: &[&Form], report: &mut Report) -> Builder {
-        let mut builder = Builder { program: Program::default(), signatures: Signatures::default() };
+        Builder::marking("type", forms, report)
+    }
+
+    /// The same, where stages know events by another attribute.
+    pub fn marking(event_mark: &'static str, forms: &[&Form], report: &mut Report) -> Builder {
+        let mut builder = Builder { program: Program::default(), signatures: Signatures::default(), event_mark };
         let declared: Vec<_> = forms.iter().filter_map(|form| Some((builder.declare(form, report)?, *form))).collect();
         for (rule, form) in declared {
             let definition = builder.define(form, report);
@@ -156,7 +162,8 @@ impl Builder {
 
     fn define(&self, form: &Form, report: &mut Report) -> Option<Definition> {
         let items = form.items();
-        let head = Parser { rules: &self.signatures, report }.terms(&items[1].items()[1..])?;
+        let head =
+            Parser { rules: &self.signatures, report, event_mark: self.event_mark }.terms(&items[1].items()[1..])?;
         let checked = self.check(form.span, &items[2..], &[], &head, "is in the head of this rule", report)?;
         Some(Definition {
             head: checked.results,
@@ -184,7 +191,9 @@ impl Builder {
             report.error(second.span, "there is already a `find`").hint("list all the variables in one");
         }
         let listed = finds.first().map_or(&[][..], |find| &find.items()[1..]);
-        let results = Parser { rules: &self.signatures, report }.variables(listed).unwrap_or_default();
+        let results = Parser { rules: &self.signatures, report, event_mark: self.event_mark }
+            .variables(listed)
+            .unwrap_or_default();
         let Checked { body, vars, mut names, spellings, .. } =
             self.check(span, &clauses, given, &results, "is to be found", report)?;
         names.retain(|(name, _)| name.starts_with('?'));
@@ -249,7 +258,7 @@ impl Builder {
         if forms.len() > LARGEST_BODY {
             return too_large(report, "clauses");
         }
-        let written = Parser { rules: &self.signatures, report }.body(forms);
+        let written = Parser { rules: &self.signatures, report, event_mark: self.event_mark }.body(forms);
         // A clause that could not be read may have been the one to bind a name, so its scope is not judged.
         if report.count() > before {
             return None;

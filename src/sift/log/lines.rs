@@ -2,8 +2,10 @@
 
 use std::io::{BufRead, Read};
 
-use super::objects::parse;
-use super::{Batch, Fault, Input, LONGEST_ROW, Words};
+use super::batch::{Batch, Words};
+use super::fault::Fault;
+use super::json::Reader;
+use super::{Input, LONGEST_ROW};
 use crate::sift::cores;
 use crate::sift::value::Symbols;
 
@@ -22,22 +24,22 @@ impl<'a> Lines<'a> {
         Lines { input, lines_read, blocks: vec![Vec::new()] }
     }
 
-    pub fn row(&mut self, symbols: &Symbols, batch: &mut Batch) -> Result<bool, Fault> {
+    pub fn row(&mut self, symbols: &Symbols, words: &Words, batch: &mut Batch) -> Result<bool, Fault> {
         while batch.rows.is_empty() && self.fill(0, 0)? {
-            let parsed = parse_block(&self.blocks[0], symbols, batch);
+            let parsed = parse_block(&self.blocks[0], symbols, words, batch);
             self.count(parsed, batch)?;
         }
         Ok(!batch.rows.is_empty())
     }
 
-    pub fn rows(&mut self, symbols: &Symbols, batches: &mut Vec<Batch>) -> Result<bool, Fault> {
+    pub fn rows(&mut self, symbols: &Symbols, words: &Words, batches: &mut Vec<Batch>) -> Result<bool, Fault> {
         let (mut filled, wanted) = (0, self.blocks.len());
         while filled < wanted && self.fill(filled, BLOCK)? {
             filled += 1;
         }
         batches.resize_with(wanted, Batch::default);
         let work = self.blocks[..filled].iter().zip(batches.iter_mut()).collect();
-        let parsed = cores::map(work, |(block, batch)| parse_block(block, symbols, batch));
+        let parsed = cores::map(work, |(block, batch)| parse_block(block, symbols, words, batch));
         parsed.into_iter().zip(batches).try_for_each(|(parsed, batch)| self.count(parsed, batch))?;
         // The first block goes alone, so that the common words are settled before threads contend for them.
         self.blocks.resize_with(ROUND, Vec::new);
@@ -63,10 +65,10 @@ impl<'a> Lines<'a> {
 }
 
 /// It gives the number of lines.
-fn parse_block(bytes: &[u8], symbols: &Symbols, batch: &mut Batch) -> Result<usize, Fault> {
+fn parse_block(bytes: &[u8], symbols: &Symbols, words: &Words, batch: &mut Batch) -> Result<usize, Fault> {
     let text = str::from_utf8(bytes)
         .map_err(|error| Fault::not_text(bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count()))?;
-    let (mut fields, mut lines, words) = (Vec::new(), 0, Words::of(symbols));
+    let (mut reader, mut lines) = (Reader::new(symbols, words, batch), 0);
     for line in text.split_terminator('\n') {
         lines += 1;
         if line.len() > LONGEST_ROW {
@@ -74,8 +76,7 @@ fn parse_block(bytes: &[u8], symbols: &Symbols, batch: &mut Batch) -> Result<usi
         }
         let line = line.trim_start_matches('\u{feff}').trim_end();
         if !line.is_empty() {
-            parse(line, lines, symbols, &mut fields)?;
-            batch.push(lines, &mut fields, words)?;
+            reader.row(line, lines)?;
         }
     }
     Ok(lines)

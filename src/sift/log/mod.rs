@@ -1,280 +1,155 @@
-//! Reads a game's log, in JSON Lines, a JSON array, CSV or TSV: all at once, or a row at a time as the game writes it.
+//! Reads a game's log, in JSON Lines, a JSON document, CSV or TSV: all at once, or a row at a time as the game writes it.
+//!
+//! `source` parses rows into batches. `ids`, `events`, `repeats` and `clock` then say what each row means, for `whole`
+//! and `live` alike.
 
-mod cell;
+mod asked;
+mod batch;
+mod clock;
+mod events;
+mod fault;
 mod ids;
+mod json;
 mod lines;
+mod lists;
+mod live;
 mod objects;
+mod options;
+mod repeats;
+mod source;
 mod table;
+mod whole;
 
-use std::io::{self, BufRead, Cursor, Read};
+pub use live::LiveLog;
+pub use options::{LogOptions, SameId};
+pub use whole::read_whole;
 
+use std::io::BufRead;
+
+use rustc_hash::FxHashSet;
+
+use self::asked::Asked;
+use self::batch::{Batch, Role, Words};
+use self::clock::Clock;
+use self::events::Events;
+use self::fault::Fault;
 use self::ids::Ids;
-use self::lines::Lines;
-use self::objects::Objects;
-use self::table::Table;
-use super::cores;
+use self::repeats::Repeats;
+use self::source::Source;
 use super::diagnostic::Diagnostic;
-use super::facts::{Fact, Facts, tidy};
+use super::facts::{Fact, Facts};
+use super::lang::for_logs::EVENT_MARK;
+use super::rules::Rules;
 use super::value::{Attr, Symbols, Val};
 
 /// The longest row of a log, in bytes.
 const LONGEST_ROW: usize = 16 << 20;
-/// How much of a log's first line is looked at to tell its format.
-const GLANCE: u64 = 64 << 10;
 
 type Input<'a> = Box<dyn BufRead + 'a>;
 
-/// A log that is being read.
-pub struct Log<'a> {
+/// What is known of a log so far.
+struct Reading {
     name: String,
-    source: Source<'a>,
+    asked: Asked,
+    options: LogOptions,
     ids: Ids,
+    events: Events,
+    clock: Clock,
+    /// What marks an event, where its `type` does not.
+    mark: Fact,
+    /// The entities with ids that are not rows.
+    things: FxHashSet<Val>,
+    references: Vec<Attr>,
+    facts: usize,
+    warnings: Vec<Fault>,
 }
 
-enum Source<'a> {
-    Lines(Lines<'a>),
-    Objects(Objects<'a>),
-    Table(Box<Table<'a>>),
+fn open<'a>(
+    (name, input): (&str, Input<'a>),
+    (rules, options): (Option<&Rules>, &LogOptions),
+    is_whole: bool,
+    symbols: &mut Symbols,
+) -> Result<(Source<'a>, Words, Reading), Box<Diagnostic>> {
+    let asked = rules.map(Asked::by).unwrap_or_default();
+    let wanted: Vec<&str> = asked.attributes.iter().chain(&options.order_by).map(String::as_str).collect();
+    let (source, banner) = Source::open(input, &wanted, options, is_whole).map_err(|fault| fault.in_file(name))?;
+    let words = Words::new(symbols, &asked, options);
+    let reading = Reading {
+        name: name.into(),
+        options: options.clone(),
+        ids: Ids::default(),
+        events: Events::new(words.event, &asked, options, symbols),
+        clock: Clock::new(symbols),
+        mark: (symbols.attr(EVENT_MARK), words.event.1),
+        things: FxHashSet::default(),
+        references: asked.references.iter().map(|name| symbols.attr(name)).collect(),
+        facts: 0,
+        warnings: Vec::from_iter(banner),
+        asked,
+    };
+    Ok((source, words, reading))
 }
 
-/// What is wrong with a row.
-struct Fault {
-    line: usize,
-    /// That line's text, if it is worth showing, and the byte to point at.
-    text: String,
-    column: usize,
-    message: String,
-    hint: Option<&'static str>,
-}
-
-impl Fault {
-    fn new(line: usize, message: impl Into<String>) -> Fault {
-        Fault { line, text: String::new(), column: 0, message: message.into(), hint: None }
+impl Reading {
+    fn repeats(&self, words: &Words) -> Repeats {
+        Repeats { same_id: self.options.same_id, event: words.event, last: None }
     }
 
-    fn hint(self, hint: &'static str) -> Fault {
-        Fault { hint: Some(hint), ..self }
-    }
-
-    fn unreadable(line: usize, error: impl std::fmt::Display) -> Fault {
-        Fault::new(line, format!("this file cannot be read: {error}"))
-    }
-
-    fn not_text(line: usize) -> Fault {
-        Fault::new(line, "this line is not UTF-8 text; save the file as UTF-8")
-    }
-
-    fn too_long(line: usize) -> Fault {
-        Fault::new(line, "this row is longer than 16 MB")
-    }
-
-    fn in_file(self, name: &str) -> Box<Diagnostic> {
-        let place = (self.column, self.column);
-        let mut problem = Diagnostic::in_line(name, self.line.max(1), &self.text, place, self.message);
-        self.hint.into_iter().for_each(|hint| _ = problem.hint(hint));
-        Box::new(problem)
-    }
-}
-
-/// Rows that have been parsed, with their facts end to end.
-#[derive(Default)]
-struct Batch {
-    rows: Vec<Row>,
-    facts: Vec<Fact>,
-}
-
-#[derive(Clone, Copy)]
-struct Row {
-    line: usize,
-    /// As it was written.
-    id: Option<Val>,
-    /// Whether it said what its `type` is. If not, it has been made an event.
-    is_typed: bool,
-    /// Where its facts end.
-    end: usize,
-}
-
-/// The words that a log's rows are read by.
-#[derive(Clone, Copy)]
-struct Words {
-    id: Attr,
-    event: Fact,
-}
-
-impl Words {
-    fn of(symbols: &Symbols) -> Words {
-        Words { id: symbols.share_attr("id"), event: (symbols.share_attr("type"), symbols.share_text("event")) }
-    }
-}
-
-impl Batch {
-    fn clear(&mut self) {
-        self.rows.clear();
-        self.facts.clear();
-    }
-
-    /// Takes `fields` as a row.
-    #[inline]
-    fn push(&mut self, line: usize, fields: &mut Vec<Fact>, words: Words) -> Result<(), Fault> {
-        let id = fields.iter().position(|field| field.0 == words.id).map(|at| fields.remove(at).1);
-        if fields.iter().any(|field| field.0 == words.id) {
-            return Err(Fault::new(line, "this row has more than one `id`"));
+    /// Adds to `ids` the number of each row of a batch, and whether it may be an event.
+    fn settle(&mut self, batch: &Batch, symbols: &mut Symbols, ids: &mut Vec<(Val, bool)>) -> Result<(), Fault> {
+        // A row with no id must not be given a number that a thing further down has.
+        for row in batch.rows.iter().filter(|row| row.role == Role::Thing && row.id.is_some()) {
+            self.things.insert(self.ids.settle(*row, false, symbols)?.0);
         }
-        let is_typed = fields.iter().any(|field| field.0 == words.event.0);
-        fields.extend((!is_typed).then_some(words.event));
-        tidy(fields);
-        self.facts.append(fields);
-        self.rows.push(Row { line, id, is_typed, end: self.facts.len() });
+        let mut edited = batch.edits.iter().map(|edit| edit.0).peekable();
+        for (place, (row, facts)) in batch.entities().enumerate() {
+            self.facts += facts.len();
+            if self.facts > Facts::LIMIT {
+                return Err(Fault::new(row.line, format!("a chronicle holds at most {} facts", Facts::LIMIT)));
+            }
+            let is_edit = std::iter::from_fn(|| edited.next_if_eq(&place)).count() > 0;
+            let may_be_event =
+                row.role == Role::Row && !is_edit && self.events.may_be(facts.iter().copied(), row.id.is_some());
+            let is_event = may_be_event
+                && (!row.is_typed || self.events.need_marks() || facts.contains(&(self.events.kind(), self.mark.1)));
+            let (id, is_new) = self.ids.settle(row, is_event, symbols)?;
+            if row.is_typed || is_new && !is_edit || row.role != Role::Row {
+                self.events.note(row, facts);
+            }
+            ids.push((id, may_be_event));
+        }
         Ok(())
     }
 
-    fn entities(&self) -> impl Iterator<Item = (Row, &[Fact])> {
-        let mut start = 0;
-        self.rows.iter().map(move |&row| (row, &self.facts[std::mem::replace(&mut start, row.end)..row.end]))
-    }
-}
-
-impl Row {
-    /// The facts that it adds to an entity which an earlier row began.
-    fn more(self, entity: &[Fact], words: Words) -> impl Iterator<Item = Fact> {
-        entity.iter().copied().filter(move |&fact| self.is_typed || fact != words.event)
-    }
-}
-
-/// A row that has been read by itself.
-pub struct Next {
-    pub id: Val,
-    pub facts: Vec<Fact>,
-    /// Whether its id is text that rules or earlier rows had used before it was known to be an id.
-    pub is_foretold: bool,
-}
-
-impl<'a> Log<'a> {
-    /// Tells the format from the first line. `name` is what errors call the input, and `wanted` are the attributes that
-    /// will be asked for, by which a table's header is known.
-    pub fn open(name: &str, input: impl BufRead + 'a, wanted: &[&str]) -> Result<Log<'a>, Box<Diagnostic>> {
-        let source = Source::open(Box::new(input), wanted).map_err(|fault| fault.in_file(name))?;
-        Ok(Log { name: name.into(), source, ids: Ids::default() })
+    /// Whether an entity is an event, where `type` is the kind of event.
+    fn is_to_be_marked(&self, id: Val, facts: &[Fact], symbols: &Symbols) -> bool {
+        let written = symbols.unlabelled(id);
+        let has_id = !written.as_int().is_some_and(|number| self.ids.was_given(number));
+        let as_written = facts.iter().map(|&(attr, value)| (attr, symbols.unlabelled(value)));
+        written.as_part().is_none() && !self.things.contains(&id) && self.events.may_be(as_written, has_id)
     }
 
-    /// The next row. It reads no further than that row's end.
-    pub fn next(&mut self, facts: &mut Facts) -> Result<Option<Next>, Box<Diagnostic>> {
-        let (mut batch, known) = (Batch::default(), facts.symbols.len());
-        let read = self.source.row(&facts.symbols, &mut batch);
-        facts.symbols.settle_shared();
-        read.map_err(|fault| fault.in_file(&self.name))?;
-        let Some((row, entity)) = batch.entities().next() else { return Ok(None) };
-        let (words, labels) = (Words::of(&facts.symbols), facts.symbols.label_count());
-        let id = self.ids.settle(row, entity, words, &mut facts.symbols).map_err(|fault| fault.in_file(&self.name))?;
-        let is_foretold = facts.symbols.label_count() > labels
-            && row.id.is_some_and(|written| written.as_attr().is_none_or(|text| (text.0 as usize) < known));
-        if is_foretold {
-            self.ids.count_foretold(row.line).map_err(|fault| fault.in_file(&self.name))?;
+    /// The entity that a value is the id of, or else the value. Where rules expect an entity, 1 and "1" are alike.
+    fn referent(&self, (attr, value): Fact, facts: &Facts) -> Val {
+        let (symbols, is_there) = (&facts.symbols, |id: Val| !facts.entity(id).is_empty());
+        let labelled = symbols.labelled(value);
+        if labelled != value || !self.references.contains(&attr) || is_there(value) {
+            return labelled;
         }
-        let row = Row { is_typed: row.is_typed || facts.entity(id).is_empty(), ..row };
-        let facts = row.more(entity, words).map(|(attr, value)| (attr, facts.symbols.labelled(value))).collect();
-        Ok(Some(Next { id, facts, is_foretold }))
+        ids::twin(value, symbols).map(|twin| symbols.labelled(twin)).filter(|&twin| is_there(twin)).unwrap_or(value)
     }
 
-    /// Adds every row to `facts`. Rows that share an id describe one entity.
-    pub fn read_into(mut self, facts: &mut Facts) -> Result<(), Box<Diagnostic>> {
-        self.read_all(facts).map_err(|fault| fault.in_file(&self.name))
-    }
-
-    fn read_all(&mut self, facts: &mut Facts) -> Result<(), Fault> {
-        let mut symbols = std::mem::take(&mut facts.symbols);
-        let (mut parsed, mut batches, mut ids, words) = (Vec::new(), Vec::new(), Vec::new(), Words::of(&symbols));
-        // Joining the parts of an entity row by row would copy it once for each.
-        let mut later_parts: Vec<(Val, Fact)> = Vec::new();
-        let mut store = |batches: &[Batch], ids: &[Val]| {
-            for ((row, entity), &id) in batches.iter().flat_map(Batch::entities).zip(ids) {
-                if facts.entity(id).is_empty() {
-                    facts.put(id, entity);
-                } else {
-                    later_parts.extend(row.more(entity, words).map(|fact| (id, fact)));
-                }
-            }
+    fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        let warning = |fault: Fault| {
+            let mut warning = *fault.in_file(&self.name);
+            warning.warning = true;
+            warning
         };
-        let mut goes_on = true;
-        while goes_on {
-            // Each round is stored while the next is parsed.
-            goes_on = cores::join(|| self.source.rows(&symbols, &mut parsed), || store(&batches, &ids)).0?;
-            std::mem::swap(&mut parsed, &mut batches);
-            symbols.settle_shared();
-            ids.clear();
-            for (row, entity) in batches.iter().flat_map(Batch::entities) {
-                ids.push(self.ids.settle(row, entity, words, &mut symbols)?);
-            }
-        }
-        store(&batches, &ids);
-        facts.symbols = symbols;
-        later_parts.sort_unstable();
-        for parts in later_parts.chunk_by(|a, b| a.0 == b.0) {
-            facts.amend(parts[0].0, &[], &parts.iter().map(|part| part.1).collect::<Vec<_>>());
-        }
-        facts.apply_labels();
-        Ok(())
+        self.warnings.drain(..).map(warning).collect()
     }
 }
 
-impl<'a> Source<'a> {
-    fn open(mut input: Input<'a>, wanted: &[&str]) -> Result<Source<'a>, Fault> {
-        let (mut line, mut blank) = (Vec::new(), 0);
-        loop {
-            line.clear();
-            let read = input.by_ref().take(GLANCE).read_until(b'\n', &mut line);
-            let has_ended = read.map_err(|error| Fault::unreadable(blank + 1, error))? == 0;
-            line.drain(..if line.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 });
-            // With a separator in it, it may be a table's header.
-            let is_comment = matches!(line.trim_ascii(), [b'#' | b'/', words @ ..] if !words.iter().any(|byte| b",;\t\r".contains(byte)));
-            if has_ended || !(line.trim_ascii().is_empty() || is_comment && line.ends_with(b"\n")) {
-                break;
-            }
-            blank += 1;
-        }
-        let first = line.trim_ascii();
-        let is_list =
-            first.strip_prefix(b"[").is_some_and(|rest| b"{]".contains(rest.trim_ascii().first().unwrap_or(&b'{')));
-        let (is_object, has_returns) = (first.starts_with(b"{"), first.contains(&b'\r'));
-        let is_line = first.is_empty() || is_object && first.ends_with(b"}") && !has_returns;
-        let input: Input = Box::new(Cursor::new(line).chain(input));
-        let input = if has_returns { Box::new(io::BufReader::new(Returns(input))) } else { input };
-        Ok(match () {
-            () if is_line => Source::Lines(Lines::new(input, blank)),
-            () if is_list || is_object => Source::Objects(Objects::new(input, blank)),
-            () => Source::Table(Box::new(Table::open(input, blank, wanted)?)),
-        })
-    }
-
-    /// Adds one row to `batch`, and says whether there was one.
-    fn row(&mut self, symbols: &Symbols, batch: &mut Batch) -> Result<bool, Fault> {
-        match self {
-            Source::Lines(lines) => lines.row(symbols, batch),
-            Source::Objects(objects) => objects.row(symbols, batch),
-            Source::Table(table) => table.row(symbols, batch),
-        }
-    }
-
-    /// Fills `batches` with the next many rows, and says whether there may be more.
-    fn rows(&mut self, symbols: &Symbols, batches: &mut Vec<Batch>) -> Result<bool, Fault> {
-        const AT_ONCE: usize = 4096;
-        batches.iter_mut().for_each(Batch::clear);
-        if let Source::Lines(lines) = self {
-            return lines.rows(symbols, batches);
-        }
-        batches.resize_with(1, Batch::default);
-        while batches[0].rows.len() < AT_ONCE && self.row(symbols, &mut batches[0])? {}
-        Ok(batches[0].rows.len() == AT_ONCE)
-    }
-}
-
-/// Text whose lines end in a carriage return alone, as spreadsheets on a Mac can save it, read as any other.
-struct Returns<'a>(Input<'a>);
-
-impl Read for Returns<'_> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(bytes)?;
-        bytes[..length].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        Ok(length)
-    }
+/// A value, or if it stands for one of a batch's parts, that part's id: as it was written, if it has one.
+fn with_parts(value: Val, ids: &[(Val, bool)], written: impl Fn(usize) -> Option<Val>) -> Val {
+    value.as_part().map_or(value, |place| written(place).unwrap_or(ids[place].0))
 }

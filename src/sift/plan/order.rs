@@ -193,7 +193,11 @@ impl<'a> Costs<'a> {
                     scannable.insert(entity);
                     continue;
                 }
-                Is::Test(Test::Equal, [a, b]) if progress.knows(a) || progress.knows(b) => node.needs,
+                Is::Test(Test::Equal, [a, b])
+                    if (progress.knows(a) || progress.knows(b)) && !self.facts.symbols.has_twin_stamps() =>
+                {
+                    node.needs
+                }
                 _ if node.needs.within(progress.bound) => node.binds,
                 _ => continue,
             };

@@ -8,16 +8,19 @@ mod table;
 pub use ghosts::Ghosts;
 pub use rows::Rows;
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use self::function::Failure;
 use self::ghosts::Census;
 use self::table::Tables;
 use super::diagnostic::{Diagnostic, Report, Span};
 use super::facts::{Entity, Facts, IndexKey};
-use super::lang::clause::{Term, Test};
+use super::lang::clause::{Function, Term, Test};
+use super::lang::for_logs::EVENT_MARK;
 use super::lang::{Program, QueryId};
 use super::plan::{Arg, Code, Op, Plan, Port, Scan};
 use super::value::Val;
@@ -36,8 +39,12 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// For a pattern over a whole chronicle.
-    pub const WHOLE: Budget = Budget { steps: 1_000_000_000, values: 100_000_000 };
+    /// For a pattern over a whole chronicle, `times` over.
+    pub fn for_all(facts: &Facts, times: u64) -> Budget {
+        let [steps, values] = [(100_000_000, 2000), (17_000_000, 16)]
+            .map(|(least, each): (u64, u64)| (least + each * facts.fact_count() as u64).saturating_mul(times));
+        Budget { steps, values }
+    }
 }
 
 /// A query that was stopped at its budget.
@@ -73,6 +80,10 @@ pub struct Run<'a> {
     totals: FxHashMap<(usize, Key), Option<Val>>,
     tables: Tables,
     frame: Vec<Val>,
+    /// The text and the large numbers that this query's functions have made, which it has paid to keep.
+    made: FxHashSet<Val>,
+    /// The clauses that wanted a number, each with the first other thing that it was given.
+    pub misfits: Vec<(Span, Val)>,
     /// How many rows each step has looked at. It is empty unless that is being counted.
     pub tally: &'a mut [u64],
 }
@@ -114,7 +125,7 @@ fn fits(ports: &[Port], values: &[Val], frame: &mut [Val]) -> bool {
 
 impl<'a> Run<'a> {
     pub fn new(facts: &'a Facts, code: &'a Code, ghosts: Option<&'a Ghosts>, budget: Budget) -> Self {
-        let (census, rows, totals, tables, frame, tally) = Default::default();
+        let (census, rows, totals, tables, frame, made, misfits, tally) = Default::default();
         Run {
             facts,
             code,
@@ -128,6 +139,8 @@ impl<'a> Run<'a> {
             totals,
             tables,
             frame,
+            made,
+            misfits,
             tally,
         }
     }
@@ -140,6 +153,7 @@ impl<'a> Run<'a> {
         }
         plan.inputs.iter().zip(inputs).for_each(|(&slot, &value)| frame[slot] = value);
         self.rows.reset(plan.width);
+        self.made.clear();
         (self.left, self.last_scan) = (self.budget, plan.entry);
         let _ = self.run(plan.entry, &mut frame);
         self.frame = frame;
@@ -218,7 +232,7 @@ impl<'a> Run<'a> {
                     values => return self.each(at, values.iter().copied(), out, frame),
                 },
                 Op::Test(test, [a, b]) => {
-                    if !self.holds(test, read(a, frame), read(b, frame)) {
+                    if !self.holds(at, test, read(a, frame), read(b, frame)) {
                         return Continue(());
                     }
                     at + 1
@@ -262,15 +276,19 @@ impl<'a> Run<'a> {
                 return ids.map_or(Continue(()), |ids| self.each(at, ids, out, frame));
             }
             Op::Pairs { entity, ref ports } => {
+                let mark = self.facts.symbols.find(EVENT_MARK);
                 return self.entity(read(entity, frame)).facts().try_for_each(|(attr, value)| {
                     self.spend(1, 0, at)?;
-                    if fits(ports, &[attr.val(), value], frame) { self.run(at + 1, frame) } else { Continue(()) }
+                    let is_mark = Some(attr.val()) == mark;
+                    if !is_mark && fits(ports, &[attr.val(), value], frame) {
+                        self.run(at + 1, frame)
+                    } else {
+                        Continue(())
+                    }
                 });
             }
             Op::Compute { function, ref args, out } => {
-                let (result, size) = function::apply(function, &read_all(args, frame), &self.facts.symbols);
-                self.spend(0, size, at)?;
-                (result, out, at + 1)
+                (self.compute(at, function, &read_all(args, frame))?, out, at + 1)
             }
             Op::Aggregate { out, next, .. } => (self.aggregate(at, frame)?, out, next),
             Op::Call { procedure, ref key, ref ports } => {
@@ -285,13 +303,56 @@ impl<'a> Run<'a> {
     }
 
     #[inline]
-    fn holds(&self, test: Test, a: Val, b: Val) -> bool {
+    fn holds(&mut self, at: usize, test: Test, a: Val, b: Val) -> bool {
+        let symbols = &self.facts.symbols;
         match test {
-            Test::Equal => a == b,
-            Test::Differs => a != b,
-            Test::Less => self.facts.symbols.order(a, b).is_some_and(|order| order.is_lt()),
-            Test::AtMost => self.facts.symbols.order(a, b).is_some_and(|order| order.is_le()),
+            Test::Equal => symbols.are_equal(a, b),
+            Test::Differs => !symbols.are_equal(a, b),
+            Test::Less => symbols.order(a, b).is_some_and(Ordering::is_lt),
+            Test::AtMost => symbols.order(a, b).is_some_and(Ordering::is_le),
+            Test::LessByValue => self.compare(at, a, b).is_some_and(Ordering::is_lt),
+            Test::AtMostByValue => self.compare(at, a, b).is_some_and(Ordering::is_le),
         }
+    }
+
+    #[inline(never)]
+    fn compare(&mut self, at: usize, a: Val, b: Val) -> Option<Ordering> {
+        let symbols = &self.facts.symbols;
+        let order = symbols.order_by_value(a, b);
+        if order.is_none() {
+            self.note_misfit(at, if symbols.value(a).number().is_some() { b } else { a });
+        }
+        order
+    }
+
+    fn note_misfit(&mut self, at: usize, value: Val) {
+        let span = self.code.spans[at];
+        if self.misfits.iter().all(|misfit| misfit.0 != span) {
+            self.misfits.push((span, value));
+        }
+    }
+
+    /// It is charged by about how long it takes, and how much room its result does.
+    fn compute(&mut self, at: usize, function: Function, args: &[Val]) -> ControlFlow<(), Option<Val>> {
+        const WORD: u64 = 8;
+        const INTERNED: u64 = 32;
+        let result = function::apply(function, args, self.facts);
+        let (steps, values) = match result {
+            _ if function == Function::Same => (0, 0),
+            Ok(value) if value.as_int().is_none() && value != Val::TRUE && value != Val::bool(false) => {
+                let length = value.as_attr().map_or(0, |_| self.facts.symbols.show(value).len() as u64 / 8);
+                (INTERNED + length, if self.made.insert(value) { INTERNED + length } else { 0 })
+            }
+            Err(Failure::NotANumber(value)) => {
+                self.note_misfit(at, value);
+                (WORD, 0)
+            }
+            _ => (WORD, 0),
+        };
+        // A designer is shown rows, and these are none.
+        self.left.steps = self.left.steps.saturating_sub(if self.tally.is_empty() { steps } else { 0 });
+        self.spend(0, values, self.last_scan)?;
+        Continue(result.ok())
     }
 
     #[inline(never)]
@@ -301,7 +362,11 @@ impl<'a> Run<'a> {
             return Break(());
         }
         let added = self.rows.add(row.iter().map(|&arg| read(arg, frame)), may_repeat);
-        self.spend(1, if added { row.len() as u64 } else { 0 }, self.last_scan)
+        self.spend(
+            if may_repeat { 4 } else { 1 },
+            if added { row.len() as u64 + u64::from(may_repeat) } else { 0 },
+            self.last_scan,
+        )
     }
 
     #[inline]
@@ -348,7 +413,8 @@ impl<'a> Run<'a> {
         finished?;
         self.left.values += (rows.len() * width) as u64;
         self.spend(1, 4, at)?;
-        let result = function::total(total, rows.iter().map(|row| row[0]), &self.facts.symbols);
+        let (result, misfit) = function::total(total, rows.iter().map(|row| row[0]), self.facts);
+        misfit.into_iter().for_each(|value| self.note_misfit(at, value));
         self.totals.insert(key, result);
         Continue(result)
     }

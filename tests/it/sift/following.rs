@@ -76,3 +76,20 @@ fn follow_prints_a_match_while_its_input_is_still_open() {
     drop(game);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn each_row_is_acknowledged_after_its_matches_and_a_move_loses_the_old_one() {
+    let log = "Engine 4.2\n{\"id\":\"bob\",\"place\":\"home\"}\n{\"id\":\"bob\",\"$set\":{\"place\":\"forest\"}}\n{}\n";
+    let command = ["sift", "-", "--rules", "p.sift", "--follow", "--lost", "--ack"];
+    let ran = Desk::new().write("p.sift", "(pattern at (find ?p) [?who place ?p])").pipe(&command, log);
+    assert_eq!(ran.out, "at ?p=\"home\"\nack 2\n- at ?p=\"home\"\nat ?p=\"forest\"\nack 3\nack 4\n");
+}
+
+#[test]
+fn any_number_of_ids_may_be_mentioned_before_their_rows() {
+    let row = |n: u32| format!("{{\"id\":\"e{n}\",\"next\":\"e{}\",\"n\":{n}}}\n", n + 1);
+    let command = ["sift", "-", "--rules", "p.sift", "--follow"];
+    let log: String = (0..20_000).map(row).collect();
+    let ran = Desk::new().write("p.sift", "(pattern p [?a next ?b] [?b n ?n])").pipe(&command, &log);
+    assert_eq!((ran.out.lines().count(), &*ran.err), (19_999, ""));
+}

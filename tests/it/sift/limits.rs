@@ -38,3 +38,27 @@ fn a_long_chain_of_causes_is_followed_whichever_way_the_rule_is_written() {
         }
     }
 }
+
+#[test]
+fn a_budget_can_be_raised() {
+    let mut log = Chronicle::new();
+    (0..850).for_each(|id| _ = log.add(id, [("n", id)]).unwrap());
+    let rules = Rules::parse("", "(pattern p (find ?s) [?a n ?x] [?b n ?y] [(str ?x - ?y) ?s])").unwrap();
+    assert!(log.sift(rules.pattern("p").unwrap()).err().unwrap().to_string().contains("--budget"));
+    log.set_budget(2);
+    assert_eq!(log.sift(rules.pattern("p").unwrap()).unwrap().len(), 850 * 850);
+}
+
+#[test]
+fn within_ten_minutes_looks_only_at_what_is_near_in_whatever_order_the_stamps_are() {
+    const DAYS: usize = 28;
+    let stamp =
+        |minute: usize| format!("2020-02-{:02}T{:02}:{:02}:00Z", minute / 1440 + 1, minute / 60 % 24, minute % 60);
+    // Every ninth is an hour late, and work that grew with the square of these would spend its budget.
+    let minutes: Vec<_> = (0..DAYS * 1440 - 60).map(|n| if n % 9 == 0 { n + 60 } else { n }).collect();
+    let rows: String = minutes.iter().map(|&minute| format!("{{\"at\":\"{}\"}}\n", stamp(minute))).collect();
+    let rules = "(pattern p (event ?a where at: ?x) (event ?b where at: ?y) [(- ?y ?x) ?gap] (<= ?gap 600))";
+    let near = |a: usize| minutes[a + 1..].iter().take(80).filter(|&&later| later <= minutes[a] + 10).count();
+    let (rules, mut log) = (Rules::parse("", rules).unwrap(), Chronicle::read("log", rows.as_bytes()).unwrap());
+    assert_eq!(log.sift(rules.pattern("p").unwrap()).unwrap().len(), (0..minutes.len()).map(near).sum::<usize>());
+}

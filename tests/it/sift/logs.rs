@@ -1,6 +1,8 @@
 //! Logs as other games and spreadsheets write them, and the ways in which matches are printed.
 
-use crate::support::Desk;
+use serde_json::Value as Json;
+
+use crate::support::{Desk, fixture, json_lines};
 
 const RULES: &str = "(pattern reply
     (event ?first where actor: ?a, eventType: snub, force: ?force) (event ?second where target: ?a, note: ?note) (> ?force 1))";
@@ -57,12 +59,59 @@ fn text_ids_refer_to_each_other_and_keep_the_order_of_the_file() {
 
 #[test]
 fn cells_are_numbers_truths_lists_or_text() {
-    let log = "id,v\n1,-3\n2,2.0\n3,TRUE\n4,\n5,\"[1, \"\"x\"\"]\"\n6,nan\n7,123456789012345678901234\n";
-    let values: Vec<_> = crate::support::json_lines(&sifted("(pattern p [?e v ?v])", log, &["--json"]))
+    let log = "id,v\n1,-3\n2,2.0\n3,TRUE\n4,\n5,\"[1, \"\"x\"\"]\"\n6,nan\n";
+    let values: Vec<_> = json_lines(&sifted("(pattern p [?e v ?v])", log, &["--json"]))
         .iter()
         .map(|line| line["bindings"]["v"].to_string())
         .collect();
-    assert_eq!(values, ["-3", "2", "true", "1", "\"x\"", "\"nan\"", "\"123456789012345678901234\""]);
+    assert_eq!(values, ["-3", "2", "true", "1", "\"x\"", "\"nan\""]);
+}
+
+/// The bindings that still hold once every line has been printed.
+fn standing(out: &str) -> Vec<String> {
+    let mut all = std::collections::BTreeSet::new();
+    for line in json_lines(out) {
+        let bindings = line["bindings"].to_string();
+        assert!(if line["lost"] == true { all.remove(&bindings) } else { all.insert(bindings) }, "{out}");
+    }
+    all.into_iter().collect()
+}
+
+/// Each case has its `matches`, perhaps with a `warning`, or a `refusal`. Followed, it gives the same, or is refused with
+/// the words in `following`. With `-` there, it is not followed.
+#[test]
+fn logs_as_games_write_them_give_the_right_answer_whole_or_followed_or_say_why_not() {
+    let (desk, mut wrong) = (Desk::new(), Vec::new());
+    for case in json_lines(&std::fs::read_to_string(fixture("logs.jsonl")).unwrap()) {
+        let text = |key: &str| case[key].as_str();
+        desk.write("p.sift", text("rules").unwrap()).write("log", text("log").unwrap());
+        let flags = case["flags"].as_array().into_iter().flatten().filter_map(Json::as_str);
+        let command: Vec<_> = ["sift", "log", "--rules", "p.sift", "--json"].into_iter().chain(flags).collect();
+        let mut matches: Vec<_> = case["matches"].as_array().into_iter().flatten().map(Json::to_string).collect();
+        matches.sort();
+        for (more, refusal) in
+            [(&[][..], text("refusal")), (&["--follow", "--lost"], text("following").or(text("refusal")))]
+        {
+            let ran = desk.run(&[&command, more].concat());
+            let is_right = match refusal {
+                Some("-") => true,
+                Some(words) => ran.status == Some(1) && ran.err.contains(words),
+                None => {
+                    let says = text("warning").map_or(!ran.err.contains("log:"), |words| ran.err.contains(words));
+                    ran.status == Some(0) && standing(&ran.out) == matches && says
+                }
+            };
+            wrong.extend((!is_right).then(|| format!("{} {more:?}: {} {}", case["name"], ran.out, ran.err)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_long_whole_number_is_printed_with_all_its_digits() {
+    for log in ["{\"k\":123456789012345678901234}", "id,k\n1,123456789012345678901234"] {
+        assert!(sifted("(pattern p [?e k ?k])", log, &["--json"]).contains(":123456789012345678901234}"));
+    }
 }
 
 #[test]
