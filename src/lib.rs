@@ -2,16 +2,16 @@
 
 pub mod sift;
 
-#[cfg(feature = "game")]
+#[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod app;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod art;
-#[cfg(feature = "game")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod assist;
-#[cfg(feature = "game")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "game")]
@@ -23,7 +23,7 @@ pub mod pack;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod prose;
-#[cfg(feature = "game")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod store;
 #[cfg(feature = "game")]

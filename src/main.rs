@@ -3,5 +3,8 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    talesift::cli::run(|launch| talesift::app::run(launch.story, launch.pack))
+    #[cfg(feature = "window")]
+    return talesift::cli::run(|launch| talesift::app::run(launch.story, launch.pack));
+    #[cfg(not(feature = "window"))]
+    talesift::cli::run(|_| Err("error: this build has no window; `talesift help` lists its commands".into()))
 }

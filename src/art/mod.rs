@@ -4,7 +4,7 @@ pub mod map;
 pub mod portrait;
 pub mod svg;
 
-use eframe::egui::Color32;
+use epaint::Color32;
 
 pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::f32::consts::{PI, TAU};
 
-use eframe::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use epaint::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::rgb;
 use crate::world::{Id, World, k, mix};
@@ -323,7 +323,7 @@ impl Pen {
 
     /// An oval that is turned by an angle.
     fn leaf(&self, x: f32, y: f32, rx: f32, ry: f32, angle: f32, colour: Color32) {
-        let turn = eframe::emath::Rot2::from_angle(angle);
+        let turn = epaint::emath::Rot2::from_angle(angle);
         self.fill(arc(0.0, 0.0, rx, ry, 0.0, TAU).skip(1).map(|point| vec2(x, y) + turn * point), colour);
     }
 

@@ -1,7 +1,7 @@
 //! Writes shapes as SVG.
 
-use eframe::egui::epaint::ColorMode;
-use eframe::egui::{Color32, Pos2, Shape, Stroke};
+use epaint::ColorMode;
+use epaint::{Color32, Pos2, Shape, Stroke};
 
 pub fn colour(colour: Color32) -> String {
     let [r, g, b, a] = colour.to_srgba_unmultiplied();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Rect, pos2};
+use epaint::{Rect, pos2};
 
 use super::language::{ENGLISH, Language};
 use super::paragraph::{Paragraph, is_verse, paragraphs, text};

@@ -1,6 +1,6 @@
 //! The map, as a picture for the front of a book.
 
-use eframe::egui::{Shape, Stroke};
+use epaint::{Shape, Stroke};
 
 use super::escaped;
 use crate::art::map::{FLOOR, INK, Label, Lettering, Map, PAPER};

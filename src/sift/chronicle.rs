@@ -131,7 +131,7 @@ impl Chronicle {
     }
 
     /// Starts on a log that is still being written.
-    #[cfg_attr(not(feature = "game"), expect(dead_code))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn listen<'a>(
         &mut self,
         rules: &Rules,
@@ -143,7 +143,7 @@ impl Chronicle {
     }
 
     /// Takes in the next row of that log, if there is one.
-    #[cfg_attr(not(feature = "game"), expect(dead_code))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn add_next(&mut self, log: &mut LiveLog) -> Result<Option<Changes<'_>>, Error> {
         let Some(amendment) = log.next(&mut self.facts).map_err(|problem| *problem)? else { return Ok(None) };
         let mut entities = Vec::from_iter(amendment.entities);

@@ -136,7 +136,7 @@ impl<'a> Match<'a> {
     }
 
     /// The `name` of the entity that a variable stands for.
-    #[cfg(feature = "game")]
+    #[cfg(feature = "cli")]
     pub(crate) fn name_of(self, variable: &str) -> Option<Value> {
         let (symbols, at) = (&self.facts.symbols, self.pattern.variables().position(|name| name == variable)?);
         Some(symbols.value(self.facts.entity(self.row[at]).one(symbols.find("name")?.as_attr()?)?).into_owned())

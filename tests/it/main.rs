@@ -1,6 +1,6 @@
 //! Every integration test, in one binary, since each binary takes long to link.
 
-#![cfg(feature = "game")]
+#![cfg(feature = "window")]
 
 mod app;
 mod assisting;

@@ -1,6 +1,6 @@
 //! Draws a building's floor plans, or a ship's decks: walls, doors and stairs.
 
-use eframe::egui::{Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use epaint::{Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::layout::Building;
 use super::{FLOOR, INK, Lettering, Map};
@@ -52,7 +52,7 @@ pub(super) fn draw(map: &mut Map, world: &World, building: &Building) {
     }
 }
 
-fn door(map: &mut Map, at: Pos2, size: eframe::egui::Vec2) -> Pos2 {
+fn door(map: &mut Map, at: Pos2, size: epaint::Vec2) -> Pos2 {
     map.shapes.push(Shape::rect_filled(Rect::from_center_size(at, size), 0, FLOOR));
     at
 }

@@ -1,6 +1,6 @@
 //! Decides where everything goes: rooms by their directions, and then buildings and the open places between them.
 
-use eframe::egui::{Pos2, Rect, Vec2, vec2};
+use epaint::{Pos2, Rect, Vec2, vec2};
 
 use crate::pack::{Cell, Direction, Terrain, floor_plan};
 use crate::world::{Id, World, k};

@@ -5,7 +5,7 @@ mod layout;
 mod scenery;
 mod terrain;
 
-use eframe::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use epaint::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use self::layout::Layout;
 use super::rgb;

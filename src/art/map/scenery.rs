@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use eframe::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use epaint::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::{FLOOR, INK, Map};
 use crate::art::rgb;

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use epaint::{Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use noise_functions::{Noise, Perlin};
 
 use super::layout::{Layout, terrain};

@@ -68,7 +68,7 @@ impl<'a> LiveLog<'a> {
     }
 
     /// What has been worth saying since this was last called.
-    #[cfg_attr(not(feature = "game"), expect(dead_code))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         self.reading.take_warnings()
     }
