@@ -34,6 +34,9 @@ pub mod story;
 pub mod suggest;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod view;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod workshop;
 #[cfg(feature = "game")]
 #[doc(hidden)]

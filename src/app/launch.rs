@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui::ViewportBuilder;
 
-use super::{App, Folders};
+use super::prefs::Folders;
+use super::shell::App;
 use crate::assist::Connection;
 use crate::store::{self, StoryFile, Trouble};
 

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 
-use super::desk::{Dialog, Hint};
-use super::investigator::Page;
+use super::destination::Page;
+use super::prefs::Hint;
 use super::verb::Verb;
 use crate::assist::Draft;
 use crate::export::{Format, Options};
 use crate::story::Command;
-use crate::suggest::Wish;
+use crate::suggest::{Suggestion, Wish};
 use crate::world::Id;
 
 pub enum Order {
@@ -48,7 +48,30 @@ pub enum Order {
     Visit(Page),
     /// Lists the events that a search finds.
     FindEvents(String),
-    Raise(Dialog),
+    Raise(Ask),
+}
+
+/// A dialog that a panel wants. The desk makes its form.
+pub enum Ask {
+    /// Why an idea is on offer.
+    Why(Box<Suggestion>),
+    /// A character to change.
+    Character(Id),
+    /// What one character is to another, and thinks of them.
+    Tie {
+        holder: Id,
+        of: Id,
+    },
+    /// A model's draft of the passage `at`, which tells of `event`.
+    Narration {
+        at: Id,
+        event: Id,
+    },
+    /// The spelling of one passage.
+    Spelling(Id),
+    /// A new branch from just before a turn or a scene, or from here.
+    WhatIf(Option<Id>),
+    DropBranch(usize),
 }
 
 /// What a new story is to be.
@@ -81,6 +104,12 @@ impl From<Verb> for Order {
 impl From<Command> for Order {
     fn from(command: Command) -> Order {
         Order::Play(command)
+    }
+}
+
+impl From<Ask> for Order {
+    fn from(ask: Ask) -> Order {
+        Order::Raise(ask)
     }
 }
 

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::desk::Hint;
 use crate::store;
 
 const MOST_RECENT: usize = 8;
@@ -110,4 +109,15 @@ impl Prefs {
         self.recent.insert(0, story);
         self.recent.truncate(MOST_RECENT);
     }
+}
+
+/// A hint of the first story, which is shown until it has been learned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hint {
+    Scene,
+    Pick,
+    Write,
+    Links,
+    Goals,
 }

@@ -213,7 +213,7 @@ impl App {
 
     fn carry_out(&mut self, ctx: &Context, order: Order) {
         match order {
-            Order::Verb(verb) if verb.is_global() || verb == Verb::Close => self.obey(ctx, verb),
+            Order::Verb(verb) if verb.is_global() || verb == Verb::Close => self.run_verb(ctx, verb),
             Order::Open(path) => {
                 if self.opening.is_none() && self.leave(false) {
                     self.is_of_pack = false;
@@ -238,7 +238,7 @@ impl App {
             Order::Learn(hint) => _ = self.prefs.learned.insert(hint),
             Order::Abandon { quitting } => {
                 self.desk = None;
-                self.obey(ctx, if quitting { Verb::Quit } else { Verb::Close });
+                self.run_verb(ctx, if quitting { Verb::Quit } else { Verb::Close });
             }
             other => {
                 if let Some(desk) = &mut self.desk {
@@ -248,7 +248,7 @@ impl App {
         }
     }
 
-    fn obey(&mut self, ctx: &Context, verb: Verb) {
+    fn run_verb(&mut self, ctx: &Context, verb: Verb) {
         let (size, sizes) = (self.prefs.size, Prefs::SIZES.into_iter());
         match verb {
             Verb::Open => {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::charts::Chart;
+use super::destination::Chart;
 use super::prefs::Shade;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

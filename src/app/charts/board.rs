@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use eframe::egui::Ui;
 
+use crate::app::panel::View;
 use crate::app::theme::SMALL;
-use crate::app::view::View;
 use crate::app::widgets::{List, caption, card, field, label};
 use crate::suggest::{ThreadCard, Wish};
-use crate::world::{Id, k};
+use crate::view::Thread;
+use crate::world::Id;
 
 const COLUMNS: [(&str, &str); 3] = [
     ("Open", "No question has been raised."),
@@ -32,17 +33,18 @@ impl Board {
             let beats = ThreadCard::of(world, view.story.setting(), thread).beats;
             beats.len() > 2 && beats.iter().filter(|beat| beat.1.is_none()).count() == 1
         };
-        let (near, open) = view.lore.open_threads.iter().partition(|thread| is_near(thread));
-        let mut over: Vec<Id> = world.all(k::THREAD).filter(|&thread| !world.has(thread, k::STATE, k::OPEN)).collect();
+        let (near, open) = view.cache.open_threads.iter().partition(|thread| is_near(thread));
+        let mut over: Vec<Id> = Thread::all(world).filter(|thread| !thread.is_open()).map(|thread| thread.id).collect();
         over.sort_by_key(|&thread| {
-            (world.has(thread, k::STATE, k::LAPSED), Reverse(world.reference(thread, k::UNTIL)))
+            let thread = Thread::new(world, thread);
+            (thread.has_lapsed(), Reverse(thread.ended_by()))
         });
-        self.threads = [open, near, over].map(|threads| view.lore.find(world, &self.search, threads.into_iter()));
+        self.threads = [open, near, over].map(|threads| view.cache.find(world, &self.search, threads.into_iter()));
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View, goals: &[Wish]) {
         field(ui, &mut self.search, "Filter the threads", "Filter by names and words", 330.0);
-        let wanted = Some((self.search.clone(), view.lore.revision));
+        let wanted = Some((self.search.clone(), view.cache.revision));
         if self.known != wanted {
             self.sort(view);
             self.known = wanted;

@@ -4,12 +4,13 @@ use eframe::egui::emath::TSTransform;
 use eframe::egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::scrubber::Scrubber;
+use crate::app::panel::View;
 use crate::app::theme::{ASIDE, CAPITALS, HEADING, SMALL, TAG};
-use crate::app::view::View;
 use crate::app::widgets::{button, galley, label, label_at, split};
 use crate::art::map::{FLOOR, INK, Label, Lettering, Map, PAPER};
 use crate::art::rgb;
-use crate::world::{Id, k};
+use crate::view::{Character, Item, Scene, Subject, Way};
+use crate::world::Id;
 
 const CLOSEST: f32 = 4.0;
 const RED_INK: eframe::egui::Color32 = rgb(0x9a3412);
@@ -62,11 +63,11 @@ impl MapView {
         let mut inner = ui.new_child(eframe::egui::UiBuilder::new().max_rect(rect));
         inner.shrink_clip_rect(rect);
         paint(&inner, map, onto);
-        let history = view.lore.history(view.world);
+        let history = view.cache.history(view.world);
         let moment = self.scrubber.moment(view).max(history.present);
         // A scene gathers its people before its first event, and the last event of a scene is seen before they disperse.
         let next_scene =
-            |event: Id| view.world.all(k::SCENE).find(|&scene| scene > event).filter(|_| moment > history.present);
+            |event: Id| Scene::ids(view.world).find(|&scene| scene > event).filter(|_| moment > history.present);
         let before = history.events.get(moment).map(|&next| {
             moment.checked_sub(1).and_then(|at| next_scene(history.events[at])).map_or(next, |scene| scene.min(next))
         });
@@ -107,9 +108,7 @@ fn paint(ui: &Ui, map: &Map, onto: TSTransform) {
 fn occupants(ui: &mut Ui, view: View, map: &Map, onto: TSTransform, before: Id) -> Option<Pos2> {
     let (world, mut focused) = (view.world, None);
     for &(way, at) in &map.ways {
-        let was_blocked =
-            world.is_blocked(way) || world.reference(way, k::UNTIL).is_some_and(|opened| opened >= before);
-        if was_blocked {
+        if Way::new(world, way).was_blocked_before(before) {
             let (at, radius) = (onto * at, 8.0 * onto.scaling.max(0.8));
             ui.painter().circle(at, radius, FLOOR, (1.5, RED_INK));
             for arm in [vec2(0.5, 0.5), vec2(0.5, -0.5)] {
@@ -117,9 +116,7 @@ fn occupants(ui: &mut Ui, view: View, map: &Map, onto: TSTransform, before: Id) 
             }
         }
     }
-    let is_at = |what: Id, place: Id| {
-        world.stay_before(what, before).and_then(|stay| world.reference(stay, k::AT)) == Some(place)
-    };
+    let is_at = |what: Id, place: Id| Subject::new(world, what).place_before(before) == Some(place);
     for &(place, spot) in &map.places {
         let room = onto * spot;
         let link = view.link(ui, room, ui.auto_id_with(place), place, &format!("{} on the map", world.name(place)), 2);
@@ -127,14 +124,14 @@ fn occupants(ui: &mut Ui, view: View, map: &Map, onto: TSTransform, before: Id) 
         if before == world.next_id() && world.stage() == Some(place) {
             ui.painter().rect_stroke(room.shrink(2.0), 2, Stroke::new(2.0, RED_INK), eframe::egui::StrokeKind::Inside);
         }
-        let people: Vec<Id> = world.all(k::CHARACTER).filter(|&who| is_at(who, place)).collect();
+        let people: Vec<Id> = Character::ids(world).filter(|&who| is_at(who, place)).collect();
         let size = 31.0 * onto.scaling;
         let pitch = (size + 1.0).min((room.width() * 0.82 - size) / (people.len().max(2) - 1) as f32);
         for (at, &who) in people.iter().enumerate() {
             let across = pitch * (at as f32 - (people.len() - 1) as f32 / 2.0);
             view.face_at(ui, who, room.center_bottom() + vec2(across, -size * 0.62), size);
         }
-        for (at, thing) in world.all(k::ITEM).filter(|&thing| is_at(thing, place)).take(6).enumerate() {
+        for (at, thing) in Item::ids(world).filter(|&thing| is_at(thing, place)).take(6).enumerate() {
             let step = 12.0 * onto.scaling.max(0.8);
             let mark = Rect::from_center_size(
                 room.left_bottom() + vec2(step * 0.8, -step * (at as f32 + 0.8)),
@@ -158,7 +155,7 @@ fn occupants(ui: &mut Ui, view: View, map: &Map, onto: TSTransform, before: Id) 
             );
         }
     }
-    for &(way, at) in map.ways.iter().filter(|(way, _)| world.entity(*way).one(k::NAME).is_some()) {
+    for &(way, at) in map.ways.iter().filter(|(way, _)| Way::new(world, *way).has_name()) {
         view.link(
             ui,
             Rect::from_center_size(onto * at, Vec2::splat(16.0)),

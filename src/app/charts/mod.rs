@@ -9,25 +9,9 @@ mod workbench;
 
 use eframe::egui::{Frame, Margin, Ui};
 
-use super::view::View;
+use super::destination::Chart;
+use super::panel::View;
 use crate::suggest::Wish;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Chart {
-    Map,
-    Web,
-    Timeline,
-    Threads,
-    Workbench,
-}
-
-impl Chart {
-    pub const ALL: [Chart; 5] = [Chart::Map, Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench];
-
-    pub fn name(self) -> &'static str {
-        ["Map", "Web", "Timeline", "Threads", "Workbench"][self as usize]
-    }
-}
 
 #[derive(Default)]
 pub struct Charts {

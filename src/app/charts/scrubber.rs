@@ -2,10 +2,10 @@
 
 use eframe::egui::{Slider, Ui};
 
+use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL};
-use crate::app::view::{View, linked};
 use crate::app::widgets::{button, label, ring, split};
-use crate::world::k;
+use crate::view::linked;
 
 /// How long a replay of the whole story takes, in seconds, unless that would be too fast to follow.
 const REPLAY: f64 = 20.0;
@@ -24,16 +24,16 @@ impl Scrubber {
 
     /// How many events have happened.
     pub fn moment(&self, view: View) -> usize {
-        self.moment.unwrap_or(usize::MAX).min(view.lore.history(view.world).events.len())
+        self.moment.unwrap_or(usize::MAX).min(view.cache.history(view.world).events.len())
     }
 
     /// It goes no further back than the moment `first`.
     pub fn show(&mut self, ui: &mut Ui, view: View, first: usize) {
-        let (events, moment) = (&view.lore.history(view.world).events, self.moment(view));
+        let (events, moment) = (&view.cache.history(view.world).events, self.moment(view));
         self.slider(ui, first, events.len(), moment);
         match moment.checked_sub(1).filter(|_| moment > first).map(|at| events[at]) {
-            Some(event) => view.beside_face(ui, view.world.reference(event, k::ACTOR), 32.0, |ui| {
-                view.say(ui, BODY.rows(1), &view.world.text(event, k::TEXT));
+            Some(event) => view.beside_face(ui, view.event(event).actor(), 32.0, |ui| {
+                view.say(ui, BODY.rows(1), &view.event(event).text());
                 view.tell(ui, SMALL, &linked(event, &view.world.date(event)));
             }),
             None => {

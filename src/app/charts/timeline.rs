@@ -2,14 +2,16 @@
 
 use eframe::egui::{self, Align2, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
+use crate::app::panel::View;
 use crate::app::theme::{CAPITALS, SMALL, TAG, palette};
-use crate::app::view::View;
 use crate::app::widgets::{counted, field, label, label_at, split};
-use crate::world::{Id, World, k};
+use crate::view::{Character, Event, Phase};
+use crate::world::Id;
 
 const COLUMN: f32 = 17.0;
 const NAMES: f32 = 118.0;
 const HEAD: f32 = 24.0;
+/// In the order of `Phase`.
 const PHASES: [&str; 3] = ["In the past", "In a scene", "Offscreen"];
 
 #[derive(Default)]
@@ -27,14 +29,14 @@ impl Timeline {
             _ = field(ui, &mut self.search, "Filter the timeline", "Names, tags and words, with “or” and “-”", width)
         };
         split(ui, 32.0, filter, |ui| label(ui, SMALL, &count));
-        let wanted = Some((self.search.clone(), view.lore.revision));
+        let wanted = Some((self.search.clone(), view.cache.revision));
         let is_new = self.known != wanted;
         if is_new {
-            (self.found, self.known) = (view.lore.find(view.world, &self.search, view.world.all(k::EVENT)), wanted);
+            (self.found, self.known) = (view.cache.find(view.world, &self.search, Event::ids(view.world)), wanted);
             ui.request_repaint();
         }
         key(ui);
-        let people: Vec<Id> = view.world.all(k::CHARACTER).collect();
+        let people: Vec<Id> = Character::ids(view.world).collect();
         let lane = ((ui.available_height() - HEAD - 20.0) / people.len().max(1) as f32).clamp(24.0, 64.0).floor();
         let height = HEAD + lane * people.len() as f32;
         ScrollArea::vertical().id_salt("lanes").auto_shrink(false).show(ui, |ui| {
@@ -95,10 +97,10 @@ fn mark(ui: &Ui, at: Pos2, phase: usize) {
 }
 
 /// The part of the story that an event is in.
-fn chapter(world: &World, event: Id) -> String {
-    match world.reference(event, k::SCENE).and_then(|scene| world.int(scene, k::NUMBER)) {
-        Some(number) => format!("SCENE {number}"),
-        None if world.has(event, k::PHASE, k::BACKSTORY) => "THE PAST".into(),
+fn chapter(event: Event) -> String {
+    match event.scene() {
+        Some(scene) => format!("SCENE {}", scene.number()),
+        None if event.is_backstory() => "THE PAST".into(),
         None => "AFTERWARDS".into(),
     }
 }
@@ -118,7 +120,7 @@ impl Lanes<'_> {
 
     /// Draws the columns in view, and one on each side for the keyboard to move to.
     fn draw(&self, ui: &mut Ui, events: &[Id]) {
-        let (world, p, seen) = (self.view.world, palette(ui), ui.clip_rect().intersect(self.rect));
+        let (view, p, seen) = (self.view, palette(ui), ui.clip_rect().intersect(self.rect));
         self.people
             .iter()
             .filter_map(|&who| self.y(who))
@@ -127,29 +129,27 @@ impl Lanes<'_> {
         let last = (first + (seen.width() / COLUMN) as usize + 5).min(events.len());
         let x = |at: usize| self.rect.left() + COLUMN * (at as f32 + 0.5) + 4.0;
         let mut at = first;
-        for run in events[first..last].chunk_by(|&a, &b| chapter(world, a) == chapter(world, b)) {
+        for run in events[first..last].chunk_by(|&a, &b| chapter(view.event(a)) == chapter(view.event(b))) {
             let (left, right) = ((x(at) - COLUMN / 2.0).max(seen.left()), x(at + run.len()) - COLUMN / 2.0);
             ui.painter().vline(x(at) - COLUMN / 2.0, self.rect.y_range(), (1.0, p.edge));
-            let name = chapter(world, run[0]);
+            let name = chapter(view.event(run[0]));
             let name = if right - left > 70.0 { &name } else { name.trim_start_matches(|c: char| !c.is_ascii_digit()) };
             label_at(ui, pos2(left + 6.0, self.rect.top()), Align2::LEFT_TOP, CAPITALS, name, 120.0);
             at += run.len();
         }
         for (at, &event) in events.iter().enumerate().take(last).skip(first) {
-            let Some(y) = world.reference(event, k::ACTOR).and_then(|who| self.y(who)) else { continue };
-            let target = world.reference(event, k::TARGET).and_then(|who| self.y(who));
+            let Some(y) = view.event(event).actor().and_then(|who| self.y(who)) else { continue };
+            let target = view.event(event).target().and_then(|who| self.y(who));
             let span = Rect::from_two_pos(pos2(x(at), y), pos2(x(at), target.unwrap_or(y))).expand(COLUMN / 2.0);
-            let name = format!("Event: {}", world.text(event, k::TEXT));
-            if self.view.link(ui, span, ui.auto_id_with(event), event, &name, 8).hovered() {
+            let name = format!("Event: {}", view.event(event).text());
+            if view.link(ui, span, ui.auto_id_with(event), event, &name, 8).hovered() {
                 ui.painter().rect_filled(span, 8, p.selection);
             }
             if let Some(to) = target {
                 ui.painter().vline(x(at), y.min(to)..=y.max(to), (1.0, p.edge));
                 mark(ui, pos2(x(at), to), PHASES.len());
             }
-            let phase =
-                [k::BACKSTORY, k::ONSTAGE, k::OFFSCREEN].iter().position(|&phase| world.has(event, k::PHASE, phase));
-            mark(ui, pos2(x(at), y), phase.unwrap_or_default());
+            mark(ui, pos2(x(at), y), view.event(event).phase().unwrap_or(Phase::Backstory) as usize);
         }
     }
 }

@@ -5,14 +5,13 @@ use std::f32::consts::TAU;
 use eframe::egui::{Align2, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::scrubber::Scrubber;
-use crate::app::history::History;
-use crate::app::investigator::{Page, glimpse};
-use crate::app::parts::charge_colour;
+use crate::app::destination::Page;
+use crate::app::panel::{View, charge_colour, glimpse};
 use crate::app::theme::{SMALL, STRONG, TAG, palette};
-use crate::app::view::View;
 use crate::app::widgets::{label, label_at};
 use crate::suggest::signed;
-use crate::world::{Id, k};
+use crate::view::{Character, History};
+use crate::world::Id;
 
 /// Milder regards are drawn faintly.
 const STRONG_REGARD: i64 = 3;
@@ -26,7 +25,7 @@ pub struct Web {
 
 impl Web {
     pub fn show(&mut self, ui: &mut Ui, view: View) {
-        let history = view.lore.history(view.world);
+        let history = view.cache.history(view.world);
         label(
             ui,
             SMALL,
@@ -41,12 +40,12 @@ impl Web {
     }
 
     fn draw(&mut self, ui: &mut Ui, view: View, history: &History, rect: Rect, moment: usize) {
-        let (world, count) = (view.world, view.world.all(k::CHARACTER).len() as f32);
+        let (world, count) = (view.world, Character::ids(view.world).len() as f32);
         let size = (rect.size().min_elem() * 1.5 / count).clamp(22.0, 84.0);
         let radius = (rect.size() - vec2(size + 40.0, size + 40.0)) / 2.0;
         let radius = vec2(radius.x.min(radius.y * 1.35), radius.y);
         let seat = |at: usize| rect.center() + Vec2::angled(TAU * (at as f32 / count - 0.25)) * radius;
-        let seats: Vec<(Id, Pos2)> = world.all(k::CHARACTER).enumerate().map(|(at, who)| (who, seat(at))).collect();
+        let seats: Vec<(Id, Pos2)> = Character::ids(world).enumerate().map(|(at, who)| (who, seat(at))).collect();
         let pairs = || seats.iter().enumerate().flat_map(|(at, a)| seats[..at].iter().map(move |b| (*b, *a)));
         let charges = |a: Id, b: Id| (history.charge(a, b, moment), history.charge(b, a, moment));
 

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use eframe::egui::Ui;
 
-use crate::app::charts::Chart;
+use crate::app::destination::Chart;
+use crate::app::panel::View;
 use crate::app::prefs::Prefs;
 use crate::app::theme::{BODY, HEADING, SMALL, Tint, palette};
 use crate::app::verb::{MENUS, Verb};
-use crate::app::view::View;
 use crate::app::widgets::{
     Weight, action, banner, button, counted, galley, label, menu, menu_item, plain_error, pushed, split, tab,
 };
@@ -88,7 +88,7 @@ pub fn notices(ui: &mut Ui, view: View, saver: &Saver, notice: &mut Option<Resul
             view.ask(Verb::SaveCopy);
         }
     }
-    if let Some(problem) = &view.lore.problem {
+    if let Some(problem) = &view.cache.problem {
         banner(ui, p.note, |ui| _ = label(ui, BODY.coloured(p.note.ink).rows(2), problem));
     }
     notice.take_if(|notice| match notice {

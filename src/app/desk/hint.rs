@@ -1,28 +1,17 @@
 //! The few hints with which a first story teaches itself. One shows at a time, when it is of use.
 
 use eframe::egui::Ui;
-use serde::{Deserialize, Serialize};
 
 use super::bar::tell;
 use crate::app::order::Order;
-use crate::app::prefs::Prefs;
+use crate::app::panel::View;
+use crate::app::prefs::{Hint, Prefs};
 use crate::app::theme::palette;
 use crate::app::verb::Verb;
-use crate::app::view::View;
-use crate::world::k;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Hint {
-    Scene,
-    Pick,
-    Write,
-    Links,
-    Goals,
-}
+use crate::view::Scene;
 
 pub fn show(ui: &mut Ui, view: View, prefs: &Prefs) {
-    let turns = view.world.open_scene().map(|scene| view.world.int(scene, k::TURNS).unwrap_or_default());
+    let turns = view.world.open_scene().map(|scene| Scene::new(view.world, scene).turns());
     let hint = match turns {
         _ if view.story.has_ended() => return,
         None => Hint::Scene,

@@ -4,7 +4,7 @@ mod bar;
 mod dialog;
 mod dictionary;
 mod hint;
-mod obey;
+mod orders;
 mod page;
 mod passage;
 mod pen;
@@ -14,8 +14,7 @@ mod suggestion;
 mod tray;
 
 pub use bar::kept_both;
-pub use dialog::{CharacterForm, Dialog};
-pub use hint::Hint;
+pub use dialog::Dialog;
 
 use eframe::egui::{CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui};
 
@@ -23,14 +22,15 @@ use self::dictionary::Dictionaries;
 use self::page::Page;
 use self::setup::Setup;
 use self::tray::Tray;
-use super::charts::{Chart, Charts};
+use super::cache::Cache;
+use super::charts::Charts;
+use super::destination::Chart;
 use super::investigator::Investigator;
-use super::lore::Lore;
 use super::order::Orders;
+use super::panel::View;
 use super::prefs::{Folders, Prefs};
 use super::theme::palette;
 use super::verb::Verb;
-use super::view::View;
 use super::widgets::column;
 use crate::assist::Model;
 use crate::store::{Error, Exports, Saver, Saving, StoryFile};
@@ -44,7 +44,7 @@ pub struct Desk {
     story: Story,
     saver: Saver,
     exports: Exports,
-    lore: Lore,
+    cache: Cache,
     dictionaries: Dictionaries,
     page: Page,
     tray: Tray,
@@ -67,7 +67,7 @@ impl Desk {
         Desk {
             saver: Saver::start(file, &story, folders.settings.clone(), move || window.request_repaint()),
             exports: folders.exports(),
-            lore: Lore::of(&story, None),
+            cache: Cache::of(&story, None),
             dictionaries: Dictionaries::find(&folders.dictionaries()),
             page: Page::new(&story),
             tray: Tray::default(),
@@ -108,7 +108,7 @@ impl Desk {
 
     /// Works out again all that the panels know of the story.
     fn relearn(&mut self) {
-        self.lore = Lore::of(&self.story, self.dictionaries.speller());
+        self.cache = Cache::of(&self.story, self.dictionaries.speller());
         self.page.follow(&self.story);
     }
 
@@ -135,8 +135,8 @@ impl Desk {
         }
         let (goals, p, width) = (self.goals(), palette(ui), ui.available_width());
         let allowed: Vec<Verb> = Verb::all().filter(|&verb| self.can(verb)).collect();
-        let (story, lore) = (&self.story, &self.lore);
-        let view = View { story, world: story.world(), lore, model, orders, stops_at_links: false };
+        let (story, cache) = (&self.story, &self.cache);
+        let view = View { story, world: story.world(), cache, model, orders, stops_at_links: false };
         let ground = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
 
         Panel::top("bar").resizable(false).frame(ground(p.panel, 18, 7)).show(ui, |ui| {

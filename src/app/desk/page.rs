@@ -4,12 +4,13 @@ use eframe::egui::{Align, Layout, Sense, Ui, UiBuilder, vec2};
 
 use super::passage;
 use super::pen::Pen;
+use crate::app::panel::View;
 use crate::app::theme::{ASIDE, BODY, CAPITALS, DISPLAY, LINE, SMALL, TITLE, palette};
 use crate::app::verb::Verb;
-use crate::app::view::View;
 use crate::app::widgets::{List, action, column, label, split};
 use crate::story::{Entry, Field, Passage, Step, Story};
-use crate::world::{Id, capitalised, in_words, k, listed, mention};
+use crate::view::{Character, Scene, Thread, premise};
+use crate::world::{Id, capitalised, in_words, listed, mention};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -133,14 +134,14 @@ fn row(ui: &mut Ui, view: View, pen: &mut Pen, row: Row) {
             pen.title(ui, view, Id::STORY, DISPLAY, "Title of the story");
             label(ui, SMALL.centred(), &format!("by {}", listed(view.story.players().iter().cloned())));
             ui.add_space(6.0);
-            view.say(ui, LINE.centred(), &world.text(Id::STORY, k::PREMISE));
+            view.say(ui, LINE.centred(), &premise(world));
             split(ui, 16.0, |_| {}, |ui| passage::choices(ui, view, pen, Id::STORY, "More ▾", "the story"));
             pen.prose(ui, view, Id::STORY, None, "Add a preface of your own…", "Preface");
         }
         Row::Cast => cast(ui, view),
         Row::Questions => questions(ui, view),
         Row::Scene(scene) => {
-            let number = in_words(world.int(scene, k::NUMBER).unwrap_or_default());
+            let number = in_words(Scene::new(world, scene).number());
             ui.add_space(22.0);
             let row = label(ui, CAPITALS.centred(), &number.to_uppercase()).rect;
             let mut corner = ui.new_child(UiBuilder::new().max_rect(row).layout(Layout::right_to_left(Align::Center)));
@@ -169,7 +170,7 @@ fn heading(ui: &mut Ui, words: &str) {
 }
 
 fn cast(ui: &mut Ui, view: View) {
-    let (world, people) = (view.world, view.world.all(k::CHARACTER).collect::<Vec<_>>());
+    let people: Vec<Id> = Character::ids(view.world).collect();
     heading(ui, "The cast");
     let add = |ui: &mut Ui| action(ui, Verb::NewCharacter.label()).clicked();
     if split(ui, 18.0, |ui| _ = label(ui, SMALL, "Click a name to look closer, or to change them."), add) {
@@ -180,10 +181,11 @@ fn cast(ui: &mut Ui, view: View) {
         ui.columns(across, |columns| {
             for (ui, &who) in columns.iter_mut().zip(pair) {
                 view.beside_face(ui, Some(who), 44.0, |ui| {
-                    let role = listed(world.words(who, k::ROLE)).replace('-', " ");
-                    view.tell(ui, BODY, &format!("{} {}, {role}", mention(who), world.stored(who, k::SURNAME)));
-                    let wish = world.words(who, k::WISH).into_iter().map(|wish| format!(" Wants {wish}."));
-                    let traits = capitalised(&listed(world.words(who, k::TRAIT))).replace('-', " ");
+                    let character = view.character(who);
+                    let role = listed(character.roles()).replace('-', " ");
+                    view.tell(ui, BODY, &format!("{} {}, {role}", mention(who), character.surname()));
+                    let wish = character.wishes().into_iter().map(|wish| format!(" Wants {wish}."));
+                    let traits = capitalised(&listed(character.traits())).replace('-', " ");
                     view.tell(ui, SMALL, &format!("{traits}.{}", wish.collect::<String>()));
                 });
             }
@@ -196,9 +198,10 @@ fn questions(ui: &mut Ui, view: View) {
         if at == 0 {
             heading(ui, "Open questions");
         }
-        view.say(ui, LINE.centred(), &view.world.text(thread, k::QUESTION));
-        for event in view.world.references(thread, k::BEAT).take(1) {
-            view.say(ui, SMALL.centred().quiet(), &view.world.text(event, k::TEXT));
+        let thread = Thread::new(view.world, thread);
+        view.say(ui, LINE.centred(), &thread.question());
+        for event in thread.beats().take(1) {
+            view.say(ui, SMALL.centred().quiet(), &view.event(event).text());
         }
         ui.allocate_exact_size(vec2(0.0, 2.0), Sense::hover());
     }

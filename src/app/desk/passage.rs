@@ -2,22 +2,20 @@
 
 use eframe::egui::Ui;
 
-use super::Dialog;
 use super::pen::Pen;
-use crate::app::order::Order;
+use crate::app::order::Ask;
+use crate::app::panel::View;
 use crate::app::theme::{SMALL, TAG, palette};
-use crate::app::view::{View, linked};
 use crate::app::widgets::{action, galley, hanging, label, menu, menu_item, split};
 use crate::story::{Command, Field, Passage};
-use crate::world::{Id, Text, k};
+use crate::view::{Kind, linked, recalled_by};
+use crate::world::{Id, Text};
 
 pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
-    let (world, Passage { at, event, player }) = (view.world, passage);
+    let Passage { at, event, player } = passage;
     let line = match event {
-        Some(event) if passage.is_added() => {
-            world.render(&format!("{}: {}", world.date(event), world.stored(event, k::TEXT)))
-        }
-        Some(event) => world.text(event, k::TEXT),
+        Some(event) if passage.is_added() => view.event(event).dated_text(),
+        Some(event) => view.event(event).text(),
         None => Text::from("A passage of your own"),
     };
     ui.spacing_mut().item_spacing.y = 3.0;
@@ -25,7 +23,7 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
     let words = |ui: &mut Ui| {
         ui.add_space(13.0);
         ui.vertical(|ui| match event {
-            Some(event) => view.beside_face(ui, world.reference(event, k::ACTOR), 20.0, |ui| {
+            Some(event) => view.beside_face(ui, view.event(event).actor(), 20.0, |ui| {
                 ui.add_space(1.5);
                 view.say(ui, SMALL, &line);
             }),
@@ -44,13 +42,11 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
             TAG.place(ui, &galley(ui, TAG.coloured(palette(ui).players[number % 2].ink).rows(1), name, 70.0));
         }
     });
-    for reached in
-        event.filter(|_| !passage.is_added()).into_iter().flat_map(|event| world.references(event, k::REACHES))
-    {
-        let words = format!("◆ {}", world.text(reached, k::TEXT));
+    for reached in event.filter(|_| !passage.is_added()).into_iter().flat_map(|event| view.event(event).milestones()) {
+        let words = format!("◆ {reached}");
         hanging(ui, 42.0, |ui| _ = label(ui, SMALL.coloured(palette(ui).thread.ink), &words));
     }
-    let question = event.map(|event| world.text(event, k::ASK).to_string()).filter(|question| !question.is_empty());
+    let question = event.map(|event| view.event(event).prompt().to_string()).filter(|question| !question.is_empty());
     pen.prose(ui, view, at, player, question.as_deref().unwrap_or("Write it your way…"), &format!("Prose for: {line}"));
 }
 
@@ -64,19 +60,19 @@ pub fn choices(ui: &mut Ui, view: View, pen: &mut Pen, at: Id, words: &str, name
         if menu_item(ui, "Add a passage below", "", true) {
             view.ask(Command::AddPassage { after: Some(at), recalls: None });
         }
-        let event = world.reference(at, k::RECALLS).unwrap_or(at);
+        let event = recalled_by(world, at).unwrap_or(at);
         let is_empty = view.story.words(at, Field::Prose).trim().is_empty();
         if view.model.is_some()
-            && world.is(event, k::EVENT)
+            && Kind::of(world, event) == Some(Kind::Event)
             && menu_item(ui, "Ask the model for a draft…", "", is_empty)
         {
-            view.ask(Order::Raise(Dialog::Narration((at, event), None)));
+            view.ask(Ask::Narration { at, event });
         }
-        let is_turn = world.has(at, k::PHASE, k::ONSTAGE) && world.reference(at, k::SCENE).is_some();
-        if (is_turn || world.is(at, k::SCENE)) && menu_item(ui, "What if this went otherwise?…", "", true) {
-            view.ask(Order::Raise(Dialog::WhatIf(Some(at), String::new())));
+        let (kind, is_turn) = (Kind::of(world, at), view.event(at).is_turn());
+        if (is_turn || kind == Some(Kind::Scene)) && menu_item(ui, "What if this went otherwise?…", "", true) {
+            view.ask(Ask::WhatIf(Some(at)));
         }
-        if world.is(at, k::PASSAGE) && menu_item(ui, "Take it off the page", "", true) {
+        if kind == Some(Kind::Passage) && menu_item(ui, "Take it off the page", "", true) {
             view.ask(Command::Strike(at));
         }
     });

@@ -9,11 +9,9 @@ use eframe::egui::{
     self, Align2, Frame, Margin, Rect, Response, RichText, Shape, Stroke, TextBuffer, TextEdit, Ui, vec2,
 };
 
-use super::Dialog;
-use super::dialog::SpellingForm;
-use crate::app::order::Order;
+use crate::app::order::Ask;
+use crate::app::panel::View;
 use crate::app::theme::{ASIDE, Look, PROSE, SMALL, palette};
-use crate::app::view::View;
 use crate::app::widgets::{galley, label};
 use crate::prose::{runs, toggled};
 use crate::story::{Command, Field};
@@ -71,7 +69,7 @@ impl Pen {
             response.request_focus();
         }
         if response.secondary_clicked() && self.checked.get(&at).is_some_and(|(_, mistakes)| !mistakes.is_empty()) {
-            view.ask(Order::Raise(Dialog::Spelling(SpellingForm::new(Some(at)))));
+            view.ask(Ask::Spelling(at));
         }
         if response.has_focus() || response.hovered() {
             ui.painter().set(ground, RectShape::filled(response.rect, 6, p.raised));
@@ -116,7 +114,7 @@ impl Pen {
     }
 
     fn mistakes(&mut self, view: View, at: Id, text: &str) -> &[Range<usize>] {
-        let Some(speller) = &view.lore.speller else { return &[] };
+        let Some(speller) = &view.cache.speller else { return &[] };
         let checked = self.checked.entry(at).or_default();
         if checked.0 != text {
             *checked = (text.into(), speller.mistakes(text));

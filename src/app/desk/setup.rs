@@ -2,13 +2,14 @@
 
 use eframe::egui::Ui;
 
+use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, STRONG};
 use crate::app::verb::Verb;
-use crate::app::view::View;
 use crate::app::widgets::{action, button, caption, choice, label, menu, menu_item, primary, split};
 use crate::story::{ScenePlan, Story};
 use crate::suggest::Wish;
-use crate::world::{Id, capitalised, in_words, k};
+use crate::view::{Place, Scene};
+use crate::world::{capitalised, in_words};
 
 pub struct Setup {
     pub plan: ScenePlan,
@@ -30,7 +31,7 @@ impl Setup {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) {
-        let number = view.world.int(Id::STORY, k::NUMBER).unwrap_or_default() + 1;
+        let number = Scene::next_number(view.world);
         let title = |ui: &mut Ui| {
             label(ui, HEADING, &format!("Scene {}", in_words(number)));
             if let Some(hour) = view.story.setting().scenario().hour(number as usize) {
@@ -74,7 +75,7 @@ impl Setup {
         let name = |place| capitalised(&view.world.name(place));
         menu(&choice(ui, &format!("{} ▾", name(self.plan.place)), false).accessible_name("Choose the place"), |ui| {
             let reachable = view.world.reachable();
-            for place in view.world.all(k::PLACE) {
+            for place in Place::ids(view.world) {
                 let is_open = reachable.contains(&place);
                 let aside = if place == self.plan.place {
                     "✓"

@@ -2,14 +2,15 @@
 
 use eframe::egui::{Frame, Margin, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::app::charts::Chart;
+use crate::app::destination::Chart;
+use crate::app::panel::View;
 use crate::app::theme::{QUESTION, SMALL, STRONG, Tint, palette};
 use crate::app::verb::Verb;
-use crate::app::view::View;
 use crate::app::widgets::{self, action, card, label, menu, menu_item, pushed, section, section_with, split};
 use crate::story::Command;
 use crate::suggest::{Progress, Standing, Weight, Wish, standings};
-use crate::world::{Id, k};
+use crate::view::{Scene, Thread};
+use crate::world::Id;
 
 const THREADS_SHOWN: usize = 3;
 
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, view: View, goals: &[Wish]) {
 }
 
 fn company(ui: &mut Ui, view: View, scene: Id) {
-    let number = view.world.int(scene, k::NUMBER).unwrap_or_default();
+    let number = Scene::new(view.world, scene).number();
     if section_with(ui, &format!("In scene {number}"), "Change", "Change who is here") {
         view.ask(Verb::Recast);
     }
@@ -133,14 +134,14 @@ fn milestones(ui: &mut Ui, view: View, goals: &[Wish]) {
 
 /// The open threads with the most of their people in the scene. Before the first scene, the opening questions.
 fn threads(ui: &mut Ui, view: View, goals: &[Wish]) {
-    let (world, mut open) = (view.world, view.lore.open_threads.clone());
+    let (world, mut open) = (view.world, view.cache.open_threads.clone());
     if section_with(ui, "Threads", &format!("All {}", open.len()), "Show the board of threads") {
         view.ask(Verb::Chart(Chart::Threads));
     }
     let in_scene = world.open_scene().is_some();
     open.retain(|&thread| !(in_scene && goals.contains(&Wish::Thread(thread))));
     open.sort_by_key(|&thread| {
-        let away = world.references(thread, k::CAST).filter(|&who| world.reference(who, k::PLACE) != world.stage());
+        let away = Thread::new(world, thread).cast().filter(|&who| view.character(who).is_away());
         (if in_scene { away.count() } else { 0 }, !view.story.opening_questions().any(|asked| asked == thread))
     });
     if open.is_empty() {

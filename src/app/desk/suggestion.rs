@@ -2,14 +2,13 @@
 
 use eframe::egui::{self, Align, Align2, EventFilter, Key, Layout, Ui, vec2};
 
-use super::Dialog;
-use crate::app::order::Order;
-use crate::app::parts::charge_colour;
+use crate::app::order::Ask;
+use crate::app::panel::{View, charge_colour};
 use crate::app::theme::{LINE, SMALL, Tint, palette};
-use crate::app::view::View;
 use crate::app::widgets::{action, hanging, label_at, menu, menu_item, pressable, split, tag};
 use crate::story::Command;
 use crate::suggest::{Preview, Suggestion, ThreadCard};
+use crate::view::Thread;
 use crate::world::{Segment, Text, capitalised, listed, mention};
 
 /// In a window less high than this, only the idea that is opened out has more than a line.
@@ -133,7 +132,7 @@ fn preview(ui: &mut Ui, view: View, idea: &Suggestion) -> Option<Asked> {
         let threads = idea
             .threads
             .iter()
-            .map(|&thread| format!("Moves on: {}", view.world.stored(thread, crate::world::k::QUESTION)));
+            .map(|&thread| format!("Moves on: {}", Thread::new(view.world, thread).stored_question()));
         let rest = match left.len() {
             0 => threads.map(|words| view.world.render(&words)).next().unwrap_or_else(|| onlookers(view, idea)),
             more => Text::from(&*format!("+{more} more")),
@@ -154,7 +153,7 @@ fn preview(ui: &mut Ui, view: View, idea: &Suggestion) -> Option<Asked> {
             }
         });
         if action(ui, "Why?").accessible_name("Why this suggestion?").clicked() {
-            view.ask(Order::Raise(Dialog::Why(idea.clone().into())));
+            view.ask(Ask::Why(idea.clone().into()));
         }
         asked
     })

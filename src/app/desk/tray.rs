@@ -3,14 +3,15 @@
 use eframe::egui::{self, Context, Key, Ui};
 
 use super::suggestion::{self, Asked};
+use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, palette};
 use crate::app::verb::Verb;
-use crate::app::view::View;
 use crate::app::widgets::{Weight, action, button, counted, field, label, menu, menu_item, primary, pushed, split};
 use crate::story::{Command, SceneCue, Story};
 use crate::suggest::Suggestion;
+use crate::view::Scene;
 use crate::workshop::hindrance;
-use crate::world::{Id, Text, k};
+use crate::world::{Id, Text};
 
 const SEARCH: &str = "Search the possibilities";
 
@@ -152,7 +153,7 @@ impl Tray {
                     [None].into_iter().chain(view.world.onstage().into_iter().chain(view.world.offstage()).map(Some))
                 {
                     let name = who.map_or("Anyone".into(), |who| view.world.name(who));
-                    let is_away = who.is_some_and(|who| view.world.reference(who, k::PLACE) != view.world.stage());
+                    let is_away = who.is_some_and(|who| view.character(who).is_away());
                     if menu_item(ui, &name, if is_away { "elsewhere" } else { "" }, true) {
                         (self.about, changed) = (who, true);
                     }
@@ -211,7 +212,7 @@ impl Tray {
 
 /// What takes the tray's place once the story is over.
 pub fn ending(ui: &mut Ui, view: View) {
-    let scenes = counted(view.world.all(k::SCENE).len(), "scene", "scenes");
+    let scenes = counted(Scene::ids(view.world).len(), "scene", "scenes");
     let words = format!(
         "{scenes} and {}. Every passage can still be rewritten.",
         counted(view.story.word_count(), "word", "words")

@@ -3,10 +3,11 @@
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{Color32, Stroke, Ui, pos2, vec2};
 
+use crate::app::panel::View;
 use crate::app::theme::{SMALL, STRONG, palette};
-use crate::app::view::{View, linked};
 use crate::app::widgets::{hanging, label, section};
-use crate::world::{Id, k};
+use crate::view::linked;
+use crate::world::Id;
 
 /// The most events that are shown on each side. The nearest come first.
 const EACH_WAY: usize = 6;
@@ -28,8 +29,8 @@ fn reach(from: Id, next: impl Fn(Id) -> Vec<Id>) -> (Vec<Id>, bool) {
 }
 
 pub fn show(ui: &mut Ui, view: View, event: Id) {
-    let (world, history, p) = (view.world, view.lore.history(view.world), palette(ui));
-    let (before, earlier) = reach(event, |of| world.references(of, k::CAUSE).collect());
+    let (world, history, p) = (view.world, view.cache.history(view.world), palette(ui));
+    let (before, earlier) = reach(event, |of| view.event(of).causes().collect());
     let (after, later) = reach(event, |of| history.consequences(of).into());
     section(ui, "What led to it, and what came of it");
     if before.is_empty() && after.is_empty() {
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, view: View, event: Id) {
             if each == event {
                 label(ui, STRONG, "This event");
             } else {
-                view.say(ui, SMALL.inked().quiet(), &world.text(each, k::TEXT));
+                view.say(ui, SMALL.inked().quiet(), &view.event(each).text());
                 view.tell(ui, SMALL, &linked(each, &world.date(each)));
             }
         });
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, view: View, event: Id) {
     }
     for (to, &(effect, end)) in dots.iter().enumerate() {
         for (from, &(cause, start)) in dots[..to].iter().enumerate() {
-            if world.entity(effect).has(k::CAUSE, cause.val()) {
+            if view.event(effect).causes().any(|each| each == cause) {
                 let bow = vec2(-(9.0 * (to - from - 1) as f32 + if to - from > 1 { 9.0 } else { 0.0 }).min(38.0), 0.0);
                 let stroke = if [cause, effect].contains(&event) {
                     Stroke::new(1.8, p.thread.ink)

@@ -2,35 +2,22 @@
 
 mod causes;
 mod character;
-mod entry;
 mod event;
 mod plot;
 mod relationship;
 mod thing;
 mod whereabouts;
 
-pub use entry::glimpse;
-
 use eframe::egui::{Frame, Margin, ScrollArea, Ui, vec2};
 
+use super::destination::{Chart, Page, Tab};
+use super::panel::{View, row};
 use super::theme::SMALL;
 use super::verb::Verb;
-use super::view::View;
 use super::widgets::{List, Weight, card, column, counted, field, label, pushed, tab};
 use crate::suggest::Wish;
-use crate::world::{Id, World, k};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tab {
-    Everything,
-    Characters,
-    Relationships,
-    Projects,
-    Institutions,
-    Events,
-    Places,
-    Things,
-}
+use crate::view::{Character, Event, Faction, Item, Kind, Place, Relationship, Thread};
+use crate::world::{Id, World};
 
 impl Tab {
     const KINDS: [(Tab, &str); 7] = [
@@ -46,15 +33,15 @@ impl Tab {
     /// All that it lists, in the order in which it is of most use.
     fn members(self, world: &World) -> Vec<Id> {
         match self {
-            Tab::Characters => world.all(k::CHARACTER).collect(),
-            Tab::Projects => world.all(k::PROJECT).collect(),
-            Tab::Institutions => world.all(k::INSTITUTION).collect(),
-            Tab::Events => world.all(k::EVENT).rev().collect(),
-            Tab::Places => world.all(k::PLACE).collect(),
-            Tab::Things => world.all(k::ITEM).collect(),
+            Tab::Characters => Character::ids(world).collect(),
+            Tab::Projects => Faction::projects(world).collect(),
+            Tab::Institutions => Faction::institutions(world).collect(),
+            Tab::Events => Event::ids(world).rev().collect(),
+            Tab::Places => Place::ids(world).collect(),
+            Tab::Things => Item::ids(world).collect(),
             Tab::Relationships => {
-                let pair = |id| relationship::ends(world, id).filter(|(a, b)| a < b).map(|ends| (id, ends));
-                let mut pairs: Vec<_> = world.all(k::RELATIONSHIP).filter_map(pair).collect();
+                let pair = |id| Relationship::new(world, id).ends().filter(|(a, b)| a < b).map(|ends| (id, ends));
+                let mut pairs: Vec<_> = Relationship::ids(world).filter_map(pair).collect();
                 pairs.sort_by_key(|&(_, (a, b))| -world.charge(a, b).abs() - world.charge(b, a).abs());
                 pairs.into_iter().map(|(id, _)| id).collect()
             }
@@ -62,16 +49,10 @@ impl Tab {
                 let named =
                     [Tab::Characters, Tab::Projects, Tab::Institutions, Tab::Places, Tab::Things, Tab::Relationships];
                 let named = named.into_iter().flat_map(|tab| tab.members(world));
-                named.chain(world.all(k::THREAD).rev()).chain(Tab::Events.members(world)).collect()
+                named.chain(Thread::ids(world).rev()).chain(Tab::Events.members(world)).collect()
             }
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Page {
-    List(Tab),
-    Card(Id),
 }
 
 pub struct Investigator {
@@ -176,19 +157,20 @@ impl Investigator {
                 }
             }
             if tab(ui, "Map", false).accessible_name("Show the map").clicked() {
-                view.ask(Verb::Chart(super::charts::Chart::Map));
+                view.ask(Verb::Chart(Chart::Map));
             }
         });
     }
 
     fn listing(&mut self, ui: &mut Ui, view: View, tab: Tab) {
-        let wanted = (tab, self.search.clone(), view.lore.revision);
+        let wanted = (tab, self.search.clone(), view.cache.revision);
         if self.listed.as_ref().is_none_or(|(known, _)| *known != wanted) {
             if self.listed.as_ref().is_none_or(|(known, _)| (known.0, &known.1) != (tab, &self.search)) {
                 self.list = List::default();
                 self.list.reveal(0);
             }
-            self.listed = Some((wanted, view.lore.find(view.world, &self.search, tab.members(view.world).into_iter())));
+            self.listed =
+                Some((wanted, view.cache.find(view.world, &self.search, tab.members(view.world).into_iter())));
         }
         let Some((_, found)) = &self.listed else { return };
         let count = match (found.len(), self.search.trim()) {
@@ -202,23 +184,23 @@ impl Investigator {
         }
         self.list.show(ui, "found", found.len(), |ui, at| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            column(ui, 600.0, 8.0, |ui| entry::row(ui, view, found[at]));
+            column(ui, 600.0, 8.0, |ui| row(ui, view, found[at]));
         });
     }
 }
 
 fn contents(ui: &mut Ui, view: View, id: Id, goals: &[Wish]) {
     let world = view.world;
-    match id {
+    match Kind::of(world, id) {
         _ if !world.exists(id) => _ = label(ui, SMALL, "This has been undone, and is no longer in the story."),
-        _ if world.is(id, k::CHARACTER) => {
+        Some(Kind::Character) => {
             character::show(ui, view, id);
             whereabouts::contents(ui, view, id, "Carrying");
             whereabouts::travels(ui, view, id);
         }
-        _ if world.is(id, k::EVENT) => event::show(ui, view, id),
-        _ if world.is(id, k::THREAD) => thing::thread(ui, view, id, goals),
-        _ if let Some((a, b)) = relationship::ends(world, id) => relationship::show(ui, view, a, b),
+        Some(Kind::Event) => event::show(ui, view, id),
+        Some(Kind::Thread) => thing::thread(ui, view, id, goals),
+        _ if let Some((a, b)) = Relationship::new(world, id).ends() => relationship::show(ui, view, a, b),
         _ => thing::show(ui, view, id),
     }
     if world.exists(id) {

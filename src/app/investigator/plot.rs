@@ -2,11 +2,11 @@
 
 use eframe::egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use crate::app::history::History;
+use crate::app::panel::View;
 use crate::app::theme::{TAG, palette};
-use crate::app::view::View;
 use crate::app::widgets::label_at;
 use crate::suggest::signed;
+use crate::view::History;
 use crate::world::Id;
 
 /// How far across a moment lies, from 0 to 1. However long the story, its past keeps some room, and leaves some.
@@ -20,7 +20,7 @@ fn across(history: &History, moment: usize) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
-    let (history, p) = (view.lore.history(view.world), palette(ui));
+    let (history, p) = (view.cache.history(view.world), palette(ui));
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width(), 138.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Plot of both regards over the story"));
     let frame = Rect::from_min_max(whole.min + vec2(24.0, 22.0), whole.max - vec2(0.0, 18.0));

@@ -3,27 +3,15 @@
 use eframe::egui::{Align2, Sense, Ui, vec2};
 
 use super::plot;
-use crate::app::desk::Dialog;
-use crate::app::order::Order;
-use crate::app::parts::charge_colour;
+use crate::app::order::{Ask, Order};
+use crate::app::panel::{View, charge_colour};
 use crate::app::theme::{HEADING, SMALL, STRONG};
-use crate::app::view::View;
 use crate::app::widgets::{action, label, label_at, section_with};
 use crate::suggest::signed;
-use crate::world::{Id, Tie, World, k, mention};
+use crate::world::{Id, mention};
 
 /// How many impressions that are no longer held are shown, for each direction.
 const FORMER: usize = 3;
-
-pub fn ends(world: &World, id: Id) -> Option<(Id, Id)> {
-    world.reference(id, k::SOURCE).zip(world.reference(id, k::TARGET)).filter(|_| world.is(id, k::RELATIONSHIP))
-}
-
-/// What `a` is to `b`, in stored words: "Odile advises Bram".
-pub fn bonds(world: &World, a: Id, b: Id) -> impl Iterator<Item = String> {
-    let roles = world.relationship(a, b).map(|pair| world.words(pair, k::ROLE)).unwrap_or_default();
-    roles.into_iter().map(move |role| format!("{} {} {}", mention(a), role.replace('-', " "), mention(b)))
-}
 
 pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
     let world = view.world;
@@ -36,25 +24,22 @@ pub fn show(ui: &mut Ui, view: View, a: Id, b: Id) {
         label_at(ui, rect.center() + vec2(0.0, side * 10.0), Align2::CENTER_CENTER, look, &words, 70.0);
     }
     view.tell(ui, HEADING.centred().quiet(), &format!("{} and {}", mention(a), mention(b)));
-    bonds(world, a, b).for_each(|bond| _ = view.tell(ui, SMALL.centred().quiet(), &bond));
-    let shared = |&project: &Id| [a, b].iter().all(|who| world.entity(project).has(k::CONTRIBUTOR, who.val()));
-    for project in world.all(k::PROJECT).filter(shared) {
+    view.character(a).bonds_with(b).for_each(|bond| _ = view.tell(ui, SMALL.centred().quiet(), &bond));
+    for project in view.character(a).projects_with(b) {
         view.tell(ui, SMALL.centred(), &format!("Together on {}", mention(project)));
     }
     plot::show(ui, view, a, b);
     for (holder, of) in [(a, b), (b, a)] {
         let title = format!("What {} thinks of {}", world.name(holder), world.name(of));
         if section_with(ui, &title, "Change…", &format!("Change: {title}")) {
-            view.ask(Order::Raise(Dialog::Tie(Tie::of(world, holder, of))));
+            view.ask(Ask::Tie { holder, of });
         }
         let mut held: Vec<Id> = world.impressions(holder, of).collect();
         held.sort_by_key(|&each| -world.score(each).abs());
         if held.is_empty() {
             label(ui, SMALL, "Nothing in particular, so far.");
         }
-        let is_theirs =
-            |&past: &Id| world.entity(past).has(k::SOURCE, holder.val()) && world.entity(past).has(k::TARGET, of.val());
-        held.extend(world.all(k::PAST_IMPRESSION).rev().filter(is_theirs).take(FORMER));
+        held.extend(view.character(holder).past_impressions_of(of).take(FORMER));
         held.into_iter().for_each(|each| view.impression_row(ui, each));
     }
     ui.add_space(4.0);

@@ -5,6 +5,7 @@ mod designing;
 mod evening;
 mod exploring;
 mod exporting;
+mod history;
 mod investigating;
 mod modelling;
 mod window;

@@ -7,8 +7,8 @@ use eframe::egui::{self, Margin, ScrollArea, TextBuffer, TextEdit, Ui};
 
 use self::answer::{Answer, Question};
 use crate::app::job::Job;
+use crate::app::panel::View;
 use crate::app::theme::SMALL;
-use crate::app::view::View;
 use crate::app::widgets::{alarm, any_of, choice, field, label, split, tab};
 use crate::store::Error;
 use crate::story::Story;

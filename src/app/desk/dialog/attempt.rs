@@ -4,8 +4,8 @@ use eframe::egui::Ui;
 
 use crate::app::model::Asking;
 use crate::app::order::Order;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, LINE, SMALL, palette};
-use crate::app::view::View;
 use crate::app::widgets::{banner, button, dialog_body, dialog_buttons, field, label, leads, primary, section};
 use crate::assist::{self, Attempt, Draft};
 use crate::story::Command;

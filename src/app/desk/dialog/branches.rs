@@ -2,15 +2,16 @@
 
 use eframe::egui::Ui;
 
-use super::{Dialog, confirm};
-use crate::app::order::Order;
+use super::confirm;
+use crate::app::order::Ask;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL, STRONG};
-use crate::app::view::View;
 use crate::app::widgets::{
     action, button, card, counted, dialog_body, dialog_buttons, field, label, leads, primary, split,
 };
 use crate::story::{Command, Step};
-use crate::world::{Id, k};
+use crate::view::Kind;
+use crate::world::Id;
 
 pub fn list(ui: &mut Ui, view: View) -> bool {
     let mut has_switched = false;
@@ -39,7 +40,7 @@ pub fn list(ui: &mut Ui, view: View) -> bool {
                         ui.add_space(10.0);
                         let drop = action(ui, "Drop it").accessible_name(format!("Drop: {title}"));
                         if drop.clicked() {
-                            view.ask(Order::Raise(Dialog::DropBranch(number)));
+                            view.ask(Ask::DropBranch(number));
                         }
                     },
                 );
@@ -49,7 +50,7 @@ pub fn list(ui: &mut Ui, view: View) -> bool {
     dialog_buttons(ui, |ui| {
         let closed = primary(ui, "Close").clicked();
         if button(ui, "Branch from here…").clicked() {
-            view.ask(Order::Raise(Dialog::WhatIf(None, String::new())));
+            view.ask(Ask::WhatIf(None));
         }
         closed || has_switched
     })
@@ -67,8 +68,8 @@ pub fn drop(ui: &mut Ui, view: View, number: usize) -> bool {
 
 pub fn what_if(ui: &mut Ui, view: View, before: Option<Id>, name: &mut String) -> bool {
     let from = match before {
-        Some(scene) if view.world.is(scene, k::SCENE) => "from just before this scene".into(),
-        Some(event) => format!("from just before “{}”", view.world.text(event, k::TEXT)),
+        Some(scene) if Kind::of(view.world, scene) == Some(Kind::Scene) => "from just before this scene".into(),
+        Some(event) => format!("from just before “{}”", view.event(event).text()),
         None => "from here".into(),
     };
     label(ui, BODY, &format!("A new branch goes on {from}"));

@@ -4,8 +4,8 @@ use eframe::egui::{DragValue, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::confirm_if;
 use super::renaming::Renaming;
+use crate::app::panel::View;
 use crate::app::theme::palette;
-use crate::app::view::View;
 use crate::app::widgets::{action, any_of, caption, dialog_body, field, one_of, paint_face, ring, spelt_out, split};
 use crate::art::portrait::{Face, Mood};
 use crate::pack::PRONOUNS;

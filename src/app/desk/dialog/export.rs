@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::app::browser::{Browser, Purpose};
 use crate::app::order::Order;
-use crate::app::view::View;
+use crate::app::panel::View;
 use crate::app::widgets::{dialog_body, field, one_of, toggle};
 use crate::export::{Format, Lines, Offscreen, Options};
 use crate::story::{Command, Story};

@@ -4,8 +4,8 @@ use eframe::egui::{Align, Layout, Ui, vec2};
 
 use super::confirm_if;
 use crate::app::order::Order;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, STRONG};
-use crate::app::view::View;
 use crate::app::widgets::{dialog_body, field, label, one_of, pressable};
 use crate::pack::Goal;
 use crate::story::Story;

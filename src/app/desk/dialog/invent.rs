@@ -4,12 +4,13 @@ use eframe::egui::Ui;
 
 use super::confirm_if;
 use super::tie::scores;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL};
-use crate::app::view::View;
 use crate::app::widgets::{any_of, caption, dialog_body, field, label, leads, one_of, pressable, spelt_out};
 use crate::pack::Plays;
 use crate::story::{Command, Story};
-use crate::world::{Id, OwnEvent, k};
+use crate::view::Event;
+use crate::world::{Id, OwnEvent};
 
 const KINDS_OFFERED: usize = 28;
 const CAUSES_OFFERED: usize = 4;
@@ -140,15 +141,15 @@ impl EventForm {
         );
         let wanted = Some((actor, self.search.clone()));
         if self.causes.1 != wanted {
-            let known = world.all(k::EVENT).rev().filter(|&event| world.knows(actor, event));
+            let known = Event::ids(world).rev().filter(|&event| world.knows(actor, event));
             self.causes =
-                (view.lore.find(world, &self.search, known).into_iter().take(CAUSES_OFFERED).collect(), wanted);
+                (view.cache.find(world, &self.search, known).into_iter().take(CAUSES_OFFERED).collect(), wanted);
         }
         let chosen = self.event.causes.clone();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for &cause in chosen.iter().filter(|cause| !self.causes.0.contains(cause)).chain(&self.causes.0) {
-                let (line, is_chosen) = (world.text(cause, k::TEXT), chosen.contains(&cause));
+                let (line, is_chosen) = (view.event(cause).text(), chosen.contains(&cause));
                 let words = format!("{}{line}", if is_chosen { "✓ " } else { "" });
                 if pressable(ui, &format!("Because: {words}"), is_chosen, |ui| _ = label(ui, BODY.rows(2), &words))
                     .clicked()

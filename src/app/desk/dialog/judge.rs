@@ -4,8 +4,8 @@ use eframe::egui::Ui;
 
 use super::confirm;
 use crate::app::model::Asking;
+use crate::app::panel::View;
 use crate::app::theme::{ASIDE, LINE, SMALL};
-use crate::app::view::View;
 use crate::app::widgets::{dialog_body, label, one_of};
 use crate::assist;
 use crate::pack::Grade;

@@ -31,9 +31,9 @@ use super::dictionary::Dictionaries;
 use crate::app::browser::Browser;
 use crate::app::model::Asking;
 use crate::app::order::Order;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::verb::Verb;
-use crate::app::view::View;
 use crate::app::widgets::{
     action, alarm, any_of, button, choice, dialog, dialog_body, dialog_buttons, field, label, primary, spelt_out, split,
 };

@@ -3,13 +3,13 @@
 use eframe::egui::{Sense, Ui, Vec2};
 
 use crate::app::model::Asking;
+use crate::app::panel::View;
 use crate::app::theme::{ASIDE, BODY, HEADING, LINE, PROSE, SMALL};
-use crate::app::view::View;
 use crate::app::widgets::{button, dialog_body, dialog_buttons, label, paint_face, primary, section};
 use crate::art::portrait::{Face, Mood};
 use crate::assist::{self, Fault, Model, Newcomer};
 use crate::story::Command;
-use crate::world::{Arrival, Id, capitalised, k, listed};
+use crate::world::{Arrival, Id, capitalised, listed};
 
 /// Asks if nothing has been asked, and shows the answer. It says whether the players are done.
 fn propose<T: Send + 'static, W: FnOnce(&Model) -> Result<T, Fault> + Send + 'static>(
@@ -66,7 +66,7 @@ pub fn newcomer(ui: &mut Ui, view: View, slot: &mut Option<Asking<Newcomer>>) ->
 
 /// `at` is the passage, and `event` what it tells of.
 pub fn narration(ui: &mut Ui, view: View, (at, event): (Id, Id), slot: &mut Option<Asking<String>>) -> bool {
-    view.say(ui, SMALL, &view.world.text(event, k::TEXT));
+    view.say(ui, SMALL, &view.event(event).text());
     propose(ui, view, slot, ("Put it on the page", || assist::narrate(view.story, event)), |ui, passage| {
         label(ui, PROSE, passage);
         label(ui, SMALL, "It is marked as the model’s, on the page and in exports, until one of you changes it.");

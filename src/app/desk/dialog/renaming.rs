@@ -3,8 +3,8 @@
 use eframe::egui::Ui;
 
 use super::replace::in_context;
+use crate::app::panel::View;
 use crate::app::theme::SMALL;
-use crate::app::view::View;
 use crate::app::widgets::{counted, label, split, toggle};
 use crate::story::{Named, Rewrite, Story};
 use crate::world::{Id, Sheet};

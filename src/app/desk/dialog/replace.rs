@@ -5,8 +5,8 @@ use std::ops::Range;
 use eframe::egui::Ui;
 
 use crate::app::order::Order;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL, palette};
-use crate::app::view::View;
 use crate::app::widgets::{
     List, action, button, counted, dialog_buttons, field, label, pressable, primary, split, toggle,
 };
@@ -53,7 +53,7 @@ impl ReplaceForm {
             toggle(ui, "Whole words", &mut self.finder.whole_words);
         };
         split(ui, 26.0, options, |ui| label(ui, SMALL, &count));
-        let wanted = Some((self.finder.clone(), view.lore.revision));
+        let wanted = Some((self.finder.clone(), view.cache.revision));
         if self.known != wanted {
             let places = view
                 .story

@@ -8,8 +8,8 @@ use super::replace::in_context;
 use crate::app::desk::dictionary::Dictionaries;
 use crate::app::job::Job;
 use crate::app::order::Order;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL};
-use crate::app::view::View;
 use crate::app::widgets::{alarm, button, card, choice, dialog_buttons, field, label, menu, menu_item, primary, split};
 use crate::prose::{Finder, Speller};
 use crate::story::{Command, Field};
@@ -51,9 +51,9 @@ impl SpellingForm {
 
     pub fn show(&mut self, ui: &mut Ui, view: View, dictionaries: &Dictionaries) -> bool {
         languages(ui, view, dictionaries);
-        match (&view.lore.speller, &dictionaries.loaded) {
+        match (&view.cache.speller, &dictionaries.loaded) {
             (Some(speller), _) => {
-                let wanted = Some((view.lore.revision, dictionaries.chosen.clone(), self.passed.len()));
+                let wanted = Some((view.cache.revision, dictionaries.chosen.clone(), self.passed.len()));
                 if self.known != wanted {
                     self.look(ui, view, speller);
                     self.known = wanted;

@@ -3,13 +3,13 @@
 use eframe::egui::Ui;
 
 use super::confirm_if;
-use crate::app::parts::scored;
+use crate::app::panel::{View, scored};
 use crate::app::theme::BODY;
-use crate::app::view::View;
 use crate::app::widgets::{action, caption, dialog_body, field, label, one_of, split};
 use crate::story::Command;
 use crate::suggest::signed;
-use crate::world::{Tie, k};
+use crate::view::Impression;
+use crate::world::Tie;
 
 /// The scores that the players choose among. With 0 there is no impression.
 pub fn scores() -> impl Iterator<Item = (i64, String)> {
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, view: View, tie: &mut Tie) -> bool {
             if at == 0 {
                 caption(ui, &format!("What {holder} thinks of {of}"));
             }
-            let words = world.text(held, k::LABEL).to_string();
+            let words = Impression::new(world, held).label().to_string();
             scored(ui, world.score(held), |ui| {
                 let forget =
                     |ui: &mut Ui| action(ui, "Forget it").accessible_name(format!("Forget: {words}")).clicked();

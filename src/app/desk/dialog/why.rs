@@ -3,13 +3,13 @@
 use eframe::egui::{Align2, Ui, pos2};
 
 use crate::app::desk::suggestion::{effect, onlookers};
+use crate::app::panel::View;
 use crate::app::theme::{BODY, LINE, SMALL, STRONG, palette};
-use crate::app::view::View;
 use crate::app::widgets::{button, dialog_body, dialog_buttons, hanging, label, label_at, primary, section};
 use crate::pack::POINT;
 use crate::story::Command;
 use crate::suggest::{Reasons, Suggestion};
-use crate::world::k;
+use crate::view::Thread;
 
 pub fn show(ui: &mut Ui, view: View, idea: &Suggestion) -> bool {
     view.beside_face(ui, Some(idea.deed.actor()), 40.0, |ui| {
@@ -58,7 +58,7 @@ fn future(ui: &mut Ui, view: View, idea: &Suggestion) {
     idea.reasons.effects.iter().for_each(|each| effect(ui, view, each, usize::MAX));
     view.say(ui, SMALL.quiet(), &onlookers(view, idea));
     for &thread in &idea.threads {
-        view.tell(ui, SMALL.quiet(), &format!("Moves on: {}", view.world.stored(thread, k::QUESTION)));
+        view.tell(ui, SMALL.quiet(), &format!("Moves on: {}", Thread::new(view.world, thread).stored_question()));
     }
     section(ui, &format!("Why it scores {}", points(idea.score).trim_start_matches('+')));
     for part in &idea.reasons.parts {
@@ -69,7 +69,7 @@ fn future(ui: &mut Ui, view: View, idea: &Suggestion) {
                 label(ui, SMALL, &format!("for “{}”", goal.title));
             }
         });
-        let colour = crate::app::parts::charge_colour(ui, part.points.into());
+        let colour = crate::app::panel::charge_colour(ui, part.points.into());
         label_at(ui, margin.min, Align2::LEFT_TOP, STRONG.coloured(colour), &points(part.points), 60.0);
     }
 }

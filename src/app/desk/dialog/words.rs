@@ -3,12 +3,12 @@
 use eframe::egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
 use super::close;
+use crate::app::panel::View;
 use crate::app::theme::{BODY, LINE, Look, SMALL, STRONG};
-use crate::app::view::View;
 use crate::app::widgets::{List, action, card, counted, dialog_body, label, label_at, section, split};
 use crate::prose::Count;
 use crate::story::{Command, Entry, Fate, Story, Written};
-use crate::world::k;
+use crate::view::Scene;
 
 /// The counts by player, and by part of the story.
 pub struct Counts([Vec<(String, Count)>; 2]);
@@ -22,7 +22,7 @@ impl Counts {
                 Entry::Opening => parts.push(("Preface".into(), vec![])),
                 Entry::Afterwards => parts.push(("Afterwards".into(), vec![])),
                 Entry::Scene(scene) => {
-                    let number = story.world().int(scene, k::NUMBER).unwrap_or_default();
+                    let number = Scene::new(story.world(), scene).number();
                     parts.push((format!("{number}. {}", story.title(scene)), vec![]));
                 }
                 _ => {}

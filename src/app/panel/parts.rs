@@ -5,14 +5,15 @@ use eframe::egui::{
     pos2, vec2,
 };
 
-use super::investigator::Page;
-use super::order::Order;
-use super::theme::{BODY, QUESTION, SMALL, STRONG, TAG, palette};
-use super::view::{View, linked};
-use super::widgets::{action, hanging, label, label_at, ring};
+use super::{View, glimpse};
+use crate::app::destination::Page;
+use crate::app::order::Order;
+use crate::app::theme::{BODY, QUESTION, SMALL, STRONG, TAG, palette};
+use crate::app::widgets::{action, hanging, label, label_at, ring};
 use crate::story::{Command, Field};
 use crate::suggest::{ThreadCard, Wish, signed};
-use crate::world::{Id, k};
+use crate::view::{Impression, Thread, linked};
+use crate::world::{Id, mention};
 
 pub fn charge_colour(ui: &Ui, charge: i64) -> Color32 {
     [palette(ui).bad, palette(ui).muted, palette(ui).good][(charge.signum() + 1) as usize]
@@ -30,24 +31,22 @@ pub fn scored(ui: &mut Ui, score: i64, contents: impl FnOnce(&mut Ui)) {
 impl View<'_> {
     /// An event's line, and under it its date, which leads to its card.
     pub fn event_words(self, ui: &mut Ui, event: Id) {
-        self.say(ui, BODY, &self.world.text(event, k::TEXT));
+        self.say(ui, BODY, &self.event(event).text());
         self.tell(ui, SMALL, &linked(event, &self.world.date(event)));
     }
 
     pub fn event_row(self, ui: &mut Ui, event: Id) {
-        self.beside_face(ui, self.world.reference(event, k::ACTOR), 24.0, |ui| self.event_words(ui, event));
+        self.beside_face(ui, self.event(event).actor(), 24.0, |ui| self.event_words(ui, event));
     }
 
     /// An impression, held or past, with its score and where it came from.
     pub fn impression_row(self, ui: &mut Ui, held: Id) {
-        let world = self.world;
-        scored(ui, world.score(held), |ui| {
-            let is_past = world.is(held, k::PAST_IMPRESSION);
-            self.tell(ui, if is_past { BODY.muted() } else { BODY }, &format!("“{}”", world.stored(held, k::LABEL)));
-            let date = |attr| world.reference(held, attr).map(|event| (event, world.date(event)));
-            let mut source = Vec::from_iter(date(k::CAUSE).map(|(event, date)| linked(event, &date)));
-            source.extend(world.reference(held, k::HEARD_FROM).map(|teller| format!("heard from ⟦{teller}⟧")));
-            source.extend(date(k::UNTIL).map(|(event, _)| linked(event, "no longer held")));
+        let held = Impression::new(self.world, held);
+        scored(ui, held.score(), |ui| {
+            self.tell(ui, if held.is_past() { BODY.muted() } else { BODY }, &format!("“{}”", held.stored_label()));
+            let mut source = Vec::from_iter(held.cause().map(|event| linked(event, &self.event(event).date())));
+            source.extend(held.heard_from().map(|teller| format!("heard from {}", mention(teller))));
+            source.extend(held.ended_by().map(|event| linked(event, "no longer held")));
             self.tell(ui, SMALL, &source.join(" · "));
         });
     }
@@ -86,7 +85,7 @@ impl View<'_> {
                 } else if !response.hovered() {
                     ui.painter().circle_filled(centre, 23.5, palette(ui).tray.gamma_multiply(0.55));
                 }
-                if response.on_hover_ui(|ui| super::investigator::glimpse(ui, self, who)).clicked() {
+                if response.on_hover_ui(|ui| glimpse(ui, self, who)).clicked() {
                     if is_in { chosen.retain(|&other| other != who) } else { chosen.push(who) }
                 }
             }
@@ -97,7 +96,7 @@ impl View<'_> {
     /// A thread's question and its beats. `goals` are those that the players have chosen so far.
     pub fn thread(self, ui: &mut Ui, thread: Id, goals: &[Wish]) {
         let card = ThreadCard::of(self.world, self.story.setting(), thread);
-        let is_open = self.world.has(thread, k::STATE, k::OPEN);
+        let is_open = Thread::new(self.world, thread).is_open();
         ui.spacing_mut().item_spacing.y = 4.0;
         self.say(ui, QUESTION, &card.question);
         let next = card.beats.iter().position(|beat| beat.1.is_none()).filter(|_| is_open);
@@ -111,7 +110,7 @@ impl View<'_> {
             let fill = if event.is_some() { ink } else { Color32::TRANSPARENT };
             ui.painter().circle(centre, 3.8, fill, Stroke::new(1.2, ink));
         }
-        if self.world.has(thread, k::STATE, k::LAPSED) {
+        if Thread::new(self.world, thread).has_lapsed() {
             label(ui, SMALL, "It came to nothing.");
         } else if is_open && !self.story.has_ended() {
             self.adoption(ui, Wish::Thread(thread), &card.question.to_string(), goals);

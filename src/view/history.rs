@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::{Event, Impression};
 use crate::world::{Id, World, k};
 
 /// A moment is the number of events that have happened.
@@ -26,12 +27,13 @@ impl History {
         let mut charges: HashMap<_, Vec<(usize, i64)>> = HashMap::new();
         let mut readings: HashMap<_, Vec<Id>> = HashMap::new();
         for held in world.all(k::IMPRESSION).chain(world.all(k::PAST_IMPRESSION)) {
-            world.references(held, k::ABOUT).for_each(|event| readings.entry(event).or_default().push(held));
-            let Some(pair) = world.reference(held, k::SOURCE).zip(world.reference(held, k::TARGET)) else { continue };
-            let after = |attr| world.reference(held, attr).map(|by| events.partition_point(|&event| event <= by));
+            let held = Impression::new(world, held);
+            held.about().for_each(|event| readings.entry(event).or_default().push(held.id));
+            let Some(pair) = held.holder().zip(held.target()) else { continue };
+            let after = |by: Option<Id>| by.map(|by| events.partition_point(|&event| event <= by));
             let steps = charges.entry(pair).or_default();
-            steps.push((after(k::CAUSE).unwrap_or_default(), world.score(held)));
-            steps.extend(after(k::UNTIL).map(|moment| (moment, -world.score(held))));
+            steps.push((after(held.cause()).unwrap_or_default(), held.score()));
+            steps.extend(after(held.ended_by()).map(|moment| (moment, -held.score())));
         }
         for steps in charges.values_mut() {
             steps.sort_unstable();
@@ -55,7 +57,7 @@ impl History {
         }
         let start = |scene: Id| Some((world.int(scene, k::NUMBER)?, events.partition_point(|&event| event < scene)));
         let scenes = world.all(k::SCENE).filter_map(start).collect();
-        let present = events.iter().take_while(|&&event| world.has(event, k::PHASE, k::BACKSTORY)).count();
+        let present = events.iter().take_while(|&&event| Event::new(world, event).is_backstory()).count();
         History { events, scenes, present, charges, consequences, readings, features }
     }
 
@@ -79,31 +81,5 @@ impl History {
     /// The events that this one is a cause of, in order.
     pub fn consequences(&self, event: Id) -> &[Id] {
         self.consequences.get(&event).map_or(&[], |events| events)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::story::{Autoplay, Picking, Story};
-
-    #[test]
-    fn replays_the_charges_that_the_world_had_at_each_turn() {
-        let (pack, layers) = crate::store::load_pack(None).unwrap();
-        let mut story = Story::new(pack, layers, None, 7).unwrap();
-        let (player, mut seen) = (Autoplay { picking: Picking::Random }, Vec::new());
-        for _ in 0..30 {
-            player.prepare(&mut story).unwrap();
-            player.pick(&mut story).unwrap();
-            let world = story.world();
-            for (a, b) in world.all(k::CHARACTER).flat_map(|a| world.all(k::CHARACTER).map(move |b| (a, b))) {
-                seen.push((a, b, world.all(k::EVENT).len(), world.charge(a, b)));
-            }
-        }
-        let history = History::of(story.world());
-        assert!(seen.iter().any(|&(.., charge)| charge != 0));
-        for (a, b, moment, charge) in seen {
-            assert_eq!(history.charge(a, b, moment), charge, "{a} of {b} at {moment}");
-        }
     }
 }

@@ -11,9 +11,9 @@ use super::dialog::{
 };
 use super::{Desk, Dialog, Setup};
 use crate::app::browser::{Browser, Purpose};
-use crate::app::investigator::{Page, Tab};
-use crate::app::order::Order;
-use crate::app::parts::is_writing;
+use crate::app::destination::{Page, Tab};
+use crate::app::order::{Ask, Order};
+use crate::app::panel::is_writing;
 use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
 use crate::assist::Draft;
@@ -21,7 +21,7 @@ use crate::export::export;
 use crate::store::{ENDING, Error, Loaded, Unwritten};
 use crate::story::{Autoplay, Command, Refusal, ScenePlan, Step, Story};
 use crate::suggest::Wish;
-use crate::world::{Id, capitalised};
+use crate::world::{Id, Tie, capitalised};
 
 impl Desk {
     pub fn can(&self, verb: Verb) -> bool {
@@ -51,7 +51,7 @@ impl Desk {
 
     pub fn carry_out(&mut self, ctx: &Context, order: Order) {
         match order {
-            Order::Verb(verb) if self.can(verb) => self.obey(ctx, verb),
+            Order::Verb(verb) if self.can(verb) => self.run_verb(ctx, verb),
             Order::Play(command) => self.play(command),
             Order::Accept(draft) => self.accept(&draft),
             Order::Adopt(wish) => self.adopt(wish),
@@ -66,7 +66,7 @@ impl Desk {
                 self.chart = None;
                 self.page.turn_to(event);
             }
-            Order::Raise(dialog) => self.raise(dialog),
+            Order::Raise(ask) => self.raise(self.dialog_for(ask)),
             Order::Export { path, format, options, force } => {
                 let written = self.exports.write(&path, &export(&self.story, format, options), force);
                 match (written, self.dialog.as_mut().and_then(Dialog::browser)) {
@@ -81,6 +81,18 @@ impl Desk {
                 self.report(written, format!("The story is now being saved in {}", path.display()));
             }
             _ => {}
+        }
+    }
+
+    fn dialog_for(&self, ask: Ask) -> Dialog {
+        match ask {
+            Ask::Why(idea) => Dialog::Why(idea),
+            Ask::Character(who) => Dialog::Character(CharacterForm::new(&self.story, Some(who))),
+            Ask::Tie { holder, of } => Dialog::Tie(Tie::of(self.story.world(), holder, of)),
+            Ask::Narration { at, event } => Dialog::Narration((at, event), None),
+            Ask::Spelling(at) => Dialog::Spelling(SpellingForm::new(Some(at))),
+            Ask::WhatIf(before) => Dialog::WhatIf(before, String::new()),
+            Ask::DropBranch(number) => Dialog::DropBranch(number),
         }
     }
 
@@ -144,7 +156,7 @@ impl Desk {
             self.tray.forget_deeds();
         }
         self.saver.save(&mut self.story);
-        if self.lore.revision != self.story.revision() {
+        if self.cache.revision != self.story.revision() {
             self.relearn();
             self.tray.refresh(&self.story);
             self.setup = Setup::propose(&self.story);
@@ -195,7 +207,7 @@ impl Desk {
         }
     }
 
-    fn obey(&mut self, ctx: &Context, verb: Verb) {
+    fn run_verb(&mut self, ctx: &Context, verb: Verb) {
         let folder = self.saving().path.parent().unwrap_or(Path::new(".")).to_owned();
         let stem = file_stem(&self.story.title(Id::STORY));
         if matches!(verb, Verb::GoOn | Verb::Write | Verb::SearchIdeas | Verb::OtherIdeas | Verb::EndScene) {

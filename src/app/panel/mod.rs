@@ -1,29 +1,44 @@
 //! What a panel is given to draw a story with: the story, linked words and portraits, and a place to leave orders.
 
+mod brief;
+mod parts;
+
+pub use brief::{glimpse, row};
+pub use parts::{charge_colour, is_writing, scored};
+
 use eframe::egui::text::CharIndex;
 use eframe::egui::{self, Galley, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
-use super::investigator::{self, Page};
-use super::lore::Lore;
+use super::cache::Cache;
+use super::destination::Page;
 use super::order::{Order, Orders};
 use super::theme::{Look, palette};
 use super::widgets::{control, hanging, paint_face};
 use crate::assist::Model;
 use crate::story::Story;
+use crate::view::{Character, Event};
 use crate::world::{Id, Text, World};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub story: &'a Story,
     pub world: &'a World,
-    pub lore: &'a Lore,
+    pub cache: &'a Cache,
     pub model: Option<&'a Model>,
     pub orders: &'a Orders,
     /// Whether Tab stops at names. Where the players write, it would take too long to get past them.
     pub stops_at_links: bool,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    pub fn event(self, id: Id) -> Event<'a> {
+        Event::new(self.world, id)
+    }
+
+    pub fn character(self, id: Id) -> Character<'a> {
+        Character::new(self.world, id)
+    }
+
     pub fn ask(self, order: impl Into<Order>) {
         self.orders.give(order);
     }
@@ -76,11 +91,11 @@ impl View<'_> {
         if response.clicked() {
             self.ask(Page::Card(to));
         }
-        response.on_hover_ui(|ui| investigator::glimpse(ui, self, to))
+        response.on_hover_ui(|ui| glimpse(ui, self, to))
     }
 
     pub fn paint_face(self, ui: &Ui, who: Id, centre: Pos2, size: f32) {
-        if let Some((face, mood)) = self.lore.face(who) {
+        if let Some((face, mood)) = self.cache.face(who) {
             paint_face(ui, face, Rect::from_center_size(centre, Vec2::splat(size)), mood);
         }
     }
@@ -104,11 +119,6 @@ impl View<'_> {
             self.face_at(ui, who, margin.min + Vec2::splat(size / 2.0), size);
         }
     }
-}
-
-/// Stored words that link to an entity.
-pub fn linked(to: Id, words: &str) -> String {
-    format!("⟦{to}.(⟧{words}⟦{to}.)⟧")
 }
 
 /// Where the characters from `start` to `end` are, in each row that has some of them.

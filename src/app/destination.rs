@@ -1,0 +1,41 @@
+//! What the players can turn to: the charts, and the investigator's pages.
+
+use crate::world::Id;
+
+/// What can be shown in place of the story's page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Chart {
+    Map,
+    Web,
+    Timeline,
+    Threads,
+    Workbench,
+}
+
+impl Chart {
+    pub const ALL: [Chart; 5] = [Chart::Map, Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench];
+
+    pub fn name(self) -> &'static str {
+        ["Map", "Web", "Timeline", "Threads", "Workbench"][self as usize]
+    }
+}
+
+/// A page of the investigator.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    List(Tab),
+    Card(Id),
+}
+
+/// One of the investigator's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Everything,
+    Characters,
+    Relationships,
+    Projects,
+    Institutions,
+    Events,
+    Places,
+    Things,
+}

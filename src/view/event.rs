@@ -1,0 +1,153 @@
+//! An event: its line, who had a part in it, and who knows of it.
+
+use super::{Character, Scene};
+use crate::world::{Id, Text, World, k};
+
+/// When an event happened, as the players saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Backstory,
+    Onstage,
+    Offscreen,
+}
+
+/// How someone knows of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knowledge {
+    Did,
+    Witnessed,
+    Overheard,
+    /// Everyone knows of it.
+    Common,
+    BlamesWrongly(Id),
+    BlamesRightly(Id),
+    /// They know that it happened, but not who did it.
+    BlamesNobody,
+}
+
+view! {
+    /// Something that has happened.
+    Event, k::EVENT
+}
+
+impl<'a> Event<'a> {
+    /// Its line.
+    pub fn text(self) -> Text {
+        self.world.text(self.id, k::TEXT)
+    }
+
+    pub fn date(self) -> String {
+        self.world.date(self.id)
+    }
+
+    /// Its line, after its date.
+    pub fn dated_text(self) -> Text {
+        let mut line = Text::from(&*format!("{}: ", self.date()));
+        line.0.extend(self.text().0);
+        line
+    }
+
+    /// The question that it puts to whoever writes it, which may be empty.
+    pub fn prompt(self) -> Text {
+        self.world.text(self.id, k::ASK)
+    }
+
+    pub fn actor(self) -> Option<Id> {
+        self.world.reference(self.id, k::ACTOR)
+    }
+
+    pub fn target(self) -> Option<Id> {
+        self.world.reference(self.id, k::TARGET)
+    }
+
+    pub fn is_done_to(self, who: Id) -> bool {
+        self.world.references(self.id, k::TARGET).any(|target| target == who)
+    }
+
+    pub fn place(self) -> Option<Id> {
+        self.world.reference(self.id, k::PLACE)
+    }
+
+    pub fn scene(self) -> Option<Scene<'a>> {
+        self.world.reference(self.id, k::SCENE).map(|scene| Scene::new(self.world, scene))
+    }
+
+    pub fn phase(self) -> Option<Phase> {
+        match self.id {
+            id if self.world.has(id, k::PHASE, k::BACKSTORY) => Some(Phase::Backstory),
+            id if self.world.has(id, k::PHASE, k::ONSTAGE) => Some(Phase::Onstage),
+            id if self.world.has(id, k::PHASE, k::OFFSCREEN) => Some(Phase::Offscreen),
+            _ => None,
+        }
+    }
+
+    pub fn is_backstory(self) -> bool {
+        self.phase() == Some(Phase::Backstory)
+    }
+
+    pub fn is_onstage(self) -> bool {
+        self.phase() == Some(Phase::Onstage)
+    }
+
+    /// Whether it was played in a scene.
+    pub fn is_turn(self) -> bool {
+        self.is_onstage() && self.scene().is_some()
+    }
+
+    /// Whether it is its actor's secret.
+    pub fn is_secret(self) -> bool {
+        self.actor().is_some_and(|actor| Character::new(self.world, actor).secret() == Some(self.id))
+    }
+
+    /// Whether it happened only in its actor's mind.
+    pub fn is_introspection(self) -> bool {
+        self.world.has(self.id, k::TAG, k::INTROSPECTION)
+    }
+
+    pub fn tags(self) -> Vec<String> {
+        self.world.words(self.id, k::TAG)
+    }
+
+    /// The values that it upholds.
+    pub fn upholds(self) -> Vec<String> {
+        self.world.words(self.id, k::UPHOLDS)
+    }
+
+    /// The values that it offends.
+    pub fn offends(self) -> Vec<String> {
+        self.world.words(self.id, k::OFFENDS)
+    }
+
+    /// Why a model judged it as it did, in stored words.
+    pub fn verdicts(self) -> Vec<String> {
+        self.world.words(self.id, k::VERDICT)
+    }
+
+    pub fn causes(self) -> impl DoubleEndedIterator<Item = Id> {
+        self.world.references(self.id, k::CAUSE)
+    }
+
+    /// The threads that it moved on.
+    pub fn threads(self) -> impl DoubleEndedIterator<Item = Id> {
+        self.world.references(self.id, k::ADVANCES)
+    }
+
+    /// The words of each milestone that it reached.
+    pub fn milestones(self) -> impl Iterator<Item = Text> {
+        self.world.references(self.id, k::REACHES).map(move |milestone| self.world.text(milestone, k::TEXT))
+    }
+
+    /// How `who` knows of it, if they do.
+    pub fn known_to(self, who: Id) -> Option<Knowledge> {
+        let (world, event, actor) = (self.world, self.id, self.actor());
+        world.knows(who, event).then(|| match world.blamed_by(who, event) {
+            _ if actor == Some(who) => Knowledge::Did,
+            _ if world.references(event, k::WITNESS).any(|each| each == who) => Knowledge::Witnessed,
+            _ if world.references(event, k::OVERHEARD_BY).any(|each| each == who) => Knowledge::Overheard,
+            _ if world.saw(who, event) => Knowledge::Common,
+            Some(suspect) if Some(suspect) != actor => Knowledge::BlamesWrongly(suspect),
+            Some(suspect) => Knowledge::BlamesRightly(suspect),
+            None => Knowledge::BlamesNobody,
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! A scene: its number, and how far it has got.
+
+use crate::world::{Id, World, k};
+
+view! {
+    /// A run of turns in one place.
+    Scene, k::SCENE
+}
+
+impl Scene<'_> {
+    /// The number that the next scene will have.
+    pub fn next_number(world: &World) -> i64 {
+        world.int(Id::STORY, k::NUMBER).unwrap_or_default() + 1
+    }
+
+    /// Scenes count from one.
+    pub fn number(self) -> i64 {
+        self.world.int(self.id, k::NUMBER).unwrap_or_default()
+    }
+
+    /// How many turns have been played in it.
+    pub fn turns(self) -> i64 {
+        self.world.int(self.id, k::TURNS).unwrap_or_default()
+    }
+}
