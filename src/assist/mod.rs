@@ -2,6 +2,7 @@
 
 mod attempt;
 mod brief;
+mod built_in;
 mod connection;
 mod draft;
 mod imagine;

@@ -1,35 +1,24 @@
-//! Writes a pack's text. Every word of a model's goes in as a quoted string, so it can be nothing but words.
+//! Helps to build a pack's specs. Every word of a model's is written as a quoted string, so it can be nothing but words.
 
-use std::fmt::Display;
-
+use crate::pack::spec::{self, ActionSpec, EffectSpec, Word};
 pub(super) use crate::sift::lang::form::quoted as in_rule;
 
-pub(super) fn string(text: &str) -> String {
-    ron::to_string(text).expect("a string is plain data")
+pub(super) fn words<T: Into<Word>>(items: impl IntoIterator<Item = T>) -> Vec<Word> {
+    items.into_iter().map(Into::into).collect()
 }
 
-/// As clauses must be written. Its fence is longer than any that is inside it.
-pub(super) fn raw(text: &str) -> String {
-    let fence = "#".repeat(text.matches('#').count() + 1);
-    format!("r{fence}\"{text}\"{fence}")
+/// An impression of the actor.
+pub(super) fn impress(on: &str, score: i32, label: &str) -> EffectSpec {
+    let score = Word::number(score.into());
+    EffectSpec::Impress { of: "?actor".into(), on: on.into(), score, label: label.into(), about: None }
 }
 
-pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+pub(super) fn set_condition(on: &str, condition: &str) -> EffectSpec {
+    EffectSpec::Set { on: on.into(), attribute: "condition".into(), value: condition.into() }
 }
 
-pub(super) fn strings<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    list(items.into_iter().map(|item| string(item.as_ref())))
-}
-
-/// A list with a line for each item, as the field of a record.
-pub(super) fn column(items: impl IntoIterator<Item = String>) -> String {
-    format!("[\n{}    ]", items.into_iter().map(|item| format!("        {item},\n")).collect::<String>())
-}
-
-/// A record with a line for each field.
-pub(super) fn record(kind: &str, fields: &[(&str, String)]) -> String {
-    format!("{kind}(\n{})", fields.iter().map(|(name, value)| format!("    {name}: {value},\n")).collect::<String>())
+pub(super) fn actions_file(actions: &[ActionSpec]) -> String {
+    spec::write_actions(actions).expect("actions that play onstage are plain data")
 }
 
 /// The first few words of a line that matter, as a name.

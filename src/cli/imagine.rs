@@ -50,13 +50,13 @@ impl Options {
         plan.save(dir)?;
         while let Some(stage) = plan.stage() {
             warn(format!("Step {} of {}: {}", stage as usize + 1, Stage::ALL.len(), stage.title()));
-            let proposed = plan.propose(&model);
+            let advanced = plan.advance(&model);
             for exchange in model.exchanges().iter().filter(|_| self.show) {
                 writeln!(out, "Sent: {}\nReceived: {}", exchange.sent, exchange.received.escape_debug())?;
             }
             let resumable =
                 |fault| told(Error(format!("{fault}\nRun the same command again to go on from this step.")));
-            plan = proposed.and_then(|part| plan.with(part).map_err(Error)).map_err(resumable)?;
+            plan = advanced.map_err(resumable)?;
             plan.save(dir)?;
             model = Model::new(&connection).map_err(told)?;
         }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::effect::{Effect, EffectReader, EffectText, Operand};
-use super::judged::{Judged, JudgedText};
-use super::load::Loader;
-use super::ron_text::{Raw, RonFile, Table, Text};
+use super::effect::{Effect, EffectReader, Operand};
+use super::judged::Judged;
+use super::loader::Loader;
+use super::ron_text::{RonFile, Text};
+use super::spec::{ActionSpec, OutcomeSpec, Word};
 use super::template::Template;
 use super::vocabulary::Pools;
 use super::{Condition, POINT, attributes};
@@ -15,7 +16,7 @@ use crate::sift::diagnostic::{Span, nearest};
 use crate::sift::lang::form::{Form, quoted};
 
 /// When an action can be played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Plays {
     /// In a scene, or meanwhile.
     #[default]
@@ -86,107 +87,12 @@ impl Action {
     }
 }
 
-/// An action, or one of its `outcomes`, which adds to the action's `when`, tags and effects and replaces its words.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "'de: 'a")]
-#[serde(rename = "Action")]
-pub struct ActionText<'a> {
-    pub name: Raw<'a>,
-    #[serde(default)]
-    plays: Plays,
-    when: Option<Raw<'a>>,
-    frame: Option<Raw<'a>>,
-    reads: Option<Raw<'a>>,
-    discovers: Option<Raw<'a>>,
-    #[serde(default)]
-    tags: Vec<Raw<'a>>,
-    #[serde(default)]
-    upholds: Vec<Raw<'a>>,
-    #[serde(default)]
-    offends: Vec<Raw<'a>>,
-    #[serde(default)]
-    weight: f32,
-    limit: Option<usize>,
-    #[serde(default)]
-    details: Table<Raw<'a>, Vec<Raw<'a>>>,
-    #[serde(default)]
-    lines: Vec<Raw<'a>>,
-    #[serde(default)]
-    voices: Table<Raw<'a>, Vec<Raw<'a>>>,
-    did: Option<Raw<'a>>,
-    gist: Option<Raw<'a>>,
-    because: Option<Raw<'a>>,
-    #[serde(default)]
-    asks: Vec<Raw<'a>>,
-    #[serde(default)]
-    aliases: Vec<Raw<'a>>,
-    #[serde(default)]
-    effects: Vec<EffectText<'a>>,
-    #[serde(default)]
-    judged: Vec<JudgedText<'a>>,
-    #[serde(default)]
-    outcomes: Vec<OutcomeText<'a>>,
-}
-
-impl<'a> ActionText<'a> {
-    pub(super) fn of_milestone(
-        name: Raw<'a>,
-        title: Raw<'a>,
-        when: Option<Raw<'a>>,
-        effects: Vec<EffectText<'a>>,
-    ) -> Self {
-        let (frame, reads, discovers, tags, upholds, offends, weight, limit) = Default::default();
-        let (details, voices, did, gist, because, asks, aliases, judged, outcomes) = Default::default();
-        let (plays, lines) = (Plays::Milestone, vec![title]);
-        ActionText {
-            name,
-            plays,
-            when,
-            frame,
-            reads,
-            discovers,
-            tags,
-            upholds,
-            offends,
-            weight,
-            limit,
-            details,
-            lines,
-            voices,
-            did,
-            gist,
-            because,
-            asks,
-            aliases,
-            effects,
-            judged,
-            outcomes,
-        }
-    }
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename = "Outcome", default, deny_unknown_fields, bound = "'de: 'a")]
-struct OutcomeText<'a> {
-    name: Option<Raw<'a>>,
-    when: Option<Raw<'a>>,
-    tags: Vec<Raw<'a>>,
-    weight: f32,
-    lines: Vec<Raw<'a>>,
-    voices: Table<Raw<'a>, Vec<Raw<'a>>>,
-    did: Option<Raw<'a>>,
-    gist: Option<Raw<'a>>,
-    because: Option<Raw<'a>>,
-    asks: Vec<Raw<'a>>,
-    effects: Vec<EffectText<'a>>,
-}
-
 impl Loader {
     /// One `Action` for each outcome. `required` holds the clauses that later layers have added.
-    pub(super) fn action(&mut self, text: &ActionText, file: RonFile, stem: &str, required: &[Form]) -> Vec<Action> {
-        let only = [OutcomeText::default()];
-        let outcomes = if text.outcomes.is_empty() { &only[..] } else { &text.outcomes };
-        outcomes.iter().filter_map(|outcome| self.outcome(text, outcome, file, stem, required)).collect()
+    pub(super) fn action(&mut self, spec: &ActionSpec, file: RonFile, stem: &str, required: &[Form]) -> Vec<Action> {
+        let only = [OutcomeSpec::default()];
+        let outcomes = if spec.outcomes.is_empty() { &only[..] } else { &spec.outcomes };
+        outcomes.iter().filter_map(|outcome| self.outcome(spec, outcome, file, stem, required)).collect()
     }
 
     /// Each outcome has its action's aliases, so one may name a variable that only another outcome has.
@@ -205,8 +111,8 @@ impl Loader {
     }
 
     /// A condition with the variables of one that has errors, so that the rest of its action can still be checked.
-    fn stand_in<'a>(&mut self, whens: impl Iterator<Item = Raw<'a>>, file: RonFile, span: Span) -> Option<Condition> {
-        let typed: String = whens.map(|raw| self.report.text(file.span(raw))).collect();
+    fn stand_in<'a>(&mut self, whens: impl Iterator<Item = &'a Word>, file: RonFile, span: Span) -> Option<Condition> {
+        let typed: String = whens.map(|word| self.report.text(file.span(word))).collect();
         let words = typed.split(|c: char| !c.is_alphanumeric() && !"?-_".contains(c));
         let is_own =
             |word: &&str| word.strip_prefix('?').is_some_and(|name| attributes::of_events().all(|own| own != name));
@@ -217,29 +123,28 @@ impl Loader {
 
     fn outcome(
         &mut self,
-        text: &ActionText,
-        outcome: &OutcomeText,
+        spec: &ActionSpec,
+        outcome: &OutcomeSpec,
         file: RonFile,
         stem: &str,
         required: &[Form],
     ) -> Option<Action> {
-        let Text { text: name, span } = file.text(text.name, &mut self.report);
-        let frame = text.frame.map(|raw| file.text(raw, &mut self.report));
+        let Text { text: name, span } = file.text(&spec.name, &mut self.report);
+        let frame = spec.frame.as_ref().map(|word| file.text(word, &mut self.report));
         let mut clauses = Form::implied("[?actor type character]", span);
         if let Some(frame) = &frame {
             self.check_frame(frame);
             clauses.extend(Form::implied(&format!("[?actor frame {}]", quoted(&frame.text)), frame.span));
         }
+        let whens = || spec.when.iter().chain(&outcome.when);
         let before = self.report.count();
-        clauses.extend(
-            [text.when, outcome.when].into_iter().flatten().flat_map(|raw| file.clauses(raw, &mut self.report)),
-        );
+        clauses.extend(whens().flat_map(|word| file.clauses(word, &mut self.report)));
         clauses.extend_from_slice(required);
         let when =
             (self.report.count() == before).then(|| self.condition(&name, span, &clauses, &["?actor"])).flatten();
         clauses.remove(0);
-        let when = when.or_else(|| self.stand_in([text.when, outcome.when].into_iter().flatten(), file, span))?;
-        let when_span = text.when.map_or(span, |raw| file.span(raw));
+        let when = when.or_else(|| self.stand_in(whens(), file, span))?;
+        let when_span = spec.when.as_ref().map_or(span, |word| file.span(word));
         for column in when.columns.iter().filter(|column| attributes::of_events().any(|name| name == column.name)) {
             let problem = self.report.error(
                 when_span,
@@ -248,21 +153,21 @@ impl Loader {
             problem.hint("give the variable another name");
         }
 
-        let detail_names: Vec<_> = text.details.0.iter().map(|(name, _)| file.text(*name, &mut self.report)).collect();
+        let detail_names: Vec<_> = spec.details.0.iter().map(|(name, _)| file.text(name, &mut self.report)).collect();
         let details: Vec<String> = detail_names.iter().map(|name| name.text.split('/').take(1).collect()).collect();
         let mut reader = EffectReader { loader: self, file, when: &when, created: vec![], details: &details };
-        let effects: Vec<_> = text.effects.iter().chain(&outcome.effects).map(|effect| reader.effect(effect)).collect();
-        let [reads, discovers] = [text.reads, text.discovers].map(|raw| match reader.entity(raw?, &[]) {
+        let effects: Vec<_> = spec.effects.iter().chain(&outcome.effects).map(|effect| reader.effect(effect)).collect();
+        let [reads, discovers] = [&spec.reads, &spec.discovers].map(|word| match reader.entity(word.as_ref()?, &[]) {
             Operand::Column(column) if column < when.columns.len() => Some(column),
             _ => None,
         });
-        let judged = text.judged.iter().filter_map(|party| reader.judged(party)).collect();
+        let judged = spec.judged.iter().filter_map(|party| reader.judged(party)).collect();
         let created = reader.created;
         let variables: Vec<&str> = when.names().into_iter().chain(created.iter().map(String::as_str)).collect();
         let names: Vec<&str> = variables.iter().copied().chain(details.iter().map(String::as_str)).collect();
 
         let mut pools = Pools::new();
-        for (name, (_, entries)) in detail_names.iter().zip(&text.details.0) {
+        for (name, (_, entries)) in detail_names.iter().zip(&spec.details.0) {
             if entries.is_empty() {
                 self.report.error(name.span, format!("the detail `{}` has no words", name.text));
             }
@@ -270,14 +175,14 @@ impl Loader {
             pools.insert(name.text.clone(), entries.iter().map(|entry| self.fragment(entry, &variables)).collect());
         }
         let own_words = !outcome.lines.is_empty();
-        let (plain, voices) = if own_words { (&outcome.lines, &outcome.voices) } else { (&text.lines, &text.voices) };
+        let (plain, voices) = if own_words { (&outcome.lines, &outcome.voices) } else { (&spec.lines, &spec.voices) };
         let mut lines = Vec::new();
-        for (voice, raws) in
-            [(None, plain)].into_iter().chain(voices.0.iter().map(|(voice, raws)| (Some(*voice), raws)))
+        for (voice, words) in
+            [(None, plain)].into_iter().chain(voices.0.iter().map(|(voice, words)| (Some(voice), words)))
         {
-            let voice = voice.map(|raw| file.text(raw, &mut self.report));
+            let voice = voice.map(|word| file.text(word, &mut self.report));
             self.voices.extend(voice.clone());
-            for line in file.texts(raws, &mut self.report) {
+            for line in file.texts(words, &mut self.report) {
                 lines.push(Line {
                     voice: voice.as_ref().map(|voice| voice.text.clone()),
                     text: self.sentence(&line, &names),
@@ -285,13 +190,15 @@ impl Loader {
             }
         }
         let [did, gist, because] =
-            [outcome.did.or(text.did), outcome.gist.or(text.gist), outcome.because.or(text.because)].map(|raw| {
-                let words = file.text(raw?, &mut self.report);
-                Some(self.fragment(&words, &names))
-            });
-        let asks = file.texts(if outcome.asks.is_empty() { &text.asks } else { &outcome.asks }, &mut self.report);
+            [(&outcome.did, &spec.did), (&outcome.gist, &spec.gist), (&outcome.because, &spec.because)].map(
+                |(own, shared)| {
+                    let words = file.text(own.as_ref().or(shared.as_ref())?, &mut self.report);
+                    Some(self.fragment(&words, &names))
+                },
+            );
+        let asks = file.texts(if outcome.asks.is_empty() { &spec.asks } else { &outcome.asks }, &mut self.report);
         let asks = asks.iter().map(|ask| self.sentence(ask, &names)).collect();
-        let aliases = file.texts(&text.aliases, &mut self.report);
+        let aliases = file.texts(&spec.aliases, &mut self.report);
         let aliases = aliases.iter().map(|alias| self.alias(alias, &when, &created)).collect();
 
         if plain.is_empty() {
@@ -299,12 +206,12 @@ impl Loader {
                 .error(span, format!("`{name}` has no `lines`"))
                 .hint("give it at least one that suits any actor");
         }
-        if effects.is_empty() && text.judged.is_empty() && discovers.is_none() && text.plays < Plays::Epilogue {
+        if effects.is_empty() && spec.judged.is_empty() && discovers.is_none() && spec.plays < Plays::Epilogue {
             self.report
                 .error(span, format!("`{name}` changes nothing"))
                 .hint("give it `effects` on the world or on a mind");
         }
-        if text.reads.is_some() != frame.is_some() {
+        if spec.reads.is_some() != frame.is_some() {
             let problem = self
                 .report
                 .error(span, format!("`{name}` needs both a `frame` and the event that it `reads`, or neither"));
@@ -321,28 +228,28 @@ impl Loader {
                 "an introspection is `about` the event that it reads, so `?about` can mean nothing else",
             );
         }
-        let tags = file.texts(&[&text.tags[..], &outcome.tags].concat(), &mut self.report);
-        let values = file.texts(&[&text.upholds[..], &text.offends].concat(), &mut self.report);
+        let tags = file.texts(spec.tags.iter().chain(&outcome.tags), &mut self.report);
+        let values = file.texts(spec.upholds.iter().chain(&spec.offends), &mut self.report);
         self.values.extend(values);
         self.tags.extend_from_slice(&tags);
         let mut tags: Vec<_> = tags.into_iter().map(|tag| tag.text).collect();
         tags.extend(frame.as_ref().map(|_| "introspection".into()));
         Some(Action {
             name,
-            outcome: outcome.name.map(|raw| file.text(raw, &mut self.report).text),
+            outcome: outcome.name.as_ref().map(|word| file.text(word, &mut self.report).text),
             file: stem.into(),
             span,
-            plays: text.plays,
+            plays: spec.plays,
             target: when.column("target"),
             clauses,
             frame: frame.map(|frame| frame.text),
             reads,
             discovers,
             tags,
-            upholds: file.strings(&text.upholds, &mut self.report),
-            offends: file.strings(&text.offends, &mut self.report),
-            weight: ((text.weight + outcome.weight).clamp(-1000.0, 1000.0) * POINT as f32).round() as i32,
-            limit: text.limit,
+            upholds: file.strings(&spec.upholds, &mut self.report),
+            offends: file.strings(&spec.offends, &mut self.report),
+            weight: ((spec.weight + outcome.weight).clamp(-1000.0, 1000.0) * POINT as f32).round() as i32,
+            limit: spec.limit,
             details: pools,
             lines,
             did,

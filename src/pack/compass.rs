@@ -1,9 +1,10 @@
 //! Directions, and the grid that a building's rooms are laid out on to agree with them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Direction {
+    #[default]
     North,
     NorthEast,
     East,

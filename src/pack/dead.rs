@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crepe::crepe;
 
-use super::load::Loader;
+use super::loader::Loader;
 use super::need::Anatomy;
 use super::reach::Reach;
 use super::{Action, Effect, Operand, Pack, Plays, Scenario};

@@ -1,9 +1,8 @@
 //! What an action does: a small closed set of effects.
 
-use serde::Deserialize;
-
-use super::load::Loader;
-use super::ron_text::{Raw, RonFile, Table};
+use super::loader::Loader;
+use super::ron_text::RonFile;
+use super::spec::{EffectSpec, Word};
 use super::template::Template;
 use super::{Column, Condition};
 use crate::sift::Value;
@@ -42,57 +41,6 @@ pub enum Effect {
     Destroy { what: Operand },
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(rename = "Effect", deny_unknown_fields, bound = "'de: 'a")]
-pub enum EffectText<'a> {
-    Impress {
-        of: Raw<'a>,
-        on: Raw<'a>,
-        score: Raw<'a>,
-        label: Raw<'a>,
-        about: Option<Raw<'a>>,
-    },
-    Pass {
-        impression: Raw<'a>,
-        to: Raw<'a>,
-    },
-    Tell {
-        who: Raw<'a>,
-        about: Raw<'a>,
-        blames: Option<Raw<'a>>,
-    },
-    Set {
-        on: Raw<'a>,
-        attribute: Raw<'a>,
-        value: Raw<'a>,
-    },
-    Add {
-        on: Raw<'a>,
-        attribute: Raw<'a>,
-        value: Raw<'a>,
-    },
-    Remove {
-        on: Raw<'a>,
-        attribute: Raw<'a>,
-        value: Option<Raw<'a>>,
-    },
-    Create {
-        new: Raw<'a>,
-        #[serde(rename = "type")]
-        kind: Raw<'a>,
-        name: Raw<'a>,
-        #[serde(default)]
-        facts: Table<Raw<'a>, Vec<Raw<'a>>>,
-    },
-    Move {
-        what: Raw<'a>,
-        to: Raw<'a>,
-    },
-    Destroy {
-        what: Raw<'a>,
-    },
-}
-
 /// Checks the effects of one action.
 pub struct EffectReader<'a, 'f> {
     pub loader: &'a mut Loader,
@@ -108,15 +56,15 @@ impl EffectReader<'_, '_> {
         self.when.columns.iter().map(|column| &column.name).chain(&self.created)
     }
 
-    fn fragment(&mut self, raw: Raw) -> Template {
-        let text = self.file.text(raw, &mut self.loader.report);
+    fn fragment(&mut self, typed: &Word) -> Template {
+        let text = self.file.text(typed, &mut self.loader.report);
         let names: Vec<String> = self.variables().chain(self.details).cloned().collect();
         self.loader.fragment(&text, &names.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
     /// A variable that stands for an entity, or one of the words in `also`.
-    pub fn entity(&mut self, raw: Raw, also: &[&str]) -> Operand {
-        let text = self.file.text(raw, &mut self.loader.report);
+    pub fn entity(&mut self, typed: &Word, also: &[&str]) -> Operand {
+        let text = self.file.text(typed, &mut self.loader.report);
         match &*text.text {
             word if !also.contains(&word) => {}
             "this" => return Operand::This,
@@ -125,7 +73,7 @@ impl EffectReader<'_, '_> {
             "here" => return Operand::Here,
             _ => return Operand::Away,
         }
-        let operand = self.variable(raw, also);
+        let operand = self.variable(typed, also);
         if let Operand::Column(column) = operand
             && let Some(Column { reference: false, name, .. }) = self.when.columns.get(column)
         {
@@ -136,8 +84,8 @@ impl EffectReader<'_, '_> {
         operand
     }
 
-    fn variable(&mut self, raw: Raw, also: &[&str]) -> Operand {
-        let text = self.file.text(raw, &mut self.loader.report);
+    fn variable(&mut self, typed: &Word, also: &[&str]) -> Operand {
+        let text = self.file.text(typed, &mut self.loader.report);
         let names: Vec<_> = self.variables().map(|name| format!("?{name}")).collect();
         names.iter().position(|name| *name == text.text).map(Operand::Column).unwrap_or_else(|| {
             let known: Vec<_> = names.iter().map(String::as_str).chain(also.iter().copied()).collect();
@@ -147,21 +95,21 @@ impl EffectReader<'_, '_> {
         })
     }
 
-    fn value(&mut self, raw: Raw) -> Operand {
-        if let Some(value) = self.file.plain(raw) {
+    fn value(&mut self, typed: &Word) -> Operand {
+        if let Some(value) = typed.plain() {
             return Operand::Value(value);
         }
-        match &*self.file.text(raw, &mut self.loader.report).text {
+        match &*self.file.text(typed, &mut self.loader.report).text {
             "this" => Operand::This,
             "here" => Operand::Here,
-            text if text.starts_with('?') => self.variable(raw, &[]),
-            text if text.contains('{') => Operand::Words(self.fragment(raw)),
+            text if text.starts_with('?') => self.variable(typed, &[]),
+            text if text.contains('{') => Operand::Words(self.fragment(typed)),
             text => Operand::Value(text.into()),
         }
     }
 
-    pub fn attribute(&mut self, raw: Raw) -> String {
-        let name = self.file.text(raw, &mut self.loader.report);
+    pub fn attribute(&mut self, typed: &Word) -> String {
+        let name = self.file.text(typed, &mut self.loader.report);
         if KEPT_BY_THE_GAME.contains(&&*name.text) {
             let problem = self.loader.report.error(name.span, format!("the game keeps `{}` by itself", name.text));
             problem.hint("use Move to change where something is, and Impress to change what someone thinks");
@@ -169,47 +117,50 @@ impl EffectReader<'_, '_> {
         name.text
     }
 
-    pub fn effect(&mut self, text: &EffectText) -> Effect {
+    pub fn effect(&mut self, spec: &EffectSpec) -> Effect {
         const PEOPLE: &[&str] = &["witnesses", "everyone"];
         const EVENT: &[&str] = &["this"];
         const ANYTHING: &[&str] = &["this", "here"];
-        match *text {
-            EffectText::Impress { of, on, score, label, about } => {
-                let whole = self.file.plain(score).and_then(|value| value.to_string().parse::<i32>().ok());
+        match spec {
+            EffectSpec::Impress { of, on, score, label, about } => {
+                let whole = score.plain().and_then(|value| value.to_string().parse::<i32>().ok());
                 let whole = whole.filter(|n| (1..=STRONGEST_IMPRESSION).contains(&n.saturating_abs()));
                 if whole.is_none() {
                     let message =
                         format!("a score is a whole number from -{0} to {0}, and not 0", STRONGEST_IMPRESSION);
                     self.loader.report.error(self.file.span(score), message);
                 }
-                let (of, on, about) =
-                    (self.entity(of, &[]), self.entity(on, PEOPLE), about.map(|raw| self.entity(raw, EVENT)));
+                let (of, on, about) = (
+                    self.entity(of, &[]),
+                    self.entity(on, PEOPLE),
+                    about.as_ref().map(|typed| self.entity(typed, EVENT)),
+                );
                 Effect::Impress { of, on, score: whole.unwrap_or(1), label: self.fragment(label), about }
             }
-            EffectText::Pass { impression, to } => {
+            EffectSpec::Pass { impression, to } => {
                 Effect::Pass { impression: self.entity(impression, &[]), to: self.entity(to, PEOPLE) }
             }
-            EffectText::Tell { who, about, blames } => Effect::Tell {
+            EffectSpec::Tell { who, about, blames } => Effect::Tell {
                 who: self.entity(who, PEOPLE),
                 about: self.entity(about, EVENT),
-                blames: blames.map(|raw| self.entity(raw, &[])),
+                blames: blames.as_ref().map(|typed| self.entity(typed, &[])),
             },
-            EffectText::Set { on, attribute, value } => Effect::Set {
+            EffectSpec::Set { on, attribute, value } => Effect::Set {
                 on: self.entity(on, ANYTHING),
                 attribute: self.attribute(attribute),
                 value: self.value(value),
             },
-            EffectText::Add { on, attribute, value } => Effect::Add {
+            EffectSpec::Add { on, attribute, value } => Effect::Add {
                 on: self.entity(on, ANYTHING),
                 attribute: self.attribute(attribute),
                 value: self.value(value),
             },
-            EffectText::Remove { on, attribute, value } => Effect::Remove {
+            EffectSpec::Remove { on, attribute, value } => Effect::Remove {
                 on: self.entity(on, ANYTHING),
                 attribute: self.attribute(attribute),
-                value: value.map(|raw| self.value(raw)),
+                value: value.as_ref().map(|typed| self.value(typed)),
             },
-            EffectText::Create { new, kind, name, ref facts } => {
+            EffectSpec::Create { new, kind, name, facts } => {
                 let (new, kind) =
                     (self.file.text(new, &mut self.loader.report), self.file.text(kind, &mut self.loader.report));
                 let variable = new.text.strip_prefix('?').filter(|name| !self.variables().any(|known| known == name));
@@ -222,17 +173,17 @@ impl EffectReader<'_, '_> {
                 let name = self.fragment(name);
                 let mut checked = Vec::new();
                 for (attribute, values) in &facts.0 {
-                    let attribute = self.attribute(*attribute);
-                    checked.extend(values.iter().map(|&value| (attribute.clone(), self.value(value))));
+                    let attribute = self.attribute(attribute);
+                    checked.extend(values.iter().map(|value| (attribute.clone(), self.value(value))));
                 }
                 let column = self.variables().count();
                 self.created.push(variable.unwrap_or_default().into());
                 Effect::Create { column, kind: kind.text, name, facts: checked }
             }
-            EffectText::Move { what, to } => {
+            EffectSpec::Move { what, to } => {
                 Effect::Move { what: self.entity(what, &[]), to: self.entity(to, &["here", "away"]) }
             }
-            EffectText::Destroy { what } => Effect::Destroy { what: self.entity(what, &[]) },
+            EffectSpec::Destroy { what } => Effect::Destroy { what: self.entity(what, &[]) },
         }
     }
 }

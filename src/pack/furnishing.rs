@@ -1,11 +1,9 @@
 //! What a scenario's world is furnished with: its things and factions, and their places on its map.
 
-use serde::Deserialize;
-
-use super::geography::PlaceText;
-use super::load::Loader;
-use super::ron_text::{Raw, RonFile, Text};
-use super::scenario::{Facts, FactsText, Scenario, ScenarioText};
+use super::loader::Loader;
+use super::ron_text::{RonFile, Text};
+use super::scenario::{Facts, Scenario};
+use super::spec::{ScenarioSpec, StanceSpec, ThingSpec, Word};
 use super::template::typeset;
 use crate::sift::diagnostic::Span;
 
@@ -36,39 +34,16 @@ pub struct Stance {
     pub gist: String,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Thing", deny_unknown_fields, bound = "'de: 'a")]
-pub struct ThingText<'a> {
-    name: Raw<'a>,
-    description: Option<String>,
-    holder: Option<Raw<'a>>,
-    #[serde(rename = "type")]
-    kind: Option<Raw<'a>>,
-    place: Option<Raw<'a>>,
-    #[serde(default)]
-    facts: FactsText<'a>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Stance", deny_unknown_fields, bound = "'de: 'a")]
-pub struct StanceText<'a> {
-    from: Raw<'a>,
-    to: Raw<'a>,
-    score: i64,
-    line: String,
-    gist: String,
-}
-
 impl Loader {
     /// The names of some things, each of which must be different.
     fn names<'a>(
         &mut self,
         file: RonFile,
-        raws: impl Iterator<Item = Raw<'a>>,
+        words: impl Iterator<Item = &'a Word>,
         (what, most): (&str, usize),
     ) -> Vec<String> {
         let mut names = Vec::new();
-        for Text { text, span } in file.texts(&raws.collect::<Vec<_>>(), &mut self.report) {
+        for Text { text, span } in file.texts(words, &mut self.report) {
             if names.len() == most {
                 self.report.error(span, format!("a scenario has at most {most} {what}"));
                 break;
@@ -84,20 +59,25 @@ impl Loader {
     fn thing(
         &mut self,
         file: RonFile,
-        thing: &ThingText,
+        thing: &ThingSpec,
         usual: &str,
         places: &[&str],
         (holders, people): (&[&str], usize),
     ) -> Thing {
-        let kind = thing.kind.map(|raw| file.text(raw, &mut self.report)).inspect(|kind| self.check_thing_type(kind));
-        let (name, mut facts) = (file.text(thing.name, &mut self.report), self.facts(file, &thing.facts));
+        let kind = thing
+            .kind
+            .as_ref()
+            .map(|word| file.text(word, &mut self.report))
+            .inspect(|kind| self.check_thing_type(kind));
+        let (name, mut facts) = (file.text(&thing.name, &mut self.report), self.facts(file, &thing.facts));
         facts.extend(thing.description.iter().map(|words| ("description".into(), typeset(words, true).into())));
-        let holder = thing.holder.and_then(|raw| self.index_of(file, raw, "things, roles and characters", holders));
+        let holder =
+            thing.holder.as_ref().and_then(|word| self.index_of(file, word, "things, roles and characters", holders));
         Thing {
             kind: kind.map_or(usual.into(), |kind| kind.text),
             name: typeset(&name.text, true),
             span: name.span,
-            place: thing.place.and_then(|raw| self.index_of(file, raw, "places", places)),
+            place: thing.place.as_ref().and_then(|word| self.index_of(file, word, "places", places)),
             holder: holder.map(|at| {
                 if at < holders.len() - people { Holder::Thing(at) } else { Holder::Person(holders[at].into()) }
             }),
@@ -106,40 +86,40 @@ impl Loader {
     }
 
     /// Reads the map, the things, the factions and the outline.
-    pub(super) fn furnish(&mut self, text: &ScenarioText, file: RonFile, scenario: &mut Scenario) {
+    pub(super) fn furnish(&mut self, spec: &ScenarioSpec, file: RonFile, scenario: &mut Scenario) {
         let names = [
-            self.names(file, text.regions.iter().map(|region| region.name), ("regions", 40)),
-            self.names(file, text.places.iter().map(|PlaceText::Place { name, .. }| *name), ("places", 200)),
-            self.names(file, text.things.iter().map(|thing| thing.name), ("things", 500)),
-            self.names(file, text.institutions.iter().map(|thing| thing.name), ("institutions", 500)),
-            self.names(file, text.outline.iter().map(|milestone| milestone.name), ("milestones", 100)),
+            self.names(file, spec.regions.iter().map(|region| &region.name), ("regions", 40)),
+            self.names(file, spec.places.iter().map(|place| &place.name), ("places", 200)),
+            self.names(file, spec.things.iter().map(|thing| &thing.name), ("things", 500)),
+            self.names(file, spec.institutions.iter().map(|thing| &thing.name), ("institutions", 500)),
+            self.names(file, spec.outline.iter().map(|milestone| &milestone.name), ("milestones", 100)),
         ];
         let [regions, places, things, factions, milestones] =
             names.each_ref().map(|names| names.iter().map(String::as_str).collect::<Vec<_>>());
         let people: Vec<&str> =
-            text.roles.iter().map(|role| &*role.name).chain(text.characters.iter().map(|fixed| &*fixed.name)).collect();
+            spec.roles.iter().map(|role| &*role.name).chain(spec.characters.iter().map(|fixed| &*fixed.name)).collect();
         let holders = (&[&things[..], &people].concat()[..], people.len());
-        scenario.regions = text.regions[..regions.len()].iter().map(|region| self.region(file, region)).collect();
-        scenario.places = text.places[..places.len()].iter().map(|place| self.place(file, place, &regions)).collect();
+        scenario.regions = spec.regions[..regions.len()].iter().map(|region| self.region(file, region)).collect();
+        scenario.places = spec.places[..places.len()].iter().map(|place| self.place(file, place, &regions)).collect();
         scenario.things =
-            text.things[..things.len()].iter().map(|thing| self.thing(file, thing, "item", &places, holders)).collect();
-        let institutions = text.institutions[..factions.len()].iter();
+            spec.things[..things.len()].iter().map(|thing| self.thing(file, thing, "item", &places, holders)).collect();
+        let institutions = spec.institutions[..factions.len()].iter();
         scenario.institutions =
             institutions.map(|thing| self.thing(file, thing, "institution", &places, (&[], 0))).collect();
-        if text.ways.len() > MOST_WAYS {
+        if spec.ways.len() > MOST_WAYS {
             self.report.error(file.whole, format!("a scenario has at most {MOST_WAYS} ways"));
         }
         scenario.ways =
-            text.ways.iter().take(MOST_WAYS).filter_map(|way| self.way(file, way, &places, &things)).collect();
+            spec.ways.iter().take(MOST_WAYS).filter_map(|way| self.way(file, way, &places, &things)).collect();
         self.check_rooms(&scenario.regions, &scenario.places, &scenario.ways);
         let outline =
-            text.outline[..milestones.len()].iter().map(|milestone| self.milestone(file, milestone, &milestones));
+            spec.outline[..milestones.len()].iter().map(|milestone| self.milestone(file, milestone, &milestones));
         scenario.outline = outline.collect::<Vec<_>>().into_iter().collect::<Option<_>>().unwrap_or_default();
-        for StanceText { from, to, score, line, gist } in &text.stances {
+        for StanceSpec { from, to, score, line, gist } in &spec.stances {
             if !(1..=super::STRONGEST_IMPRESSION as u64).contains(&score.unsigned_abs()) {
-                self.report.error(file.span(*from), "a stance's score is a whole number from -9 to 9, and not 0");
+                self.report.error(file.span(from), "a stance's score is a whole number from -9 to 9, and not 0");
             }
-            let [from, to] = [*from, *to].map(|raw| self.index_of(file, raw, "institutions", &factions));
+            let [from, to] = [from, to].map(|word| self.index_of(file, word, "institutions", &factions));
             let stance =
                 |(from, to)| Stance { from, to, score: *score, line: typeset(line, true), gist: typeset(gist, true) };
             scenario.stances.extend(from.zip(to).map(stance));

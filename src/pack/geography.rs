@@ -1,16 +1,18 @@
 //! A scenario's regions, the places in them and the ways between.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::load::Loader;
-use super::ron_text::{Raw, RonFile};
-use super::scenario::{Facts, FactsText};
+use super::loader::Loader;
+use super::ron_text::RonFile;
+use super::scenario::Facts;
+use super::spec::{PlaceSpec, RegionSpec, WaySpec};
 use super::template::typeset;
 use super::{Condition, Direction, floor_plan};
 use crate::sift::diagnostic::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Terrain {
+    #[default]
     Building,
     Ship,
     Woods,
@@ -76,52 +78,13 @@ pub struct Way {
     pub until: Option<Condition>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Region", deny_unknown_fields, bound = "'de: 'a")]
-pub struct RegionText<'a> {
-    pub name: Raw<'a>,
-    kind: Terrain,
-    size: Option<f32>,
-    roughness: Option<f32>,
-    density: Option<f32>,
-    lies: Option<Direction>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "'de: 'a")]
-pub enum PlaceText<'a> {
-    #[serde(alias = "Thing")]
-    Place {
-        name: Raw<'a>,
-        region: Option<Raw<'a>>,
-        purpose: Option<String>,
-        #[serde(default)]
-        haunts: Vec<Raw<'a>>,
-        #[serde(default)]
-        remote: bool,
-        #[serde(default)]
-        facts: FactsText<'a>,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Way", deny_unknown_fields, bound = "'de: 'a")]
-pub struct WayText<'a> {
-    from: Raw<'a>,
-    to: Raw<'a>,
-    direction: Direction,
-    barrier: Option<String>,
-    key: Option<Raw<'a>>,
-    until: Option<Raw<'a>>,
-}
-
 impl Loader {
-    pub(super) fn region(&mut self, file: RonFile, text: &RegionText) -> Region {
-        let name = file.text(text.name, &mut self.report);
+    pub(super) fn region(&mut self, file: RonFile, spec: &RegionSpec) -> Region {
+        let name = file.text(&spec.name, &mut self.report);
         let fields = [
-            (text.size, "size", 1.0, 5.0),
-            (text.roughness, "roughness", 0.0, 1.0),
-            (text.density, "density", 0.0, 1.0),
+            (spec.size, "size", 1.0, 5.0),
+            (spec.roughness, "roughness", 0.0, 1.0),
+            (spec.density, "density", 0.0, 1.0),
         ];
         let [size, roughness, density] = fields.map(|(given, field, least, most): (_, _, f32, f32)| {
             if given.is_some_and(|given| !(least..=most).contains(&given)) {
@@ -131,41 +94,42 @@ impl Loader {
         });
         Region {
             name: typeset(&name.text, true),
-            kind: text.kind,
+            kind: spec.kind,
             size: (size + 50) / 100,
             roughness,
             density,
-            lies: text.lies,
+            lies: spec.lies,
         }
     }
 
-    pub(super) fn place(&mut self, file: RonFile, text: &PlaceText, regions: &[&str]) -> Place {
-        let PlaceText::Place { name, region, purpose, haunts, remote, facts } = text;
-        let (name, mut facts) = (file.text(*name, &mut self.report), self.facts(file, facts));
+    pub(super) fn place(&mut self, file: RonFile, spec: &PlaceSpec, regions: &[&str]) -> Place {
+        let PlaceSpec { name, region, purpose, haunts, remote, facts } = spec;
+        let (name, mut facts) = (file.text(name, &mut self.report), self.facts(file, facts));
         let haunts = file.texts(haunts, &mut self.report);
         facts.extend(haunts.iter().map(|haunt| ("haunt".into(), haunt.text.clone().into())));
         facts.extend(purpose.iter().map(|purpose| ("purpose".into(), typeset(purpose, true).into())));
         facts.extend(remote.then(|| ("remote".into(), true.into())));
         self.voices.extend(haunts);
-        let region = region.and_then(|raw| self.index_of(file, raw, "regions", regions));
+        let region = region.as_ref().and_then(|word| self.index_of(file, word, "regions", regions));
         Place { name: typeset(&name.text, true), span: name.span, region, facts }
     }
 
-    pub(super) fn way(&mut self, file: RonFile, text: &WayText, places: &[&str], things: &[&str]) -> Option<Way> {
-        let [from, to] = [text.from, text.to].map(|raw| self.index_of(file, raw, "places", places));
-        let (span, key) = (file.span(text.from), text.key.and_then(|raw| self.index_of(file, raw, "things", things)));
-        let until = text.until.and_then(|raw| {
-            let clauses = file.clauses(raw, &mut self.report);
-            self.condition("way", file.span(raw), &clauses, &[])
+    pub(super) fn way(&mut self, file: RonFile, spec: &WaySpec, places: &[&str], things: &[&str]) -> Option<Way> {
+        let [from, to] = [&spec.from, &spec.to].map(|word| self.index_of(file, word, "places", places));
+        let (span, key) =
+            (file.span(&spec.from), spec.key.as_ref().and_then(|word| self.index_of(file, word, "things", things)));
+        let until = spec.until.as_ref().and_then(|word| {
+            let clauses = file.clauses(word, &mut self.report);
+            self.condition("way", file.span(word), &clauses, &[])
         });
         if from.is_some() && from == to {
             self.report.error(span, "a way joins two different places");
         }
-        let barrier = text.barrier.as_deref().or((key.is_some() || until.is_some()).then_some("the way"));
+        let barrier = spec.barrier.as_deref().or((key.is_some() || until.is_some()).then_some("the way"));
         Some(Way {
             from: from?,
             to: to?,
-            direction: text.direction,
+            direction: spec.direction,
             span,
             barrier: barrier.map(|name| typeset(name, true)),
             key,

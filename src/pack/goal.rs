@@ -1,6 +1,6 @@
 //! Author goals and instincts, as a rules file states them.
 
-use super::load::Loader;
+use super::loader::Loader;
 use super::template::Template;
 use super::{Condition, POINT};
 use crate::sift::lang::form::{Form, quoted};

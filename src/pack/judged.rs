@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::effect::{EffectReader, Operand};
-use super::ron_text::Raw;
+use super::spec::JudgedSpec;
 use super::template::Template;
 
 /// How hard a deed falls on one of its parties.
@@ -39,31 +39,20 @@ pub struct Judged {
     pub kills: bool,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Judged", deny_unknown_fields, bound = "'de: 'a")]
-pub struct JudgedText<'a> {
-    on: Raw<'a>,
-    attribute: Raw<'a>,
-    amounts: Vec<i16>,
-    lines: Vec<Raw<'a>>,
-    #[serde(default)]
-    kills: bool,
-}
-
 impl EffectReader<'_, '_> {
-    pub fn judged(&mut self, text: &JudgedText) -> Option<Judged> {
-        let (party, attribute) = (self.entity(text.on, &[]), self.attribute(text.attribute));
-        let lines = self.file.texts(&text.lines, &mut self.loader.report);
+    pub fn judged(&mut self, spec: &JudgedSpec) -> Option<Judged> {
+        let (party, attribute) = (self.entity(&spec.on, &[]), self.attribute(&spec.attribute));
+        let lines = self.file.texts(&spec.lines, &mut self.loader.report);
         let lines: Vec<_> = lines.iter().map(|line| self.loader.sentence(line, &self.when.names())).collect();
-        match (party, <[i16; 5]>::try_from(&text.amounts[..]), lines.len()) {
+        match (party, <[i16; 5]>::try_from(&spec.amounts[..]), lines.len()) {
             (Operand::Column(party), Ok(amounts), 5) if party < self.when.columns.len() => {
-                return Some(Judged { party, attribute, amounts, lines, kills: text.kills });
+                return Some(Judged { party, attribute, amounts, lines, kills: spec.kills });
             }
             // That it is bound by nothing has been reported.
             (Operand::This, ..) => {}
             _ => {
                 let message = "a judged party is a variable of `when`, with five `amounts` and five `lines`";
-                let problem = self.loader.report.error(self.file.span(text.on), message);
+                let problem = self.loader.report.error(self.file.span(&spec.on), message);
                 problem.hint("they are for the grades none, slight, serious, grave and fatal");
             }
         }

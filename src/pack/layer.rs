@@ -1,5 +1,7 @@
 //! A pack as text: the files of one layer, wherever they came from.
 
+use std::path::Path;
+
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
@@ -42,12 +44,7 @@ impl Layer {
     fn compiled_in<'a>(folders: impl Iterator<Item = &'a Dir<'a>>) -> Layer {
         let mut files = Vec::new();
         for (dir, (folder, ending)) in folders.zip(Layer::FOLDERS) {
-            for file in dir.files().filter(|file| file.path().extension().is_some_and(|found| found == ending)) {
-                files.push((
-                    format!("{folder}/{}", file.path().file_name().unwrap_or_default().display()),
-                    file.contents_utf8().unwrap_or_default().into(),
-                ));
-            }
+            collect_files(dir, folder, ending, &mut files);
         }
         files.sort();
         Layer { origin: String::new(), files }
@@ -76,11 +73,22 @@ impl Layer {
         self.files.iter().map(|(path, _)| format!("{}{path}", self.origin))
     }
 
-    /// Each file of one folder: its name without the ending, the path to show, and its text.
+    /// Each file of one folder, at any depth: its path from there without the ending, the path to show, and its text.
     pub(super) fn in_folder<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, String, &'a str)> {
         self.files.iter().filter_map(move |(path, text)| {
             let (stem, _) = path.strip_prefix(folder)?.strip_prefix('/')?.rsplit_once('.')?;
             Some((stem, format!("{}{path}", self.origin), text.as_str()))
         })
+    }
+}
+
+/// Adds the files of `dir`, which a pack calls `path`, and those of its subfolders.
+fn collect_files(dir: &Dir, path: &str, ending: &str, files: &mut Vec<(String, String)>) {
+    let inside = |entry: &Path| format!("{path}/{}", entry.file_name().unwrap_or_default().display());
+    for file in dir.files().filter(|file| file.path().extension().is_some_and(|found| found == ending)) {
+        files.push((inside(file.path()), file.contents_utf8().unwrap_or_default().into()));
+    }
+    for subfolder in dir.dirs() {
+        collect_files(subfolder, &inside(subfolder.path()), ending, files);
     }
 }

@@ -4,22 +4,26 @@ mod action;
 mod attributes;
 mod compass;
 mod dead;
+mod definitions;
 mod effect;
 mod furnishing;
 mod geography;
 mod goal;
 mod judged;
 mod layer;
+mod lints;
 mod load;
-mod mend;
+mod loader;
 mod need;
 mod outline;
+mod passes;
 mod reach;
+mod recovery;
 mod references;
 mod ron_text;
 mod scenario;
-mod slips;
 mod sources;
+pub mod spec;
 mod template;
 mod test;
 mod thread;
@@ -42,11 +46,11 @@ pub use test::{Expectation, Test};
 pub use thread::{Beat, Thread, carried_as};
 pub use vocabulary::{Frame, Gloss, Pools, Topic};
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::sift::Diagnostic;
 use crate::sift::diagnostic::{Report, nearest};
-use crate::sift::lang::clause::Var;
+use crate::sift::lang::clause::{Term, Var, walk};
 use crate::sift::lang::{Program, QueryId};
 
 /// Scores are whole hundredths of the points that a designer writes.
@@ -99,6 +103,8 @@ pub struct Pack {
     pub threads: Vec<Thread>,
     pub frames: Vec<Frame>,
     pub topics: Vec<Topic>,
+    /// The meaning of each tag that a `(tag …)`, a topic or a want declares.
+    pub declared_tags: BTreeMap<String, String>,
     pub glosses: Vec<Gloss>,
     pub words: Pools,
     pub scenarios: Vec<Scenario>,
@@ -133,6 +139,16 @@ impl Pack {
         all
     }
 
+    /// Every value that a rule or a condition spells out.
+    pub fn constants(&self) -> BTreeSet<String> {
+        let constant = |term: &Term| if let Term::Const(value) = term { Some(value.to_string()) } else { None };
+        let mut all = BTreeSet::new();
+        for body in self.program.bodies() {
+            walk(body, &mut |clause, _| all.extend(clause.terms().filter_map(constant)));
+        }
+        all
+    }
+
     pub fn scenario(&self, name: &str) -> Option<&Scenario> {
         self.scenarios.iter().find(|scenario| scenario.name == name)
     }
@@ -146,11 +162,11 @@ impl Pack {
         found.ok_or_else(|| {
             let (typed, names) =
                 (typed.unwrap_or_default(), self.scenarios.iter().map(|known| &*known.name).collect::<Vec<_>>());
-            let mend = nearest(typed, &names).map_or_else(
+            let hint = nearest(typed, &names).map_or_else(
                 || format!("the choices are {}", names.join(", ")),
                 |near| format!("did you mean `{near}`?"),
             );
-            format!("no scenario is named `{typed}`; {mend}")
+            format!("no scenario is named `{typed}`; {hint}")
         })
     }
 

@@ -2,13 +2,10 @@
 
 use std::collections::VecDeque;
 
-use serde::Deserialize;
-
-use super::action::ActionText;
-use super::effect::EffectText;
-use super::load::Loader;
+use super::loader::Loader;
 use super::need::{Anatomy, Need};
-use super::ron_text::{Raw, RonFile};
+use super::ron_text::RonFile;
+use super::spec::{ActionSpec, MilestoneSpec};
 use super::template::typeset;
 use super::{Effect, Pack, Plays, Scenario};
 use crate::sift::diagnostic::Span;
@@ -31,44 +28,34 @@ pub struct Milestone {
     pub action: usize,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Milestone", deny_unknown_fields, bound = "'de: 'a")]
-pub struct MilestoneText<'a> {
-    pub name: Raw<'a>,
-    title: Raw<'a>,
-    #[serde(default)]
-    on: Vec<Raw<'a>>,
-    when: Option<Raw<'a>>,
-    #[serde(default)]
-    after: Vec<Raw<'a>>,
-    deadline: Option<u16>,
-    #[serde(default)]
-    effects: Vec<EffectText<'a>>,
-    #[serde(default)]
-    ending: bool,
-}
-
 impl Loader {
-    pub(super) fn milestone(&mut self, file: RonFile, text: &MilestoneText, names: &[&str]) -> Option<Milestone> {
-        let (name, on) = (file.text(text.name, &mut self.report), file.texts(&text.on, &mut self.report));
+    pub(super) fn milestone(&mut self, file: RonFile, spec: &MilestoneSpec, names: &[&str]) -> Option<Milestone> {
+        let (name, on) = (file.text(&spec.name, &mut self.report), file.texts(&spec.on, &mut self.report));
         let ways = on.iter().flat_map(|word| {
             let attribute = if self.action_names.contains(&word.text) { "eventType" } else { "tag" };
             Form::implied(&format!("[?trigger {attribute} {}]", quoted(&word.text)), word.span)
         });
         let mut trigger = Form::implied("[?trigger actor ?actor]", name.span);
         trigger.extend((!on.is_empty()).then(|| Form::list("or", ways.collect(), name.span)));
-        let action = ActionText::of_milestone(text.name, text.title, text.when, text.effects.clone());
+        let action = ActionSpec {
+            name: spec.name.clone(),
+            plays: Plays::Milestone,
+            when: spec.when.clone(),
+            lines: vec![spec.title.clone()],
+            effects: spec.effects.clone(),
+            ..ActionSpec::default()
+        };
         let action = self.action(&action, file, "", &trigger).pop()?;
         if action.effects.iter().any(|effect| matches!(effect, Effect::Create { .. })) {
             self.report.error(name.span, "a milestone cannot `Create`").hint("let the action that triggers it do that");
         }
         self.milestone_actions.push(action);
         Some(Milestone {
-            title: typeset(&file.text(text.title, &mut self.report).text, true),
-            after: text.after.iter().filter_map(|&raw| self.index_of(file, raw, "milestones", names)).collect(),
+            title: typeset(&file.text(&spec.title, &mut self.report).text, true),
+            after: spec.after.iter().filter_map(|word| self.index_of(file, word, "milestones", names)).collect(),
             on: on.into_iter().map(|word| word.text).collect(),
-            deadline: text.deadline.map(i64::from),
-            ending: text.ending,
+            deadline: spec.deadline.map(i64::from),
+            ending: spec.ending,
             action: self.milestone_actions.len() - 1,
             name: name.text,
             span: name.span,

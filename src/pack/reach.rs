@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::dead::{ALWAYS, Graph, Kind, Node};
-use super::load::Loader;
+use super::loader::Loader;
 use super::need::{Anatomy, Mark, Need};
 use super::scenario::Facts;
 use super::{Effect, Holder, Pack, Scenario};

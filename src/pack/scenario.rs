@@ -1,12 +1,13 @@
 //! Scenarios: a premise, and the pools that a cast and its world are drawn from.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::furnishing::{Stance, StanceText, Thing, ThingText};
-use super::geography::{Place, PlaceText, Region, RegionText, Way, WayText};
-use super::load::Loader;
-use super::outline::{Milestone, MilestoneText};
-use super::ron_text::{Raw, RonFile, Table, Text};
+use super::furnishing::{Stance, Thing};
+use super::geography::{Place, Region, Way};
+use super::loader::Loader;
+use super::outline::Milestone;
+use super::ron_text::{RonFile, Text};
+use super::spec::{BondSpec, ScenarioSpec, Word, WordLists};
 use super::template::typeset;
 use super::vocabulary::Pools;
 use crate::sift::Value;
@@ -57,11 +58,11 @@ pub struct Fixed {
 }
 
 /// One step of the clock. Each scene takes one.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hour {
     pub name: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
 
@@ -102,11 +103,13 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// Whether `uses` names this file, or the start of its name up to a hyphen.
+    /// Whether `uses` names this file, a folder that it is in, or the start of its path up to a hyphen.
     pub(super) fn claims(&self, file: &str) -> bool {
-        self.uses
-            .iter()
-            .any(|used| file.strip_prefix(&**used).is_some_and(|rest| rest.is_empty() || rest.starts_with('-')))
+        // `symposium-past` names `symposium/past` too, so sorting files into folders breaks no pack that uses them.
+        fn flat(path: &str) -> impl Iterator<Item = u8> {
+            path.bytes().map(|byte| if byte == b'/' { b'-' } else { byte }).chain([b'-'])
+        }
+        self.uses.iter().any(|used| flat(file).take(used.len() + 1).eq(flat(used)))
     }
 
     pub(super) fn all_things(&self) -> impl Iterator<Item = &Thing> {
@@ -130,83 +133,6 @@ impl Scenario {
     }
 }
 
-pub type FactsText<'a> = Table<Raw<'a>, Vec<Raw<'a>>>;
-
-#[derive(Default, Deserialize)]
-#[serde(rename = "Scenario", default, deny_unknown_fields, bound = "'de: 'a")]
-pub struct ScenarioText<'a> {
-    title: String,
-    premise: String,
-    default: bool,
-    uses: Vec<String>,
-    without: Vec<Raw<'a>>,
-    cast: Option<usize>,
-    names: Table<Raw<'a>, Vec<String>>,
-    surnames: Vec<String>,
-    pub roles: Vec<RoleText<'a>>,
-    traits: Vec<Vec<String>>,
-    values: Vec<String>,
-    frames: Vec<Raw<'a>>,
-    wants: Vec<WantText<'a>>,
-    bonds: Vec<BondText<'a>>,
-    pub characters: Vec<FixedText<'a>>,
-    pub institutions: Vec<ThingText<'a>>,
-    pub stances: Vec<StanceText<'a>>,
-    pub regions: Vec<RegionText<'a>>,
-    pub places: Vec<PlaceText<'a>>,
-    pub ways: Vec<WayText<'a>>,
-    pub outline: Vec<MilestoneText<'a>>,
-    pub things: Vec<ThingText<'a>>,
-    clock: Vec<Hour>,
-    overtime: Vec<Hour>,
-    past_years: Option<usize>,
-    past_events: Option<usize>,
-    pub words: Table<Raw<'a>, Vec<Raw<'a>>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Role", deny_unknown_fields, bound = "'de: 'a")]
-pub struct RoleText<'a> {
-    pub name: String,
-    #[serde(default)]
-    least: u8,
-    most: Option<u8>,
-    age: Option<(u16, u16)>,
-    #[serde(default)]
-    facts: FactsText<'a>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Want", deny_unknown_fields, bound = "'de: 'a")]
-struct WantText<'a> {
-    name: String,
-    wish: String,
-    #[serde(default)]
-    pub roles: Vec<Raw<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Bond", deny_unknown_fields, bound = "'de: 'a")]
-struct BondText<'a> {
-    from: Vec<Raw<'a>>,
-    role: String,
-    to: Vec<Raw<'a>>,
-    back: String,
-    count: usize,
-    #[serde(default)]
-    exclusive: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Character", deny_unknown_fields, bound = "'de: 'a")]
-pub struct FixedText<'a> {
-    pub name: String,
-    pronouns: Raw<'a>,
-    role: Raw<'a>,
-    #[serde(default)]
-    facts: FactsText<'a>,
-}
-
 impl Loader {
     pub(super) fn check_thing_type(&mut self, kind: &Text) {
         if MADE_BY_THE_GAME.split(' ').any(|made| made == kind.text) {
@@ -216,12 +142,12 @@ impl Loader {
         }
     }
 
-    fn one_of(&mut self, file: RonFile, raw: Raw, what: &str, known: &[&str]) -> String {
-        self.index_of(file, raw, what, known).map_or_else(String::new, |at| known[at].into())
+    fn one_of(&mut self, file: RonFile, word: &Word, what: &str, known: &[&str]) -> String {
+        self.index_of(file, word, what, known).map_or_else(String::new, |at| known[at].into())
     }
 
-    pub(super) fn index_of(&mut self, file: RonFile, raw: Raw, what: &str, known: &[&str]) -> Option<usize> {
-        let Text { text, span } = file.text(raw, &mut self.report);
+    pub(super) fn index_of(&mut self, file: RonFile, word: &Word, what: &str, known: &[&str]) -> Option<usize> {
+        let Text { text, span } = file.text(word, &mut self.report);
         let found = known.iter().position(|name| typeset(name, true) == typeset(&text, true));
         if found.is_none() {
             let problem = self.report.error(span, format!("`{text}` is not one of the {what}"));
@@ -230,56 +156,56 @@ impl Loader {
         found
     }
 
-    pub(super) fn facts(&mut self, file: RonFile, facts: &FactsText) -> Facts {
+    pub(super) fn facts(&mut self, file: RonFile, facts: &WordLists) -> Facts {
         let mut checked = Vec::new();
         for (attribute, values) in &facts.0 {
-            let Text { text: attribute, span } = file.text(*attribute, &mut self.report);
+            let Text { text: attribute, span } = file.text(attribute, &mut self.report);
             if ["id", "type"].contains(&&*attribute) || self.references.attributes.contains(&attribute) {
                 self.report
                     .error(span, format!("`{attribute}` cannot be given here"))
                     .hint("an action's effects can set references");
             }
-            let value = |&raw: &Raw| file.plain(raw).unwrap_or_else(|| file.text(raw, &mut self.report).text.into());
+            let value = |word: &Word| word.plain().unwrap_or_else(|| file.text(word, &mut self.report).text.into());
             checked.extend(values.iter().map(value).map(|value| (attribute.clone(), value)));
         }
         checked
     }
 
-    pub(super) fn scenario(&mut self, text: &ScenarioText, file: RonFile, name: &str) -> Scenario {
-        let roles: Vec<&str> = text.roles.iter().map(|role| &*role.name).collect();
-        let some_roles = |loader: &mut Loader, raws: &[Raw]| {
-            raws.iter().map(|&raw| loader.one_of(file, raw, "roles", &roles)).collect()
+    pub(super) fn scenario(&mut self, spec: &ScenarioSpec, file: RonFile, name: &str) -> Scenario {
+        let roles: Vec<&str> = spec.roles.iter().map(|role| &*role.name).collect();
+        let some_roles = |loader: &mut Loader, words: &[Word]| {
+            words.iter().map(|word| loader.one_of(file, word, "roles", &roles)).collect()
         };
         let hours = |hours: &[Hour]| {
             hours.iter().map(|h| Hour { name: typeset(&h.name, true), note: typeset(&h.note, true) }).collect()
         };
-        let frames = file.texts(&text.frames, &mut self.report);
+        let frames = file.texts(&spec.frames, &mut self.report);
         frames.iter().for_each(|frame| self.check_frame(frame));
-        let without = file.texts(&text.without, &mut self.report);
+        let without = file.texts(&spec.without, &mut self.report);
         self.mentioned.extend(without.iter().cloned());
         let mut scenario = Scenario {
             name: name.into(),
-            title: typeset(if text.title.is_empty() { name } else { &text.title }, true),
-            premise: typeset(text.premise.trim(), true),
-            default: text.default,
-            uses: text.uses.clone(),
+            title: typeset(if spec.title.is_empty() { name } else { &spec.title }, true),
+            premise: typeset(spec.premise.trim(), true),
+            default: spec.default,
+            uses: spec.uses.clone(),
             without: without.into_iter().map(|name| name.text).collect(),
-            cast: text.cast.unwrap_or(10),
-            surnames: text.surnames.clone(),
-            traits: text.traits.clone(),
-            values: text.values.clone(),
+            cast: spec.cast.unwrap_or(10),
+            surnames: spec.surnames.clone(),
+            traits: spec.traits.clone(),
+            values: spec.values.clone(),
             frames: frames.into_iter().map(|frame| frame.text).collect(),
-            clock: hours(&text.clock),
-            overtime: hours(&text.overtime),
-            past_years: text.past_years.unwrap_or(12),
-            past_events: text.past_events.unwrap_or(60),
+            clock: hours(&spec.clock),
+            overtime: hours(&spec.overtime),
+            past_years: spec.past_years.unwrap_or(12),
+            past_events: spec.past_events.unwrap_or(60),
             ..Scenario::default()
         };
-        for (pronouns, names) in &text.names.0 {
-            let pronouns = self.one_of(file, *pronouns, "pronouns", &PRONOUNS);
+        for (pronouns, names) in &spec.names.0 {
+            let pronouns = self.one_of(file, pronouns, "pronouns", &PRONOUNS);
             scenario.names.extend(names.iter().map(|name| (name.clone(), pronouns.clone())));
         }
-        for role in &text.roles {
+        for role in &spec.roles {
             let (young, old) = role.age.unwrap_or((25, 65));
             let (least, most) = (role.least.into(), role.most.map_or(LARGEST_CAST, |most| most.max(role.least).into()));
             let age = (young.min(old).into(), young.max(old).into());
@@ -291,21 +217,28 @@ impl Loader {
                 facts: self.facts(file, &role.facts),
             });
         }
-        for want in &text.wants {
+        for want in &spec.wants {
             scenario.wants.push(Want {
                 name: want.name.clone(),
                 wish: typeset(&want.wish, true),
                 roles: some_roles(self, &want.roles),
             });
         }
-        for &BondText { ref from, ref role, ref to, ref back, count, exclusive } in &text.bonds {
+        for BondSpec { from, role, to, back, count, exclusive } in &spec.bonds {
             let (from, to) = (some_roles(self, from), some_roles(self, to));
-            scenario.bonds.push(Bond { from, role: role.clone(), to, back: back.clone(), count, exclusive });
+            scenario.bonds.push(Bond {
+                from,
+                role: role.clone(),
+                to,
+                back: back.clone(),
+                count: *count,
+                exclusive: *exclusive,
+            });
         }
-        for fixed in &text.characters {
+        for fixed in &spec.characters {
             let (pronouns, role) = (
-                self.one_of(file, fixed.pronouns, "pronouns", &PRONOUNS),
-                self.one_of(file, fixed.role, "roles", &roles),
+                self.one_of(file, &fixed.pronouns, "pronouns", &PRONOUNS),
+                self.one_of(file, &fixed.role, "roles", &roles),
             );
             scenario.characters.push(Fixed {
                 name: fixed.name.clone(),
@@ -314,11 +247,11 @@ impl Loader {
                 facts: self.facts(file, &fixed.facts),
             });
         }
-        for (name, entries) in &text.words.0 {
-            let (name, entries) = (file.text(*name, &mut self.report), file.texts(entries, &mut self.report));
+        for (name, entries) in &spec.words.0 {
+            let (name, entries) = (file.text(name, &mut self.report), file.texts(entries, &mut self.report));
             scenario.words.extend([self.pool(&name, &entries)]);
         }
-        self.furnish(text, file, &mut scenario);
+        self.furnish(spec, file, &mut scenario);
         self.check_castable(&scenario, file);
         scenario
     }

@@ -1,47 +1,41 @@
-//! Reads the files of a stack of layers, and keeps the last layer's definition of each name.
+//! Reads the files of a stack of layers into forms and specs.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-use super::mend::{Trial, mend};
+use super::recovery::recover;
 use super::ron_text::{RonFile, Text};
-use super::{FORMAT, Layer};
+use super::{FORMAT, Layer, spec};
+use crate::sift::cores;
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::{self, Form};
-use crate::sift::{PACK_FORMS, cores};
+
+/// The forms that a rules file may hold beside `rule` and `pattern`.
+const PACK_FORMS: [&str; 13] = [
+    "goal",
+    "instinct",
+    "thread",
+    "frame",
+    "gloss",
+    "words",
+    "pack",
+    "references",
+    "disable",
+    "require",
+    "tag",
+    "topic",
+    "test",
+];
 
 /// Something that a layer defines under a name.
 pub struct Entry<'a, T> {
     pub layer: usize,
-    /// Its file's name, without the ending.
+    /// Its file's path within `rules`, `actions` or `scenarios`, without the ending.
     pub stem: &'a str,
     pub name: Text,
     pub item: T,
-}
-
-/// Keeps the last layer's entries of each name, less those that a later layer disables.
-pub fn fold<'a, T>(
-    entries: Vec<Entry<'a, T>>,
-    kind: &str,
-    disabled: &[(usize, Text)],
-    report: &mut Report,
-) -> Vec<Entry<'a, T>> {
-    let mut last: BTreeMap<String, (usize, Span)> = BTreeMap::new();
-    for Entry { layer, name, .. } in &entries {
-        match last.insert(name.text.clone(), (*layer, name.span)) {
-            Some((earlier, first)) if earlier == *layer && kind != "rule" => {
-                let message = format!("the {kind} `{}` is already defined, at {}", name.text, report.place(first));
-                report.error(name.span, message).hint("give this one another name");
-            }
-            _ => {}
-        }
-    }
-    let is_disabled =
-        |entry: &Entry<T>| disabled.iter().any(|(layer, name)| *layer > entry.layer && name.text == entry.name.text);
-    let stays = |entry: &Entry<T>| last[&entry.name.text].0 == entry.layer && (kind == "rule" || !is_disabled(entry));
-    entries.into_iter().filter(stays).collect()
 }
 
 /// Every form of every rules file, by its first word.
@@ -102,11 +96,11 @@ fn check_header(form: &Form, report: &mut Report) {
     }
 }
 
-/// The items of each file in one folder of each layer. `copies` has a place for each file, in case it needs mending,
+/// The items of each file in one folder of each layer. `copies` has a place for each file, in case it needs repair,
 /// and `unread` is given what had to be left out.
-pub fn read_ron<'a, T: Deserialize<'a> + Send>(
+pub fn read_ron<'a, T: DeserializeOwned + Send>(
     layers: &'a [Layer],
-    (folder, trial): (&'a str, Trial),
+    folder: &'a str,
     copies: &mut impl Iterator<Item = &'a OnceCell<String>>,
     unread: &mut Vec<Span>,
     report: &mut Report,
@@ -114,14 +108,14 @@ pub fn read_ron<'a, T: Deserialize<'a> + Send>(
     let files =
         layers.iter().enumerate().flat_map(|(number, layer)| layer.in_folder(folder).map(move |file| (number, file)));
     let files = files.map(|(layer, (stem, path, text))| (layer, stem, RonFile::add(&path, text, report))).collect();
-    let parsed = cores::map(files, |(layer, stem, file)| (layer, stem, file, file.parse_one_or_many()));
+    let parsed = cores::map(files, |(layer, stem, file)| (layer, stem, file, spec::read::<T>(file.text)));
     let mut entries = Vec::new();
     for ((layer, stem, mut file, items), copy) in parsed.into_iter().zip(copies) {
         let items = items.unwrap_or_else(|_| {
-            let (mended, left_out) = mend(file, trial, report);
-            file.text = copy.get_or_init(|| mended);
+            let (repaired, left_out) = recover::<T>(file, report);
+            file.text = copy.get_or_init(|| repaired);
             unread.extend(left_out);
-            file.parse_one_or_many().unwrap_or_else(|error| {
+            spec::read::<T>(file.text).unwrap_or_else(|error| {
                 unread.push(file.whole);
                 if !report.has_errors() {
                     report.error(file.whole, error.to_string());
@@ -129,7 +123,7 @@ pub fn read_ron<'a, T: Deserialize<'a> + Send>(
                 Vec::new()
             })
         });
-        let name = Text { text: stem.into(), span: file.whole };
+        let name = Text { text: stem.rsplit('/').next().unwrap_or(stem).into(), span: file.whole };
         entries.extend(items.into_iter().map(|item| Entry { layer, stem, name: name.clone(), item: (item, file) }));
     }
     entries

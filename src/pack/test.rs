@@ -1,7 +1,7 @@
 //! Tests of rules: a few facts, and the matches that a designer expects in them.
 
 use super::Condition;
-use super::load::Loader;
+use super::loader::Loader;
 use crate::sift::Value;
 use crate::sift::diagnostic::Span;
 use crate::sift::lang::form::{Form, Kind};

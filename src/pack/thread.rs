@@ -2,7 +2,7 @@
 //!
 //! An open thread is facts, so each beat compiles to a query that joins one new event with the threads waiting for it.
 
-use super::load::Loader;
+use super::loader::Loader;
 use super::template::Template;
 use super::{Column, Condition};
 use crate::sift::lang::form::{Form, Kind, quoted};

@@ -1,8 +1,8 @@
-//! The small forms of a rules file: frames, topics, pools of words, and glosses.
+//! The small forms of a rules file: frames, tags, topics, pools of words, and glosses.
 
 use std::collections::BTreeMap;
 
-use super::load::Loader;
+use super::loader::Loader;
 use super::ron_text::Text;
 use super::template::Template;
 use crate::sift::lang::form::Form;
@@ -43,6 +43,12 @@ impl Loader {
             name: self.text(name)?.text,
             description: super::template::typeset(&self.text(description)?.text, true),
         })
+    }
+
+    /// A tag and its meaning.
+    pub(super) fn tag(&mut self, form: &Form) -> Option<(String, String)> {
+        let [_, name, meaning] = form.items() else { return self.misshapen(form, "(tag name \"what it means\")") };
+        Some((self.text(name)?.text, self.text(meaning)?.text))
     }
 
     pub(super) fn topic(&mut self, form: &Form) -> Option<Topic> {

@@ -50,7 +50,5 @@ pub use chronicle::{Chronicle, IdOutOfRange};
 pub use diagnostic::{Diagnostic, Error};
 pub use log::{LogOptions, SameId};
 pub use matches::{Changes, Match, Matches};
-#[cfg(feature = "game")]
-pub(crate) use rules::PACK_FORMS;
 pub use rules::{Pattern, Rules};
 pub use value::Value;

@@ -4,28 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::diagnostic::{Diagnostic, Error, Report, Span};
+use super::diagnostic::{Diagnostic, Error, Report, Span, nearest};
 use super::lang::clause::{Is, Term, walk};
 use super::lang::for_logs::{self, EVENT_MARK};
+use super::lang::form::{Form, Kind};
 use super::lang::{Builder, Program, Query, QueryId, foreign, form};
 use super::run::Runaway;
 use super::value::Value;
-
-/// The forms that a pack's rules files may also hold. The sifter passes over them.
-pub(crate) const PACK_FORMS: [&str; 12] = [
-    "goal",
-    "instinct",
-    "thread",
-    "frame",
-    "gloss",
-    "words",
-    "pack",
-    "references",
-    "disable",
-    "require",
-    "topic",
-    "test",
-];
 
 /// Checked rules and patterns. A clone shares them.
 #[derive(Clone)]
@@ -62,7 +47,7 @@ impl Rules {
                     }
                     patterns.extend(builder.pattern(form, &mut report));
                 }
-                Some((word, _)) if word == "rule" || PACK_FORMS.contains(&word) => {}
+                Some((word, _)) if word == "rule" || is_for_another_reader(form, &rules) => {}
                 _ if let Some(advice) = foreign::advice(text.get(form.span.start..).unwrap_or(text)) => {
                     report.error(form.span, "this is neither a rule nor a pattern").hint(advice);
                     break;
@@ -102,6 +87,30 @@ impl Rules {
     pub fn pattern(&self, name: &str) -> Option<Pattern<'_>> {
         self.patterns().find(|pattern| pattern.name() == name)
     }
+}
+
+/// Whether a form is some other program's, such as a pack's `(goal …)`, and no misspelt definition or stray clause.
+fn is_for_another_reader(form: &Form, rules: &[&Form]) -> bool {
+    let Some((word, arguments)) = form.call() else { return false };
+    let is_misspelt = ["rule", "pattern"].iter().any(|own| word.contains(own) || nearest(word, [own]).is_some());
+    let has_variable = arguments.iter().any(|argument| matches!(argument.kind, Kind::Var(_) | Kind::Any));
+    // A rule may share its name with another program's form, so the arguments must fit too.
+    let calls = |rule: &&Form| {
+        let head = rule.items().get(1).and_then(Form::call);
+        head.is_some_and(|(name, parameters)| name == word && parameters.len() == arguments.len())
+            && arguments.iter().all(|argument| argument.items().is_empty())
+    };
+    word.chars().all(|c| c.is_alphabetic() || c == '-')
+        && !(is_misspelt || has_variable || rules.iter().any(calls) || is_keyword(word))
+}
+
+/// The language's own words are those that no rule may be named.
+fn is_keyword(word: &str) -> bool {
+    let mut report = Report::default();
+    let whole = report.add_file("", &format!("(rule ({word} ?x) [?x type])"));
+    let forms = form::read(whole, &mut report);
+    Builder::new(&forms.iter().collect::<Vec<_>>(), &mut report);
+    report.has_errors()
 }
 
 impl PartialEq for Pattern<'_> {

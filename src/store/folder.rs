@@ -1,36 +1,59 @@
 //! A designer's pack in its folder.
 
-use std::path::Path;
+use std::collections::{BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Error, read_source};
 use crate::pack::{Layer, Pack};
 
+/// In each of a pack's three folders, counting all that is under it.
 const MOST_FILES: usize = 2000;
+const DEEPEST_SUBFOLDER: usize = 8;
 
-/// The text of every file of a pack. Folder names and endings may be in any letter case.
-pub fn read_pack(root: &Path) -> Result<Layer, Error> {
-    let list = |folder: &Path| -> Result<Vec<(String, std::path::PathBuf)>, Error> {
-        let entries =
-            std::fs::read_dir(folder).and_then(|entries| entries.take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>());
-        let entries = entries.map_err(|error| Error::at(folder, format!("cannot read this folder: {error}")))?;
-        if entries.len() > MOST_FILES {
-            return Err(Error::at(folder, format!("a pack's folder holds at most {MOST_FILES} files")));
+/// The names and paths in a folder, in order. They are taken from `room`.
+fn list(folder: &Path, room: &mut usize) -> Result<Vec<(String, PathBuf)>, Error> {
+    let entries = std::fs::read_dir(folder).and_then(|entries| entries.take(*room + 1).collect::<Result<Vec<_>, _>>());
+    let entries = entries.map_err(|error| Error::at(folder, format!("cannot read this folder: {error}")))?;
+    let too_many = || Error::at(folder, format!("a pack's folder holds at most {MOST_FILES} files"));
+    *room = room.checked_sub(entries.len()).ok_or_else(too_many)?;
+    let named = entries.iter().map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
+    // Editors and archivers leave hidden files beside the real ones.
+    let mut named: Vec<_> = named.filter(|(name, _)| !name.starts_with('.')).collect();
+    named.sort();
+    Ok(named)
+}
+
+/// The files with one ending at any depth under `top`, which the pack at `root` calls `name`.
+fn read_tree(root: &Path, top: PathBuf, name: &str, ending: &str) -> Result<Vec<(String, String)>, Error> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+    // A link may lead back to a folder, and each is read only once.
+    let mut seen = BTreeSet::from([real(root), real(&top)]);
+    let (mut files, mut room) = (Vec::new(), MOST_FILES);
+    let mut waiting = VecDeque::from([(top, name.to_owned(), 0)]);
+    while let Some((folder, within, depth)) = waiting.pop_front() {
+        if depth > DEEPEST_SUBFOLDER {
+            return Err(Error::at(&folder, format!("a pack's subfolders go at most {DEEPEST_SUBFOLDER} deep")));
         }
-        let named = entries.iter().map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
-        // Editors and archivers leave hidden files beside the real ones.
-        Ok(named.filter(|(name, _)| !name.starts_with('.')).collect())
-    };
-    let mut files = Vec::new();
-    for (found, path) in list(root)? {
-        let Some((folder, ending)) = Layer::FOLDERS.into_iter().find(|(folder, _)| found.eq_ignore_ascii_case(folder))
-        else {
-            continue;
-        };
-        for (name, path) in list(&path)? {
+        for (name, path) in list(&folder, &mut room)? {
             if let Some((stem, _)) = name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(ending)) {
-                files.push((format!("{folder}/{stem}.{ending}"), read_source(&path)?));
+                files.push((format!("{within}/{stem}.{ending}"), read_source(&path)?));
+            } else if path.is_dir() && seen.insert(real(&path)) {
+                waiting.push_back((path, format!("{within}/{name}"), depth + 1));
             }
+        }
+    }
+    Ok(files)
+}
+
+/// The text of every file of a pack. The names of its three folders, and endings, may be in any letter case.
+pub fn read_pack(root: &Path) -> Result<Layer, Error> {
+    let (mut files, mut room) = (Vec::new(), MOST_FILES);
+    for (found, path) in list(root, &mut room)? {
+        if let Some((folder, ending)) =
+            Layer::FOLDERS.into_iter().find(|(folder, _)| found.eq_ignore_ascii_case(folder))
+        {
+            files.extend(read_tree(root, path, folder, ending)?);
         }
     }
     if files.is_empty() {

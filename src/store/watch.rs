@@ -10,6 +10,8 @@ use crate::pack::{Layer, Pack};
 
 /// The files are read and compared. Unlike their dates, or word from the system, that is right on every kind of disk.
 const EVERY: Duration = Duration::from_millis(250);
+/// An editor may be half way through saving, so a change counts only if it reads the same after this long.
+const SETTLING: Duration = Duration::from_millis(100);
 
 pub type Loaded = (Arc<Pack>, Vec<Layer>);
 
@@ -22,13 +24,13 @@ pub struct Watch {
 impl Watch {
     /// Loads the pack now, and again whenever its text has changed. `wake` is called after each.
     pub fn start(folder: PathBuf, wake: impl Fn() + Send + 'static) -> Watch {
-        let ((sender, news), (alive, is_alive)) = (mpsc::channel(), mpsc::channel());
+        let ((sender, news), (alive, is_alive)) = (mpsc::channel(), mpsc::channel::<()>());
         std::thread::spawn(move || {
             let mut last = None;
+            let outlives = |pause| is_alive.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
             loop {
                 let read = read_pack(&folder);
-                // An editor may be half way through saving, so a change counts once it has been read twice alike.
-                if last.as_ref() != Some(&read) && read_pack(&folder) == read {
+                if last.as_ref() != Some(&read) && outlives(SETTLING) && read_pack(&folder) == read {
                     let load = |layer| {
                         let layers = vec![layer];
                         Ok((Arc::new(Pack::to_play(&layers)?), layers))
@@ -37,7 +39,7 @@ impl Watch {
                     last = Some(read);
                     wake();
                 }
-                if is_alive.recv_timeout(EVERY) != Err(RecvTimeoutError::Timeout) {
+                if !outlives(EVERY) {
                     return;
                 }
             }

@@ -1,5 +1,11 @@
 //! Designers' packs: their layers, and what is said when one is broken.
 
+use std::collections::BTreeSet;
+
+use talesift::pack::spec::{self, ActionSpec, ScenarioSpec};
+use talesift::pack::{Layer, Pack};
+use talesift::sift::Rules;
+
 use crate::support::{Desk, fixture, json_lines};
 
 /// A copy of the parlour pack in `pack`, with one piece of one file replaced.
@@ -80,4 +86,69 @@ fn a_runaway_condition_is_stopped_and_named_and_the_story_goes_on() {
     let ran = desk.run(&["demo", "--pack", "pack", "--seed", "1"]);
     assert!(ran.err.contains("parlour.ron:2:") && ran.err.contains("`snub` was stopped"), "{}", ran.err);
     assert!(ran.status == Some(0) && ran.out.contains("SCENE 3"));
+}
+
+#[test]
+fn every_built_in_file_is_the_same_once_written_and_read_again() {
+    let mut layer = Layer::built_in();
+    for (path, text) in &mut layer.files {
+        if path.starts_with("actions/") {
+            let actions: Vec<ActionSpec> = spec::read(text).unwrap();
+            *text = spec::write_actions(&actions).unwrap();
+            assert!(spec::read::<ActionSpec>(text).unwrap() == actions, "{path}");
+        } else if path.starts_with("scenarios/") {
+            let scenarios: Vec<ScenarioSpec> = spec::read(text).unwrap();
+            *text = spec::write_scenario(&scenarios[0]).unwrap();
+            assert!(spec::read::<ScenarioSpec>(text).unwrap() == scenarios, "{path}");
+        }
+    }
+    let pack = Pack::load(&[layer]).unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!((pack.actions.len(), pack.warnings), (Pack::to_play(&[]).unwrap().actions.len(), vec![]));
+}
+
+#[test]
+fn the_built_in_pack_declares_the_tags_that_it_uses_and_no_others() {
+    let pack = Pack::to_play(&[]).unwrap();
+    let used: BTreeSet<_> = pack.actions.iter().flat_map(|action| &action.tags).collect();
+    // The game itself gives `introspection` to each action with a frame.
+    let is_declared = |tag: &str| tag == "introspection" || pack.declared_tags.contains_key(tag);
+    let undeclared: Vec<_> = used.iter().filter(|tag| !is_declared(tag)).collect();
+    assert!(undeclared.is_empty(), "undeclared: {undeclared:?}");
+    let in_rules = pack.constants();
+    let unused: Vec<_> =
+        pack.declared_tags.keys().filter(|tag| !used.contains(tag) && !in_rules.contains(*tag)).collect();
+    assert!(unused.is_empty(), "unused: {unused:?}");
+}
+
+#[test]
+fn a_subfolder_belongs_to_the_scenarios_that_use_it() {
+    let desk = edited("rules", "", "");
+    let scenario = String::from_utf8(desk.read("pack/scenarios/parlour.ron")).unwrap();
+    let hum = r#"Action(name: "hum", lines: ["{actor} hums."], effects: [Move(what: "?actor", to: "here")])"#;
+    desk.write("pack/scenarios/more/attic.ron", scenario.replacen("cast: 4", r#"uses: ["attic"], cast: 4"#, 1));
+    desk.write("pack/actions/attic/sounds/hum.ron", hum);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", desk.path("pack/actions/attic/loop")).unwrap();
+    let pack = Pack::load(&[talesift::store::read_pack(&desk.path("pack")).unwrap()]).unwrap();
+    let hums = |name| pack.actions_of(pack.scenario(name).unwrap()).any(|(_, action)| action.name == "hum");
+    assert!(hums("attic") && !hums("parlour"));
+
+    desk.write("pack/actions/1/2/3/4/5/6/7/8/9/deep.ron", "");
+    desk.refuses(&["check", "pack"], &["at most 8 deep"]);
+}
+
+#[test]
+fn the_sifter_passes_over_a_packs_forms_but_not_over_mistakes() {
+    let parse = |form: &str| Rules::parse("a.sift", &format!("(rule (rich ?who) [?who gold])\n{form}"));
+    for form in [
+        "(pack (format 1))",
+        r#"(tag harm "It hurts.")"#,
+        r#"(gloss (rich ?a) "{a} is rich")"#,
+        "(require boast (rich ?actor))",
+    ] {
+        assert!(parse(form).is_ok(), "{form}");
+    }
+    for form in ["(patern a [?a b])", "(not [?a b])", "(< 1 2)", "(rich ada)", "(poor ?who)", "[?a b]"] {
+        assert!(parse(form).is_err_and(|error| error.to_string().contains("neither a rule nor a pattern")), "{form}");
+    }
 }

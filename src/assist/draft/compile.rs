@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use super::Draft;
 use super::props::Prop;
 use super::sketch::{Fate, Prevented, Sketch};
+use crate::assist::built_in::NAMES;
 use crate::assist::sentence::{Sentence, definite, phrase};
-use crate::assist::source::{column, in_rule, list, raw, record, slug, string, strings};
+use crate::assist::source::{actions_file, impress, in_rule, set_condition, slug, words};
+use crate::pack::spec::{ActionSpec, EffectSpec, JudgedSpec, Word, WordLists};
 use crate::pack::{Action, Effect, Operand, Plays};
 use crate::story::{Addition, Story};
 use crate::suggest::stems;
@@ -22,7 +24,7 @@ pub struct Compiler<'a> {
     sketch: &'a Sketch,
     object: Option<Prop>,
     when: Vec<String>,
-    effects: Vec<String>,
+    effects: Vec<EffectSpec>,
     draft: Draft,
 }
 
@@ -69,7 +71,7 @@ impl<'a> Compiler<'a> {
         self.draft.needs.push(self.plain(words));
     }
 
-    fn effect(&mut self, effect: String, words: &str) {
+    fn effect(&mut self, effect: EffectSpec, words: &str) {
         self.effects.push(effect);
         self.draft.effects.push(self.plain(words));
     }
@@ -105,21 +107,21 @@ impl<'a> Compiler<'a> {
         self.consequences(object.as_ref());
         let (tags, judged) = (self.impressions(&did), self.judged());
         let mut actions = Vec::from_iter(self.first_step(&name));
-        let fields = [
-            ("name", string(&name)),
-            ("plays", "Onstage".into()),
-            ("weight", if actions.is_empty() { "0" } else { "8" }.into()),
-            ("aliases", strings([&alias])),
-            ("when", raw(&self.when.join(" "))),
-            ("tags", strings(tags)),
-            ("lines", strings([format!("{}.", sentence.line(&sentence.text, world).trim_end_matches('!'))])),
-            ("did", string(&did)),
-            ("gist", string(&gist)),
-            ("effects", column(self.effects)),
-            ("judged", column(judged)),
-        ];
-        actions.push(record("Action", &fields));
-        self.draft.addition.actions = list(actions);
+        actions.push(ActionSpec {
+            name: name.as_str().into(),
+            plays: Plays::Onstage,
+            weight: if actions.is_empty() { 0.0 } else { 8.0 },
+            aliases: words([alias]),
+            when: Some(self.when.join(" ").into()),
+            tags,
+            lines: words([format!("{}.", sentence.line(&sentence.text, world).trim_end_matches('!'))]),
+            did: Some(did.into()),
+            gist: Some(gist.into()),
+            effects: self.effects,
+            judged,
+            ..ActionSpec::default()
+        });
+        self.draft.addition.actions = actions_file(&actions);
         self.draft.steps.push((name, sentence.text.clone()));
         Ok(self.draft)
     }
@@ -138,21 +140,26 @@ impl<'a> Compiler<'a> {
         };
         let (variable, name) = (if object.is_item { "?item" } else { "?fixture" }, &object.name);
         if self.sketch.result == Fate::Made && object.new.is_some() {
-            self.effects.push(format!(r#"Create(new: "?item", type: "item", name: {})"#, string(name)));
+            self.effects.push(EffectSpec::Create {
+                new: "?item".into(),
+                kind: "item".into(),
+                name: name.into(),
+                facts: WordLists::default(),
+            });
             let (to, who) =
                 if self.sentence.target.is_some() { ("?target", "{target}") } else { ("?actor", "{actor}") };
-            return self.effect(format!(r#"Move(what: "?item", to: "{to}")"#), &format!("It makes {name}, for {who}."));
+            return self.effect(move_item(to), &format!("It makes {name}, for {who}."));
         }
         self.need_prop(object, variable);
         match self.sketch.result {
             Fate::Destroyed if object.is_item => {
-                self.effect(r#"Destroy(what: "?item")"#.into(), &format!("The story loses {name} for good."));
+                self.effect(EffectSpec::Destroy { what: "?item".into() }, &format!("The story loses {name} for good."));
             }
             Fate::Given if !object.is_fixed && self.sentence.target.is_some() => {
-                self.effect(r#"Move(what: "?item", to: "?target")"#.into(), &format!("{{target}} gets {name}."));
+                self.effect(move_item("?target"), &format!("{{target}} gets {name}."));
             }
             Fate::Taken if !object.is_fixed => {
-                self.effect(r#"Move(what: "?item", to: "?actor")"#.into(), &format!("{{actor}} gets {name}."));
+                self.effect(move_item("?actor"), &format!("{{actor}} gets {name}."));
             }
             _ => self.condition(variable, name, Some(object)),
         }
@@ -166,7 +173,7 @@ impl<'a> Compiler<'a> {
         }
         let quoted = in_rule(&word);
         self.need(format!("(not (added-is {variable} {quoted}))"), &format!("Nothing has left {name} {word} already."));
-        let set = format!(r#"Set(on: "{variable}", attribute: "condition", value: {})"#, string(&word));
+        let set = set_condition(variable, &word);
         self.effect(set, &format!("It leaves {name} {word}, until something changes that."));
 
         let moves = |action: &Action, column: Option<usize>| {
@@ -214,44 +221,47 @@ impl<'a> Compiler<'a> {
     }
 
     /// It gives the action's tags.
-    fn impressions(&mut self, did: &str) -> Vec<&'static str> {
+    fn impressions(&mut self, did: &str) -> Vec<Word> {
         let (score, has_target) = (self.sketch.manner.score(), self.sentence.target.is_some());
-        let impress = |on: &str, score: i32| {
-            format!(r#"Impress(of: "?actor", on: "{on}", score: {score}, label: {})"#, string(did))
-        };
         let way = if score > 0 { "better" } else { "worse" };
         if score != 0 && has_target {
-            self.effect(impress("?target", score), &format!("{{target}} thinks the {way} of {{actor}}."));
+            self.effect(impress("?target", score, did), &format!("{{target}} thinks the {way} of {{actor}}."));
         }
         if score != 0 {
             self.effect(
-                impress("witnesses", score.signum()),
+                impress("witnesses", score.signum(), did),
                 &format!("Those who see it think a little the {way} of {{actor}}."),
             );
         }
         let is_violent = has_target && score < 0 && self.sketch.dangerous;
-        let tags = [("harm", has_target && score < 0), ("kindness", has_target && score > 0), ("violence", is_violent)];
-        tags.into_iter().filter(|tag| tag.1).map(|tag| tag.0).collect()
+        let tags = [
+            (&NAMES.unkind_tag, has_target && score < 0),
+            (&NAMES.kind_tag, has_target && score > 0),
+            (&NAMES.violent_tag, is_violent),
+        ];
+        words(tags.into_iter().filter(|tag| tag.1).map(|tag| tag.0))
     }
 
-    fn judged(&mut self) -> Vec<String> {
+    fn judged(&mut self) -> Vec<JudgedSpec> {
         let parties =
             self.sentence.target.map(|_| "target").into_iter().chain(["actor"]).filter(|_| self.sketch.dangerous);
-        let may_kill = !self.story.avoided().iter().any(|tag| tag == "death");
+        let may_kill = !self.story.avoided().iter().any(|tag| *tag == NAMES.death_tag);
         let judged = |party: &str| {
             self.draft.effects.push(self.plain(&format!("How badly {{{party}}} is hurt is left to judgement.")));
-            let words = |grade: usize| HURT[if may_kill { grade } else { grade.min(3) }];
-            let lines = strings((0..HURT.len()).map(|grade| format!("{{{party}}} {}.", words(grade))));
-            format!(
-                r#"Judged(on: "?{party}", attribute: "hurt", amounts: {}, kills: {may_kill}, lines: {lines})"#,
-                list(AMOUNTS)
-            )
+            let hurt = |grade: usize| HURT[if may_kill { grade } else { grade.min(3) }];
+            JudgedSpec {
+                on: format!("?{party}").into(),
+                attribute: NAMES.injury_attribute.as_str().into(),
+                amounts: AMOUNTS.into(),
+                lines: words((0..HURT.len()).map(|grade| format!("{{{party}}} {}.", hurt(grade)))),
+                kills: may_kill,
+            }
         };
         parties.map(judged).collect()
     }
 
     /// The action that must come before the one called `main`, if there is one.
-    fn first_step(&mut self, main: &str) -> Option<String> {
+    fn first_step(&mut self, main: &str) -> Option<ActionSpec> {
         let (world, sentence) = (self.world, self.sentence);
         let typed = phrase(&self.sketch.first);
         if !typed.starts_with(&(world.name(sentence.actor) + " "))
@@ -263,19 +273,25 @@ impl<'a> Compiler<'a> {
         let (name, line) = (format!("{main}-first-step"), sentence.line(&typed, world));
         let beside = if line.contains("{target}") { "(added-beside ?actor ?target)" } else { "" };
         self.need(format!("(added-has-done ?actor {} ?step)", in_rule(&name)), &format!("First, {typed}."));
-        let fields = [
-            ("name", string(&name)),
-            ("plays", "Onstage".into()),
-            ("weight", "-2".into()),
-            ("aliases", strings([sentence.opened(&typed, world)])),
-            ("when", raw(&format!("{beside} (not [?actor ready-for {}])", in_rule(main)))),
-            ("lines", strings([format!("{line}.")])),
-            ("did", string("made preparations")),
-            ("gist", string("{actor}'s preparations")),
-            ("effects", list([format!(r#"Add(on: "?actor", attribute: "ready-for", value: {})"#, string(main))])),
-        ];
-        self.effects.push(format!(r#"Remove(on: "?actor", attribute: "ready-for", value: {})"#, string(main)));
+        let (on, attribute, value) = (Word::from("?actor"), Word::from("ready-for"), Word::from(main));
+        let action = ActionSpec {
+            name: name.as_str().into(),
+            plays: Plays::Onstage,
+            weight: -2.0,
+            aliases: words([sentence.opened(&typed, world)]),
+            when: Some(format!("{beside} (not [?actor ready-for {}])", in_rule(main)).into()),
+            lines: words([format!("{line}.")]),
+            did: Some("made preparations".into()),
+            gist: Some("{actor}'s preparations".into()),
+            effects: vec![EffectSpec::Add { on: on.clone(), attribute: attribute.clone(), value: value.clone() }],
+            ..ActionSpec::default()
+        };
+        self.effects.push(EffectSpec::Remove { on, attribute, value: Some(value) });
         self.draft.steps.push((name, typed));
-        Some(record("Action", &fields))
+        Some(action)
     }
+}
+
+fn move_item(to: &str) -> EffectSpec {
+    EffectSpec::Move { what: "?item".into(), to: to.into() }
 }

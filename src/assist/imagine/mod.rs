@@ -217,6 +217,16 @@ impl Plan {
 
     /// One option for the next stage, which `with` accepts.
     pub fn propose(&self, model: &Model) -> Result<Json, Fault> {
+        self.ask(model).map(|(part, _)| part)
+    }
+
+    /// The plan with the model's first sound option for the next stage.
+    pub fn advance(&self, model: &Model) -> Result<Plan, Fault> {
+        self.ask(model).map(|(_, plan)| plan)
+    }
+
+    /// An option for the next stage, and the plan with it.
+    fn ask(&self, model: &Model) -> Result<(Json, Plan), Fault> {
         let Some(stage) = self.stage() else { return fault("this world is finished") };
         let doing = format!("Imagining {}", stage.title());
         let question = Question {
@@ -229,7 +239,7 @@ impl Plan {
         };
         let accept = |mut part: Json| {
             drop_repeats(&mut part, &mut pack::names(self).collect());
-            self.with(part.clone()).map(|_| part)
+            self.with(part.clone()).map(|plan| (part, plan))
         };
         question.put(model, accept).map(|answer| answer.0)
     }

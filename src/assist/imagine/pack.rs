@@ -3,18 +3,23 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use super::parts::{Area, Barrier, Cast, Deed, Deeds, Factions, Items, Leads, Map, Outline, Person, Spot};
+use super::parts::{Barrier, Cast, Deed, Deeds, Factions, Items, Leads, Map, Outline, Person};
 use super::{Plan, Stage};
+use crate::assist::built_in::NAMES;
 use crate::assist::sentence::{definite, phrase, tidy};
-use crate::assist::source::{column, list, raw, record, slug, string, strings};
-use crate::pack::{FORMAT, Layer, Pack, Scenario};
+use crate::assist::source::{actions_file, impress, set_condition, slug, words};
+use crate::pack::spec::{
+    ActionSpec, CharacterSpec, MilestoneSpec, OrderedMap, PlaceSpec, RegionSpec, RoleSpec, ScenarioSpec, StanceSpec,
+    ThingSpec, WantSpec, WaySpec, Word, write_scenario,
+};
+use crate::pack::{Direction, FORMAT, Layer, Pack, Plays, Scenario, Terrain};
 use crate::prose::Finder;
 use crate::world::capitalised;
 
 const MILESTONES: [&str; 3] = ["beginning", "middle", "ending"];
 /// From the first place of a region to its others, and from the first region's places to the other regions.
-const WITHIN: [&str; 2] = ["East", "South"];
-const BETWEEN: [&str; 2] = ["NorthWest", "NorthEast"];
+const WITHIN: [Direction; 2] = [Direction::East, Direction::South];
+const BETWEEN: [Direction; 2] = [Direction::NorthWest, Direction::NorthEast];
 
 pub fn people(plan: &Plan) -> Vec<Person> {
     let all = plan.part::<Leads>(Stage::Leads).characters.into_iter().chain(plan.part::<Cast>(Stage::Cast).characters);
@@ -50,7 +55,7 @@ pub fn stock(plan: &Plan) -> Vec<String> {
 }
 
 /// Each way's two ends, by their places among all, and its direction. They make a tree.
-fn ways(plan: &Plan) -> Vec<(usize, &'static str, usize)> {
+fn ways(plan: &Plan) -> Vec<(usize, Direction, usize)> {
     let (mut ways, mut first) = (Vec::new(), 0);
     for (number, region) in plan.part::<Map>(Stage::Map).regions.iter().enumerate() {
         ways.extend(number.checked_sub(1).map(|from| (from, BETWEEN[from], first)));
@@ -117,108 +122,119 @@ fn called(person: &Person) -> (String, Option<String>) {
     }
 }
 
-/// The traits, values and frames that every built-in scenario has, and so that the common actions are written for.
-fn natures() -> &'static [(&'static str, String); 3] {
-    static NATURES: OnceLock<[(&str, String); 3]> = OnceLock::new();
+/// A scenario with only the traits, values and frames that every built-in one has, and so that the common actions are
+/// written for.
+fn natures() -> &'static ScenarioSpec {
+    static NATURES: OnceLock<ScenarioSpec> = OnceLock::new();
     NATURES.get_or_init(|| {
         let all = Pack::to_play(&[]).map(|pack| pack.scenarios).unwrap_or_default();
         fn shared<T: PartialEq + 'static>(all: &[Scenario], of: fn(&Scenario) -> &Vec<T>) -> impl Iterator<Item = &T> {
             all.first().into_iter().flat_map(of).filter(move |each| all.iter().all(|other| of(other).contains(each)))
         }
-        [
-            ("traits", list(shared(&all, |each| &each.traits).map(strings))),
-            ("values", strings(shared(&all, |each| &each.values))),
-            ("frames", strings(shared(&all, |each| &each.frames))),
-        ]
+        ScenarioSpec {
+            traits: shared(&all, |each| &each.traits).cloned().collect(),
+            values: shared(&all, |each| &each.values).cloned().collect(),
+            frames: words(shared(&all, |each| &each.frames)),
+            ..ScenarioSpec::default()
+        }
     })
 }
 
-fn cast(plan: &Plan) -> [(&'static str, String); 4] {
+/// The fact by which rules know one place or item, such as `item-2`.
+fn kind(noun: &str, at: usize) -> (Word, Vec<Word>) {
+    (NAMES.kind_attribute.as_str().into(), words([numbered(noun, at)]))
+}
+
+fn numbered(noun: &str, at: usize) -> String {
+    format!("{noun}-{}", at + 1)
+}
+
+fn add_cast(plan: &Plan, scenario: &mut ScenarioSpec) {
     let people = people(plan);
     let roles: BTreeSet<_> = people.iter().map(|person| &person.role).collect();
-    let want = |at: usize| string(&format!("wish-{}", at + 1));
-    let character = |(at, person): (usize, &Person)| {
-        let ((name, surname), [pronouns, role]) =
-            (called(person), [&person.pronouns, &person.role].map(|word| string(word)));
-        let facts = format!(r#"{{"want": [{}], "surname": {}}}"#, want(at), strings(surname));
-        format!("Character(name: {}, pronouns: {pronouns}, role: {role}, facts: {facts})", string(&name))
-    };
-    [
-        ("cast", people.len().to_string()),
-        ("roles", column(roles.iter().map(|role| format!("Role(name: {})", string(role))))),
-        (
-            "wants",
-            column(
-                people
-                    .iter()
-                    .enumerate()
-                    .map(|(at, person)| format!("Want(name: {}, wish: {})", want(at), string(&person.wants))),
-            ),
-        ),
-        ("characters", column(people.iter().enumerate().map(character))),
-    ]
+    scenario.cast = Some(people.len());
+    scenario.roles = roles.into_iter().map(|role| RoleSpec { name: role.clone(), ..RoleSpec::default() }).collect();
+    for (at, person) in people.iter().enumerate() {
+        let ((name, surname), want) = (called(person), numbered("wish", at));
+        scenario.characters.push(CharacterSpec {
+            name,
+            pronouns: person.pronouns.as_str().into(),
+            role: person.role.as_str().into(),
+            facts: OrderedMap(vec![("want".into(), words([&want])), ("surname".into(), words(surname))]),
+        });
+        scenario.wants.push(WantSpec { name: want, wish: person.wants.clone(), ..WantSpec::default() });
+    }
 }
 
-fn map(plan: &Plan) -> [(&'static str, String); 3] {
-    let (regions, names, barrier) =
-        (plan.part::<Map>(Stage::Map).regions, places(plan), plan.part::<Barrier>(Stage::Barrier));
-    let spots = regions.iter().flat_map(|region| region.places.iter().map(move |place| (region, place)));
-    let place = |(at, (region, place)): (usize, (&Area, &Spot))| {
-        let purpose = phrase(&place.purpose);
-        let purpose = format!("to {}", purpose.trim_start_matches("to ").trim_start_matches("To "));
-        let [name, region, purpose] = [&names[at], &phrase(&region.name), &purpose].map(|words| string(words));
-        format!(r#"Place(name: {name}, region: {region}, purpose: {purpose}, facts: {{"kind": ["place-{}"]}})"#, at + 1)
-    };
-    let way = |(from, direction, to): (usize, &str, usize)| {
-        let lock = format!(", barrier: {}, key: {}", string(&definite(&barrier.barrier)), string(&barrier.key));
-        let lock = if names[to] == barrier.blocks { &lock } else { "" };
-        format!("Way(from: {}, direction: {direction}, to: {}{lock})", string(&names[from]), string(&names[to]))
-    };
-    // Regions of one name are one region.
-    let mut seen = BTreeSet::new();
-    let firsts = regions.iter().filter(|region| seen.insert(phrase(&region.name)));
-    let region = |region: &Area| {
-        format!("Region(name: {}, kind: {})", string(&phrase(&region.name)), capitalised(&region.terrain))
-    };
-    [
-        ("regions", column(firsts.map(region))),
-        ("places", column(spots.enumerate().map(place))),
-        ("ways", column(ways(plan).into_iter().map(way))),
-    ]
+fn add_map(plan: &Plan, scenario: &mut ScenarioSpec) {
+    let (names, barrier) = (places(plan), plan.part::<Barrier>(Stage::Barrier));
+    for area in plan.part::<Map>(Stage::Map).regions {
+        let region = Word::from(phrase(&area.name));
+        // Regions of one name are one region.
+        if scenario.regions.iter().all(|known| known.name != region) {
+            let kind = Terrain::of(&area.terrain.to_lowercase()).unwrap_or_default();
+            scenario.regions.push(RegionSpec { name: region.clone(), kind, ..RegionSpec::default() });
+        }
+        for spot in &area.places {
+            let (at, purpose) = (scenario.places.len(), phrase(&spot.purpose));
+            scenario.places.push(PlaceSpec {
+                name: names[at].as_str().into(),
+                region: Some(region.clone()),
+                purpose: Some(format!("to {}", purpose.trim_start_matches("to ").trim_start_matches("To "))),
+                facts: OrderedMap(vec![kind("place", at)]),
+                ..PlaceSpec::default()
+            });
+        }
+    }
+    for (from, direction, to) in ways(plan) {
+        let is_blocked = names[to] == barrier.blocks;
+        scenario.ways.push(WaySpec {
+            from: names[from].as_str().into(),
+            to: names[to].as_str().into(),
+            direction,
+            barrier: is_blocked.then(|| definite(&barrier.barrier)),
+            key: is_blocked.then(|| barrier.key.as_str().into()),
+            until: None,
+        });
+    }
 }
 
-fn furnishing(plan: &Plan) -> [(&'static str, String); 3] {
-    let (items, factions) = (plan.part::<Items>(Stage::Items).items, plan.part::<Factions>(Stage::Factions).factions);
-    let things = items.iter().zip(1..).map(|(item, number)| {
-        let [name, description, place] = [&definite(&item.name), &tidy(&item.description), &item.place].map(|words| string(words));
-        format!(r#"Thing(name: {name}, description: {description}, place: {place}, facts: {{"kind": ["item-{number}"], "plot": [true]}})"#)
-    });
+fn add_furnishing(plan: &Plan, scenario: &mut ScenarioSpec) {
+    for (at, item) in plan.part::<Items>(Stage::Items).items.into_iter().enumerate() {
+        let is_for_plot = (NAMES.plot_attribute.as_str().into(), vec![Word::truth(true)]);
+        scenario.things.push(ThingSpec {
+            name: definite(&item.name).into(),
+            description: Some(tidy(&item.description)),
+            place: Some(item.place.into()),
+            facts: OrderedMap(vec![kind("item", at), is_for_plot]),
+            ..ThingSpec::default()
+        });
+    }
+    let factions = plan.part::<Factions>(Stage::Factions).factions;
     let name = |at: usize| definite(&factions[at % factions.len()].name);
-    let stance = |at: usize| {
-        let (line, gist) =
-            (format!("{}.", capitalised(&phrase(&factions[at].wrong))), format!("the quarrel with {}", name(at)));
-        let [from, to, line, gist] = [name(at + 1), name(at), line, gist].map(|words| string(&words));
-        format!("Stance(from: {from}, to: {to}, score: -1, line: {line}, gist: {gist})")
-    };
-    let institution =
-        |at: usize| format!("Thing(name: {}, place: {})", string(&name(at)), string(&factions[at].ground));
-    [
-        ("things", column(things)),
-        ("institutions", column((0..factions.len()).map(institution))),
-        ("stances", column((0..factions.len()).map(stance))),
-    ]
+    for (at, faction) in factions.iter().enumerate() {
+        let place = Some(faction.ground.as_str().into());
+        scenario.institutions.push(ThingSpec { name: name(at).into(), place, ..ThingSpec::default() });
+        scenario.stances.push(StanceSpec {
+            from: name(at + 1).into(),
+            to: name(at).into(),
+            score: -1,
+            line: format!("{}.", capitalised(&phrase(&faction.wrong))),
+            gist: format!("the quarrel with {}", name(at)),
+        });
+    }
 }
 
 /// The milestones, and the action that reaches each.
-fn plot(plan: &Plan) -> (Vec<String>, Vec<String>) {
+fn plot(plan: &Plan) -> (Vec<MilestoneSpec>, Vec<ActionSpec>) {
     let Outline { beginning, middle, ending } = plan.part(Stage::Outline);
     let (mut milestones, mut actions) = (Vec::new(), Vec::new());
     let deeds = plan.part::<Deeds>(Stage::Deeds).actions;
     for (at, (Deed { item, place, present, past, command }, title)) in
         deeds.iter().zip([beginning, middle, ending]).enumerate()
     {
-        let number =
-            |names: Vec<String>, name: &String| names.iter().position(|other| other == name).unwrap_or_default() + 1;
+        let position =
+            |names: Vec<String>, name: &String| names.iter().position(|other| other == name).unwrap_or_default();
         // Anyone may do it, whoever the model had in mind.
         let predicate = |words: &str| {
             let names = people(plan).into_iter().flat_map(|person| [person.name.clone(), called(&person).0]);
@@ -230,51 +246,56 @@ fn plot(plan: &Plan) -> (Vec<String>, Vec<String>) {
         };
         let (step, last) = (MILESTONES[at], at.checked_sub(1).map(|last| MILESTONES[last]));
         let (name, is_ending) = (format!("{}-for-the-{step}", slug(&predicate(command))), at + 1 == MILESTONES.len());
-        let after = last.map(|last| format!(" (reached {last})")).unwrap_or_default();
-        let needs = format!(
-            "(is-the ?item item-{}) (has ?actor ?item) (is-in ?actor place-{})",
-            number(items(plan), item),
-            number(places(plan), place)
-        );
-        let impress =
-            format!(r#"Impress(of: "?actor", on: "witnesses", score: 2, label: {})"#, string(&predicate(past)));
-        let fields = [
-            ("name", string(&name)),
-            ("plays", "Onstage".into()),
-            ("aliases", strings([present, command].map(|words| format!("{{actor}} {}", predicate(words))))),
-            ("when", raw(&format!("{needs}{after} (not (reached {step}))"))),
-            ("tags", strings(["public", "turning-point"])),
-            ("weight", "6".into()),
-            ("lines", strings([format!("{{actor}} {}.", predicate(present))])),
-            ("did", string(&predicate(past))),
-            ("gist", string("the business with {item}")),
-            ("asks", strings(["What does it cost {actor}?"])),
-            ("effects", column([impress, r#"Set(on: "?item", attribute: "condition", value: "used")"#.into()])),
-        ];
-        actions.push(record("Action", &fields));
-        let (title, on, after) = (string(&phrase(&title)), strings([name]), strings(last));
-        milestones.push(format!(
-            r#"Milestone(name: "{step}", title: {title}, on: {on}, after: {after}, ending: {is_ending})"#
-        ));
+        let reached = |milestone: &str| NAMES.has_reached.replace("{milestone}", milestone);
+        let after = last.map(|last| format!(" {}", reached(last))).unwrap_or_default();
+        let needs = NAMES
+            .holds_item_in_place
+            .replace("{item}", &numbered("item", position(items(plan), item)))
+            .replace("{place}", &numbered("place", position(places(plan), place)));
+        actions.push(ActionSpec {
+            name: name.as_str().into(),
+            plays: Plays::Onstage,
+            aliases: words([present, command].map(|words| format!("{{actor}} {}", predicate(words)))),
+            when: Some(format!("{needs}{after} (not {})", reached(step)).into()),
+            tags: words(&NAMES.plot_tags),
+            weight: 6.0,
+            lines: words([format!("{{actor}} {}.", predicate(present))]),
+            did: Some(predicate(past).into()),
+            gist: Some("the business with {item}".into()),
+            asks: words(["What does it cost {actor}?"]),
+            effects: vec![impress("witnesses", 2, &predicate(past)), set_condition("?item", "used")],
+            ..ActionSpec::default()
+        });
+        milestones.push(MilestoneSpec {
+            name: step.into(),
+            title: phrase(&title).into(),
+            on: words([name]),
+            after: words(last),
+            ending: is_ending,
+            ..MilestoneSpec::default()
+        });
     }
     (milestones, actions)
 }
 
 /// Its files have the same names whatever the model has said.
 pub fn layer(plan: &Plan) -> Layer {
-    let (milestones, actions) = plot(plan);
-    let title = phrase(&plan.part::<Leads>(Stage::Leads).title);
-    let mut fields =
-        vec![("title", string(&title)), ("premise", string(&plan.premise)), ("uses", strings(["imagined"]))];
-    fields.extend(cast(plan).into_iter().chain(natures().clone()).chain(map(plan)).chain(furnishing(plan)));
-    fields.extend([("outline", column(milestones)), ("past_events", "30".into())]);
+    let (outline, actions) = plot(plan);
+    let mut scenario = ScenarioSpec {
+        title: phrase(&plan.part::<Leads>(Stage::Leads).title),
+        premise: plan.premise.clone(),
+        uses: vec!["imagined".into()],
+        outline,
+        past_events: Some(30),
+        ..natures().clone()
+    };
+    add_cast(plan, &mut scenario);
+    add_map(plan, &mut scenario);
+    add_furnishing(plan, &mut scenario);
     let files = [
-        (
-            "actions/imagined.ron",
-            format!("[\n{}]\n", actions.iter().map(|action| format!("{action},\n")).collect::<String>()),
-        ),
+        ("actions/imagined.ron", actions_file(&actions)),
         ("rules/pack.sift", format!("(pack (format {FORMAT}) (extends built-in))\n")),
-        ("scenarios/imagined.ron", record("Scenario", &fields) + "\n"),
+        ("scenarios/imagined.ron", write_scenario(&scenario).expect("a scenario is plain data")),
     ];
     Layer { origin: String::new(), files: files.map(|(path, text)| (path.into(), text)).into() }
 }

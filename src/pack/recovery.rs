@@ -1,23 +1,23 @@
 //! Gets past the mistakes in a RON file, so that one run can report them all.
 //!
-//! RON stops at its first error. Each is reported, and then mended in a copy: a misspelt field is respelt, and an item
+//! RON stops at its first error. Each is reported, and then repaired in a copy: a misspelt field is respelt, and an item
 //! that still cannot be read is blanked. Every byte keeps its place, so later errors have their true lines and columns.
 
 use std::ops::Range;
 
-use super::ron_text::{Raw, RonFile};
+use serde::de::DeserializeOwned;
+
+use super::ron_text::RonFile;
+use super::spec::{Word, parse};
 use crate::sift::diagnostic::{Report, Span, nearest};
 
 /// Each mistake costs another reading of its item.
 const MOST_RESPELT: usize = 20;
 
-/// Reads the text of one item, to see whether it can be.
-pub type Trial = fn(&str) -> Result<(), ron::error::SpannedError>;
-
 /// A copy of a file that can be read, and the parts that had to be left out of it.
-pub fn mend(file: RonFile, trial: Trial, report: &mut Report) -> (String, Vec<Span>) {
-    let items = match file.parse::<Vec<Raw>>() {
-        Ok(items) => items.into_iter().map(|item| file.span(item)).collect(),
+pub fn recover<T: DeserializeOwned>(file: RonFile, report: &mut Report) -> (String, Vec<Span>) {
+    let items = match parse::<Vec<Word>>(file.text) {
+        Ok(items) => items.iter().map(|item| file.span(item)).collect(),
         Err(error) if error.code == ron::Error::ExpectedArray => vec![file.whole],
         Err(error) => {
             describe(file.text, file.whole, &error, report);
@@ -27,7 +27,7 @@ pub fn mend(file: RonFile, trial: Trial, report: &mut Report) -> (String, Vec<Sp
     let (mut text, mut left_out) = (file.text.to_owned(), Vec::new());
     for item in items {
         let mut tries = 0..MOST_RESPELT;
-        while let Err(error) = trial(&text[item.start..item.end]) {
+        while let Err(error) = parse::<T>(&text[item.start..item.end]) {
             let (at, right) = describe(&text[item.start..item.end], item, &error, report);
             if tries.next().and(right).and_then(|right| respell(&mut text, at, &right)).is_none() {
                 let end =
@@ -82,10 +82,10 @@ fn respell(text: &mut String, word: Range<usize>, right: &str) -> Option<()> {
     let start = text[..word.start].trim_end_matches([' ', '\t']).len();
     let is_between = |c: char| c.is_ascii_alphabetic() || " (:".contains(c);
     let after = text[word.end..].find(|c| !is_between(c)).map_or(text.len(), |length| word.end + length);
-    let mut mended = format!("{right}{}", &text[word.end..after]);
-    while mended.len() > after - start {
-        mended.remove(mended.find(' ')?);
+    let mut respelt = format!("{right}{}", &text[word.end..after]);
+    while respelt.len() > after - start {
+        respelt.remove(respelt.find(' ')?);
     }
-    text.replace_range(start..after, &format!("{mended:>0$}", after - start));
+    text.replace_range(start..after, &format!("{respelt:>0$}", after - start));
     Some(())
 }

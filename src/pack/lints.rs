@@ -1,11 +1,10 @@
-//! Finds slips that only the whole pack can show: in placeholders, voices, tags, values and pools of words.
+//! Finds mistakes that only the whole pack can show: in placeholders, voices, tags, values and pools of words.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::load::Loader;
+use super::loader::Loader;
 use super::{Effect, Pack};
 use crate::sift::diagnostic::nearest;
-use crate::sift::lang::clause::{Term, walk};
 
 /// `attributes` are all that anything may have.
 pub fn check(pack: &Pack, attributes: &BTreeSet<String>, loader: &mut Loader) {
@@ -45,21 +44,17 @@ fn natures(pack: &Pack, unread: &str, loader: &mut Loader) {
     }
 }
 
-/// A tag that one action has and nothing asks for is fine, unless it is a letter or two from one that is asked for.
+/// A tag that one action has and nothing asks for is fine, unless it is a letter or two from one that is declared
+/// or asked for.
 fn stray_tags(pack: &Pack, loader: &mut Loader) {
-    let mut named = BTreeSet::from_iter(pack.topics.iter().map(|topic| topic.tag.clone()));
-    named.extend(pack.scenarios.iter().flat_map(|scenario| &scenario.wants).map(|want| want.name.clone()));
+    let mut named = pack.constants();
+    named.extend(pack.declared_tags.keys().cloned());
     named.extend(["private", "absent", "hidden", "public", "turning-point", "loud"].map(String::from));
-    for body in pack.program.bodies() {
-        walk(body, &mut |clause, _| {
-            let constant = |term: &Term| if let Term::Const(value) = term { Some(value.to_string()) } else { None };
-            named.extend(clause.terms().filter_map(constant));
-        });
-    }
     let mut places: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     loader.tags.iter().for_each(|tag| places.entry(&tag.text).or_default().push(tag.span));
-    let known: Vec<_> =
+    let mut known: Vec<_> =
         places.iter().filter(|(tag, spans)| named.contains(**tag) || spans.len() > 2).map(|known| *known.0).collect();
+    known.extend(pack.declared_tags.keys().map(String::as_str));
     for (&tag, spans) in
         places.iter().filter(|(tag, spans)| !named.contains(**tag) && spans.iter().all(|span| *span == spans[0]))
     {

@@ -1,0 +1,83 @@
+//! The passes that turn a stack's definitions into a pack, in the order in which they run.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::definitions::Definitions;
+use super::loader::Loader;
+use super::sources::Entry;
+use super::{Layer, Pack, dead, lints};
+use crate::sift::Error;
+
+pub fn compile_forms(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
+    pack.patterns = defined.patterns.iter().filter_map(|entry| loader.pattern(entry)).collect();
+    pack.frames = defined.frames.iter().filter_map(|entry| loader.frame(&entry.item)).collect();
+    pack.topics = defined.topics.iter().filter_map(|entry| loader.topic(&entry.item)).collect();
+    pack.words = defined.words.iter().filter_map(|entry| loader.words(&entry.item)).collect();
+    pack.glosses = defined.glosses.iter().rev().filter_map(|entry| loader.gloss(&entry.item)).collect();
+    pack.goals = defined.goals.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
+    pack.instincts = defined.instincts.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
+    pack.threads = defined.threads.iter().filter_map(|entry| loader.thread(&entry.item, entry.stem)).collect();
+}
+
+pub fn compile_scenarios(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
+    let mut scenarios = Vec::new();
+    for Entry { layer, name, item: (spec, file), .. } in &defined.scenarios {
+        scenarios.push((*layer, loader.scenario(spec, *file, &name.text)));
+    }
+    // A designer's scenarios come first, so that one of them is the default.
+    scenarios.sort_by_key(|(layer, scenario)| (Reverse(*layer), !scenario.default));
+    pack.own_scenarios = scenarios.iter().filter(|(layer, _)| *layer == scenarios[0].0).count();
+    pack.scenarios = scenarios.into_iter().map(|(_, scenario)| scenario).collect();
+}
+
+pub fn compile_actions(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
+    pack.actions = std::mem::take(&mut loader.milestone_actions);
+    for Entry { stem, name, item: (spec, file), .. } in &defined.actions {
+        let required = defined.required.iter().filter(|entry| entry.name.text == name.text);
+        let clauses: Vec<_> = required.flat_map(|entry| entry.item.items().iter().skip(2)).cloned().collect();
+        pack.actions.extend(loader.action(spec, *file, stem, &clauses));
+    }
+}
+
+pub fn compile_tests(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
+    pack.tests = defined.tests.iter().filter_map(|entry| loader.test(&entry.item, &pack.named_conditions())).collect();
+}
+
+/// A `(tag …)` has the last word on a meaning, then a topic, then a want.
+pub fn declare_tags(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
+    let wants = pack.scenarios.iter().rev().flat_map(|scenario| &scenario.wants);
+    let wants = wants.map(|want| (want.name.clone(), format!("It bears on the wish for {}.", want.wish)));
+    let topics = pack.topics.iter().map(|topic| (topic.tag.clone(), topic.description.clone()));
+    let tags = defined.tags.iter().filter_map(|entry| loader.tag(&entry.item));
+    pack.declared_tags.extend(wants.chain(topics).chain(tags));
+}
+
+/// Whatever is disabled, added to or left out must exist.
+pub fn check_mentions(defined: &Definitions, loader: &mut Loader) {
+    for name in loader.mentioned.iter().filter(|name| !defined.names.contains(&name.text)) {
+        loader.report.error(name.span, format!("nothing is named `{}`", name.text)).suggest(&name.text, &defined.names);
+    }
+}
+
+pub fn check_has_scenario(layers: &[Layer], pack: &Pack, loader: &mut Loader) {
+    if pack.scenarios.is_empty() {
+        let file = loader.report.add_file(&format!("{}scenarios", layers.last().map_or("", |layer| &layer.origin)), "");
+        let problem = loader.report.error(file, "this pack has no scenario");
+        problem.hint("add one, or build on the built-in pack with (extends built-in)");
+    }
+}
+
+pub fn check_whole(pack: &Pack, loader: &mut Loader) {
+    let attributes = dead::check(pack, loader);
+    lints::check(pack, &attributes, loader);
+}
+
+pub fn conclude(layers: &[Layer], mut pack: Pack, mut loader: Loader) -> Result<Pack, Error> {
+    // A layer may leave parts of those below it with nothing to do, and its writer cannot change those.
+    let own: BTreeSet<_> = layers.last().into_iter().flat_map(Layer::paths).collect();
+    loader.report.keep_warnings(|warning| own.contains(&warning.file));
+    pack.warnings = loader.report.conclude()?;
+    (pack.report, pack.references) = (loader.report, loader.references);
+    Ok(pack)
+}
