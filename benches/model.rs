@@ -6,10 +6,12 @@ use std::error::Error;
 use std::time::Instant;
 
 use talesift::assist::{self, Attempt, Connection, Model, Plan};
+use talesift::perform::Verdict;
 use talesift::store::load_pack;
 use talesift::story::{Autoplay, Command, Picking, Step, Story};
 use talesift::suggest::Suggestion;
-use talesift::world::{Id, Verdict, k};
+use talesift::vocabulary::{Kind, attr};
+use talesift::world::Id;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -47,7 +49,7 @@ impl Tally {
         let Verdict { reason, .. } = verdict.clone();
         story.apply(Command::Judge(idea.deed.clone(), verdict))?;
         let event = last_turn(story)?;
-        println!("  played: {} {reason}", story.world().text(event, k::TEXT));
+        println!("  played: {} {reason}", story.world().text(event, attr::TEXT));
         Ok(event)
     }
 
@@ -77,12 +79,13 @@ impl Tally {
                 (last_turn(&story)?, draft.tries)
             }
         };
-        let (world, mut marks) = (story.world(), [k::CHANGES, k::RAISES, k::LOWERS, k::INFORMS].into_iter());
+        let (world, mut marks) =
+            (story.world(), [attr::CHANGES, attr::RAISES, attr::LOWERS, attr::INFORMS].into_iter());
         let is_hurt = |who: Id| world.worst_grade(who) > talesift::pack::Grade::None;
-        if !marks.any(|mark| world.entity(event).one(mark).is_some()) && !world.all(k::CHARACTER).any(is_hurt) {
+        if !marks.any(|mark| world.entity(event).one(mark).is_some()) && !world.all(Kind::Character).any(is_hurt) {
             return Err("it changed nothing".into());
         }
-        println!("  recalled as: {} / {}; tries: {tries}", world.text(event, k::DID), world.text(event, k::GIST));
+        println!("  recalled as: {} / {}; tries: {tries}", world.text(event, attr::DID), world.text(event, attr::GIST));
         self.passed += 1;
         self.at_first_try += usize::from(tries == 1);
         Ok(())
@@ -117,7 +120,7 @@ fn actions(model: &Model) -> Outcome<()> {
 /// A step that fails is asked for again, as a player would, up to three times in all.
 fn world(model: &Model) -> Outcome<()> {
     let (mut plan, began, mut failures) = (Plan::new(PREMISE, "", "")?, Instant::now(), 0);
-    while let Some(stage) = plan.stage().filter(|_| failures < 3) {
+    while let Some(stage) = plan.scene_place().filter(|_| failures < 3) {
         match plan.propose(model) {
             Ok(part) => {
                 println!("  {}: {part}", stage.title());
@@ -129,7 +132,7 @@ fn world(model: &Model) -> Outcome<()> {
             }
         }
     }
-    let state = if plan.stage().is_none() { "finished" } else { "given up" };
+    let state = if plan.scene_place().is_none() { "finished" } else { "given up" };
     println!("the world was {state}, after {failures} failed steps, in {:.0} s", began.elapsed().as_secs_f64());
     Ok(())
 }
@@ -138,7 +141,7 @@ fn people(model: &Model) -> Outcome<()> {
     for scenario in ["symposium", "inheritance", "icebound"] {
         let mut story = story(scenario)?;
         let event = last_turn(&story)?;
-        println!("{}", story.world().text(event, k::TEXT));
+        println!("{}", story.world().text(event, attr::TEXT));
         println!("  {}", assist::narrate(&story, event)(model).unwrap_or_else(|fault| format!("FAILED: {fault}")));
         match assist::newcomer(&story)(model) {
             Ok(new) => {

@@ -19,10 +19,19 @@ pub mod cli;
 pub mod export;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod narrate;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod pack;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod perform;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod prose;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod simulation;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod store;
@@ -35,6 +44,9 @@ pub mod suggest;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod view;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod vocabulary;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod workshop;

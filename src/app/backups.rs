@@ -11,10 +11,10 @@ use super::prefs::Folders;
 use super::theme::{BODY, SMALL, STRONG};
 use super::widgets::{action, alarm, card, counted, dialog, dialog_body, dialog_buttons, label, primary, split};
 use crate::store::{self, Backup, Backups, ENDING, Error, StoryFile, unused_path};
-use crate::story::{Table, Written};
+use crate::story::{Bookmark, Written};
 
 pub struct BackupList {
-    all: Vec<(Backup, Table)>,
+    all: Vec<(Backup, Bookmark)>,
     /// The name and the folder of the story that one would become.
     stem: String,
     folder: PathBuf,
@@ -38,7 +38,9 @@ impl BackupList {
     pub fn new(story: &Path, folders: &Folders) -> BackupList {
         let all = Backups::of(story, &folders.settings).list().into_iter();
         BackupList {
-            all: all.filter_map(|backup| StoryFile::peek(&backup.path).ok().map(|table| (backup, table))).collect(),
+            all: all
+                .filter_map(|backup| StoryFile::peek(&backup.path).ok().map(|bookmark| (backup, bookmark)))
+                .collect(),
             stem: story.file_stem().unwrap_or_default().to_string_lossy().into(),
             folder: folders.stories.clone(),
             trouble: None,
@@ -84,9 +86,9 @@ impl BackupList {
                 if self.all.is_empty() {
                     label(ui, STRONG, "There are no backups of this story.");
                 }
-                for (backup, table) in &self.all {
+                for (backup, bookmark) in &self.all {
                     card(ui, |ui| {
-                        let (age, words) = (ago(backup.age()), counted(table.words, "word", "words"));
+                        let (age, words) = (ago(backup.age()), counted(bookmark.words, "word", "words"));
                         let restore =
                             |ui: &mut _| action(ui, "Restore").accessible_name(format!("Restore {words}")).clicked();
                         if split(ui, 19.0, |ui| _ = label(ui, STRONG, &age), restore) {
@@ -95,8 +97,8 @@ impl BackupList {
                             is_done = self.trouble.is_none();
                             is_done.then(|| orders.give(Order::Open(path)));
                         }
-                        let scenes = counted(table.scenes as usize, "scene", "scenes");
-                        label(ui, SMALL.rows(1), &format!("{scenes} · {words} · {}", table.title));
+                        let scenes = counted(bookmark.scenes as usize, "scene", "scenes");
+                        label(ui, SMALL.rows(1), &format!("{scenes} · {words} · {}", bookmark.title));
                     });
                 }
             });

@@ -9,7 +9,7 @@ use super::verb::Verb;
 use crate::assist::Draft;
 use crate::export::{Format, Options};
 use crate::story::Command;
-use crate::suggest::{Suggestion, Wish};
+use crate::suggest::{Aim, Suggestion};
 use crate::world::Id;
 
 pub enum Order {
@@ -42,7 +42,7 @@ pub enum Order {
     /// Casts new stories with the pack in this folder.
     UsePack(PathBuf),
     /// Adds a goal to the open scene, or to the one being set up.
-    Adopt(Wish),
+    Adopt(Aim),
     /// Opens a scene in a place, with whoever is there.
     Stage(Id),
     Visit(Page),

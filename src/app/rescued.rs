@@ -9,10 +9,10 @@ use super::prefs::Folders;
 use super::theme::{BODY, SMALL, STRONG};
 use super::widgets::{action, alarm, button, card, counted, dialog, dialog_body, dialog_buttons, label, split};
 use crate::store::{Rescue, StoryFile};
-use crate::story::Table;
+use crate::story::Bookmark;
 
 pub struct RescueList {
-    all: Vec<(PathBuf, Option<Table>)>,
+    all: Vec<(PathBuf, Option<Bookmark>)>,
     /// Where one goes when it is opened.
     folder: PathBuf,
     trouble: Option<String>,
@@ -34,7 +34,7 @@ impl RescueList {
                 Opening the copy puts it with your other stories.";
             label(ui, BODY, how);
             dialog_body(ui, 260.0, 160.0, |ui| {
-                for (path, table) in &self.all {
+                for (path, bookmark) in &self.all {
                     card(ui, |ui| {
                         let name = path.file_stem().unwrap_or_default().to_string_lossy();
                         let open = |ui: &mut _| {
@@ -45,9 +45,9 @@ impl RescueList {
                             self.trouble = recovered.map(|to| orders.give(Order::Open(to))).err().map(|error| error.0);
                             is_done = self.trouble.is_none();
                         }
-                        if let Some(table) = table {
-                            let words = counted(table.words, "word", "words");
-                            label(ui, SMALL.rows(1), &format!("{words} · {}", table.title));
+                        if let Some(bookmark) = bookmark {
+                            let words = counted(bookmark.words, "word", "words");
+                            label(ui, SMALL.rows(1), &format!("{words} · {}", bookmark.title));
                         }
                     });
                 }

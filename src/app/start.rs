@@ -15,13 +15,13 @@ use super::widgets::{
 use crate::art::portrait::{Face, Mood};
 use crate::pack::Scenario;
 use crate::store::{self, Error, Loaded, StoryFile};
-use crate::story::Table;
+use crate::story::Bookmark;
 use crate::world::capitalised;
 
 const BEGIN: &str = "Begin a story";
 
 pub struct Start {
-    recent: Vec<(PathBuf, Result<Table, Error>)>,
+    recent: Vec<(PathBuf, Result<Bookmark, Error>)>,
     players: [String; 2],
     alone: bool,
     seed: String,
@@ -78,14 +78,15 @@ impl Start {
         }
         for pair in self.recent.chunks(2) {
             ui.columns(2, |columns| {
-                for (ui, (path, table)) in columns.iter_mut().zip(pair) {
+                for (ui, (path, bookmark)) in columns.iter_mut().zip(pair) {
                     let file = path.file_name().unwrap_or_default().to_string_lossy();
-                    let row = pressable(ui, &format!("Open {file}"), true, |ui| match table {
-                        Ok(table) => {
-                            label(ui, LINE.rows(1), &table.title);
-                            let length = [(table.scenes as usize, "scene", "scenes"), (table.words, "word", "words")];
+                    let row = pressable(ui, &format!("Open {file}"), true, |ui| match bookmark {
+                        Ok(bookmark) => {
+                            label(ui, LINE.rows(1), &bookmark.title);
+                            let length =
+                                [(bookmark.scenes as usize, "scene", "scenes"), (bookmark.words, "word", "words")];
                             let [scenes, words] = length.map(|(n, one, many)| counted(n, one, many));
-                            let players = table.players.join(" and ");
+                            let players = bookmark.players.join(" and ");
                             label(ui, SMALL.rows(1), &format!("{players} · {scenes} · {words} · {file}"));
                         }
                         Err(error) => {

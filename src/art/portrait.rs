@@ -6,7 +6,8 @@ use std::f32::consts::{PI, TAU};
 use epaint::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::rgb;
-use crate::world::{Id, World, k, mix};
+use crate::vocabulary::attr;
+use crate::world::{Id, World, mix};
 
 const SKINS: [u32; 7] = [0xf6d7bd, 0xeec39f, 0xe2b088, 0xcd9568, 0xb57d52, 0x9a6540, 0x7f5135];
 const HAIRS: [u32; 6] = [0x211a17, 0x3d2a1e, 0x6b4226, 0xb5582a, 0xd2a44c, 0x2b2530];
@@ -144,7 +145,12 @@ impl Face {
     }
 
     pub fn of(world: &World, seed: u64, who: Id) -> Face {
-        Face::new(seed, world.portrait(who), &world.stored(who, k::PRONOUNS), world.int(who, k::AGE).unwrap_or(40))
+        Face::new(
+            seed,
+            world.portrait(who),
+            &world.stored(who, attr::PRONOUNS),
+            world.int(who, attr::AGE).unwrap_or(40),
+        )
     }
 
     pub fn shapes(&self, rect: Rect, mood: Mood, paper: Color32) -> Vec<Shape> {

@@ -51,7 +51,7 @@ fn summary(action: &Action) -> String {
 
 /// Deeds of different actions between the same people, those that share most words with the sentence first.
 fn shortlist(story: &Story, sentence: &Sentence) -> Vec<(String, Deed)> {
-    let (world, actions) = (story.world(), &story.setting().pack.actions);
+    let (world, actions) = (story.world(), &story.rulebook().pack.actions);
     let typed = stems(&sentence.opened(&sentence.text, world).replace("{actor}", "").replace("{target}", ""));
     let shared = |words: &str| stems(words).iter().filter(|word| typed.contains(word)).count();
     let mut found = Vec::new();

@@ -1,12 +1,14 @@
 //! Tells the model how things stand, in words and never in numbers. The players' prose and notes are never told.
 
+use crate::narrate::listed;
 use crate::pack::Grade;
-use crate::world::{Id, World, k, listed};
+use crate::vocabulary::{Kind, Played, attr};
+use crate::world::{Id, World};
 
 const CARRIED: usize = 4;
 
 pub(super) fn person(world: &World, who: Id) -> String {
-    let age = match world.int(who, k::AGE).unwrap_or(40) {
+    let age = match world.int(who, attr::AGE).unwrap_or(40) {
         ..18 => "very young",
         18..35 => "young",
         35..60 => "middle-aged",
@@ -14,15 +16,15 @@ pub(super) fn person(world: &World, who: Id) -> String {
     };
     let hurt =
         (world.worst_grade(who) > Grade::None).then(|| format!("has had a {} injury", world.worst_grade(who).word()));
-    let carried = world.all(k::ITEM).filter(|&item| world.reference(item, k::HOLDER) == Some(who)).take(CARRIED);
+    let carried = world.all(Kind::Item).filter(|&item| world.reference(item, attr::HOLDER) == Some(who)).take(CARRIED);
     let carried = Some(listed(carried.map(|item| world.name(item)))).filter(|words| !words.is_empty());
-    let nature = [k::ROLE, k::TRAIT, k::CONDITION].into_iter().flat_map(|attr| world.words(who, attr));
+    let nature = [attr::ROLE, attr::TRAIT, attr::CONDITION].into_iter().flat_map(|attr| world.words(who, attr));
     let all = [age.into()].into_iter().chain(nature).chain(hurt).chain(carried.map(|words| format!("has {words}")));
-    format!("{} ({}): {}.", world.name(who), world.stored(who, k::PRONOUNS), all.collect::<Vec<_>>().join(", "))
+    format!("{} ({}): {}.", world.name(who), world.stored(who, attr::PRONOUNS), all.collect::<Vec<_>>().join(", "))
 }
 
 pub(super) fn thing(world: &World, thing: Id) -> String {
-    let words = [k::DESCRIPTION, k::CONDITION].into_iter().flat_map(|attr| world.words(thing, attr));
+    let words = [attr::DESCRIPTION, attr::CONDITION].into_iter().flat_map(|attr| world.words(thing, attr));
     [world.name(thing)].into_iter().chain(words).collect::<Vec<_>>().join("; ")
 }
 
@@ -39,12 +41,12 @@ pub(super) fn regard(world: &World, holder: Id, of: Id) -> Option<String> {
 }
 
 pub(super) fn past(world: &World, events: impl IntoIterator<Item = Id>) -> Vec<String> {
-    events.into_iter().map(|event| format!("Earlier: {}", world.text(event, k::TEXT))).collect()
+    events.into_iter().map(|event| format!("Earlier: {}", world.text(event, attr::TEXT))).collect()
 }
 
 /// The last few turns, oldest first.
 pub(super) fn lately(world: &World, most: usize) -> Vec<Id> {
-    let onstage = world.all(k::EVENT).rev().take(4 * most).filter(|&event| world.has(event, k::PHASE, k::ONSTAGE));
+    let onstage = world.all(Kind::Event).rev().take(4 * most).filter(|&event| world.is(event, Played::Onstage));
     let mut events: Vec<Id> = onstage.take(most).collect();
     events.reverse();
     events

@@ -6,8 +6,10 @@ use serde::Deserialize;
 use super::question::Question;
 use super::{Fault, Model, Schema, brief, sentence};
 use crate::pack::Grade;
+use crate::perform::Verdict;
 use crate::story::Story;
-use crate::world::{Deed, Id, Verdict, k};
+use crate::vocabulary::Kind;
+use crate::world::{Deed, Id};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -19,13 +21,13 @@ struct Ruling {
 
 /// `line` is the deed in words. The story is read at once, and what is given back does the asking.
 pub fn judge(story: &Story, deed: &Deed, line: &str) -> impl FnOnce(&Model) -> Result<Verdict, Fault> + Send + use<> {
-    let (world, action) = (story.world(), &story.setting().pack.actions[deed.action]);
+    let (world, action) = (story.world(), &story.rulebook().pack.actions[deed.action]);
     let columns = action.when.columns.iter().enumerate().filter(|(_, column)| column.reference);
     let involved: Vec<Id> = columns.filter_map(|(at, _)| deed.entity(at)).collect();
     let of_kind = |kind| involved.iter().copied().filter(move |&id| world.is(id, kind));
-    let mut state: Vec<String> = of_kind(k::CHARACTER).map(|who| brief::person(world, who)).collect();
-    state.extend(of_kind(k::CHARACTER).filter_map(|other| brief::regard(world, deed.actor(), other)));
-    state.extend(of_kind(k::ITEM).map(|thing| format!("At hand: {}", brief::thing(world, thing))));
+    let mut state: Vec<String> = of_kind(Kind::Character).map(|who| brief::person(world, who)).collect();
+    state.extend(of_kind(Kind::Character).filter_map(|other| brief::regard(world, deed.actor(), other)));
+    state.extend(of_kind(Kind::Item).map(|thing| format!("At hand: {}", brief::thing(world, thing))));
     state.extend(brief::past(world, deed.causes.iter().copied().take(2)));
     state.push(format!("Now: {line}"));
     let parties: Vec<String> =

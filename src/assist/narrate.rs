@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::question::Question;
 use super::{Fault, Model, Schema, brief, sentence};
 use crate::story::Story;
-use crate::world::{Id, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::Id;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -18,13 +19,13 @@ struct Narration {
 /// The story is read at once, and what is given back does the asking.
 pub fn narrate(story: &Story, event: Id) -> impl FnOnce(&Model) -> Result<String, Fault> + Send + use<> {
     let world = story.world();
-    let people =
-        [k::ACTOR, k::TARGET].map(|role| world.reference(event, role).filter(|&who| world.is(who, k::CHARACTER)));
-    let mut state = vec![format!("Story: {}", world.text(Id::STORY, k::PREMISE))];
-    state.extend(world.reference(event, k::PLACE).map(|place| format!("Place: {}", world.name(place))));
+    let people = [attr::ACTOR, attr::TARGET]
+        .map(|role| world.reference(event, role).filter(|&who| world.is(who, Kind::Character)));
+    let mut state = vec![format!("Story: {}", world.text(Id::STORY, attr::PREMISE))];
+    state.extend(world.reference(event, attr::PLACE).map(|place| format!("Place: {}", world.name(place))));
     state.extend(people.iter().flatten().map(|&who| brief::person(world, who)));
-    state.extend(brief::past(world, world.references(event, k::CAUSE).take(3)));
-    state.push(format!("Now: {}", world.text(event, k::TEXT)));
+    state.extend(brief::past(world, world.references(event, attr::CAUSE).take(3)));
+    state.push(format!("Now: {}", world.text(event, attr::TEXT)));
     let actor = people[0].map(|who| world.name(who)).unwrap_or_default();
     move |model| {
         let question = Question {

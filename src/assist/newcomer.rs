@@ -9,7 +9,8 @@ use super::{Fault, Model, Schema, brief};
 use crate::art::portrait::Looks;
 use crate::pack::{LARGEST_CAST, PRONOUNS};
 use crate::story::Story;
-use crate::world::{Arrival, Id, Sheet, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Arrival, Id, Sheet};
 
 const CAST_TOLD: usize = 10;
 
@@ -55,22 +56,23 @@ pub fn newcomer(story: &Story) -> impl FnOnce(&Model) -> Result<Newcomer, Fault>
     let (world, seed) = (story.world(), story.header().seed);
     let cast: Vec<(Id, String)> =
         world.onstage().into_iter().chain(world.offstage()).map(|who| (who, world.name(who))).collect();
-    let taken: Vec<String> = world.all(k::CHARACTER).map(|who| world.name(who).to_lowercase()).collect();
+    let taken: Vec<String> = world.all(Kind::Character).map(|who| world.name(who).to_lowercase()).collect();
     let told = &cast[..cast.len().min(CAST_TOLD)];
-    let people: Vec<_> = told.iter().map(|(who, name)| format!("{name} ({})", world.stored(*who, k::ROLE))).collect();
+    let people: Vec<_> =
+        told.iter().map(|(who, name)| format!("{name} ({})", world.stored(*who, attr::ROLE))).collect();
     let mut state =
-        vec![format!("Story: {}", world.text(Id::STORY, k::PREMISE)), format!("Cast: {}", people.join(", "))];
+        vec![format!("Story: {}", world.text(Id::STORY, attr::PREMISE)), format!("Cast: {}", people.join(", "))];
     state.extend(brief::past(world, brief::lately(world, 3)));
-    let groups = story.setting().scenario().traits.clone();
+    let groups = story.rulebook().scenario().traits.clone();
     // Left to itself, a small model takes a name from the cast. The scenario's spare ones suit its setting, too.
-    let mut spare = story.setting().scenario().names.clone();
+    let mut spare = story.rulebook().scenario().names.clone();
     spare.retain(|(name, _)| !taken.contains(&name.to_lowercase()));
     let schema = Schema::of::<Stranger>()
         .choosing("name", &spare.iter().map(|name| &name.0).collect::<Vec<_>>())
         .choosing("pronouns", &PRONOUNS)
         .choosing("nature", &groups.concat())
         .choosing("with", &told.iter().map(|person| &person.1).collect::<Vec<_>>());
-    let usual = Sheet::newcomer(world, story.setting());
+    let usual = Sheet::newcomer(world, story.rulebook());
     move |model| {
         let accept = |new: Stranger| {
             let full = phrase(&new.name);

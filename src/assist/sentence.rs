@@ -1,7 +1,8 @@
 //! What the players typed, and how loose words become a pack's lines.
 
 use crate::prose::Finder;
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 const LONGEST: usize = 200;
 
@@ -51,7 +52,7 @@ impl Sentence {
                 text = Finder::name(&name.to_lowercase()).replace(&text, &name);
             }
         }
-        let mut people: Vec<_> = world.all(k::CHARACTER).filter_map(|who| named(&text, who)).collect();
+        let mut people: Vec<_> = world.all(Kind::Character).filter_map(|who| named(&text, who)).collect();
         people.sort();
         let Some(&(_, actor)) = people.first().filter(|_| text.contains(' ')) else {
             let someone = world.onstage().first().map_or("Someone".into(), |&who| world.name(who));
@@ -75,7 +76,7 @@ impl Sentence {
 
     /// The same, with the actor's "his" and "himself" left open too.
     pub fn line(&self, words: &str, world: &World) -> String {
-        let (their, themself) = match &*world.stored(self.actor, k::PRONOUNS) {
+        let (their, themself) = match &*world.stored(self.actor, attr::PRONOUNS) {
             "she" => ("her", "herself"),
             "he" => ("his", "himself"),
             _ => ("their", "themself"),

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod check;
+mod choices;
 mod columns;
+mod drive;
 mod imagine;
 mod listing;
 mod play;
@@ -15,12 +17,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 
 use crate::export::{self, Format};
 use crate::pack::Layer;
+use crate::simulation::Refusal;
 use crate::store::{self, Exports, StoryFile};
-use crate::story::{self, Picking, Refusal};
+use crate::story::{self, Picking};
 
 /// A storytelling game for two. With no command, it opens the app.
 #[derive(Parser)]
@@ -62,10 +65,10 @@ struct Goals {
 struct Export {
     story: PathBuf,
     /// [default: that of the output's ending, or else md]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = choices::one_of(choices::FORMATS), ignore_case = true)]
     format: Option<Format>,
     #[command(flatten)]
-    options: export::Options,
+    options: choices::Contents,
     /// State this language, and not the story's own: fr, pt-BR, he
     #[arg(long, value_name = "TAG")]
     language: Option<String>,
@@ -109,7 +112,7 @@ enum Command {
         #[command(flatten)]
         goals: Goals,
         /// Which suggestion to take
-        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        #[arg(long, value_parser = choices::one_of(choices::PICKINGS), ignore_case = true, default_value = "top")]
         pick: Picking,
         /// Print a line of JSON for each turn
         #[arg(long)]
@@ -127,6 +130,8 @@ enum Command {
     },
     /// Write a story out as a document, or as the chronicle of all its facts
     Export(Export),
+    /// Play a story for another program: one JSON request to a line, each answered with one line
+    Drive { story: PathBuf },
     /// Print the prose that can be read from a damaged story, and list its backups
     Rescue { story: PathBuf },
     /// Find patterns in a story file or in any game's log
@@ -237,6 +242,7 @@ impl Command {
             }
             Command::Demo { casting, goals, scenes } => play::demo(out, &casting, &goals, scenes),
             Command::Export(export) => write_out(out, export),
+            Command::Drive { story } => drive::drive(out, &story),
             Command::Rescue { story } => rescue::rescue(out, &story),
             Command::Sift(sift) => sift.run(out),
             Command::Check { dir, json } => check::check(out, dir, json),
@@ -263,14 +269,14 @@ fn write_out(
     Export { story, format, options, language, output, force }: Export,
 ) -> Result<(), Failure> {
     let output = output.filter(|path| path.as_os_str() != "-");
-    let by_ending = || Format::from_str(output.as_ref()?.extension()?.to_str()?, true).ok();
+    let by_ending = || choices::named(choices::FORMATS, output.as_ref()?.extension()?.to_str()?);
     let format = format.or_else(by_ending).unwrap_or_default();
     let (_, mut story) = StoryFile::open(&story)?;
     if let Some(tag) = language {
         // The story is not saved, so this lasts for one export.
         story.apply(story::Command::SetLanguage(tag))?;
     }
-    let document = export::export(&story, format, options);
+    let document = export::export(&story, format, options.into());
     match output {
         Some(path) => Ok(exports().write(&path, &document, force).map_err(store::Error::from)?),
         None if format.is_text() || !io::stdout().is_terminal() => {

@@ -8,16 +8,18 @@ use serde::Serialize;
 
 use super::{Casting, Failure, Goals, progress_bar, transcript, warn};
 use crate::pack::{POINT, SlotKind};
+use crate::simulation::Refusal;
 use crate::store::{self, StoryFile};
-use crate::story::{Autoplay, Command, Picking, Refusal, Story};
-use crate::suggest::{Filling, Suggestion, Wish, goals_in_play};
-use crate::world::{Id, k};
+use crate::story::{Autoplay, Command, Picking, Story};
+use crate::suggest::{Aim, Filling, Suggestion, goals_in_play};
+use crate::vocabulary::attr;
+use crate::world::Id;
 
 /// Waiting for the disk after every turn would take longer than playing it.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
 
 #[derive(Serialize)]
-struct Offered<'a> {
+pub(super) struct Offered<'a> {
     action: &'a str,
     text: String,
     score: f64,
@@ -70,9 +72,9 @@ impl Casting {
 impl Goals {
     /// With none given, the story keeps those that it has.
     fn set(&self, story: &mut Story) -> Result<(), Refusal> {
-        let wishes = self.goals.iter().map(|text| Wish::parse(text, story.world(), story.setting()).map_err(Refusal));
-        let wishes = wishes.collect::<Result<Vec<_>, _>>()?;
-        if wishes.is_empty() { Ok(()) } else { Autoplay::aim(story, wishes) }
+        let aims = self.goals.iter().map(|text| Aim::parse(text, story.world(), story.rulebook()).map_err(Refusal));
+        let aims = aims.collect::<Result<Vec<_>, _>>()?;
+        if aims.is_empty() { Ok(()) } else { Autoplay::aim(story, aims) }
     }
 }
 
@@ -92,10 +94,10 @@ pub fn suggest(out: &mut dyn Write, path: &Path, goals: &Goals, search: &str, js
     goals.set(&mut story)?;
     let asked_for = crate::suggest::Search::new(search, story.world()).characters().collect::<Vec<_>>();
     if story.world().open_scene().is_none() && !asked_for.is_empty() {
-        let plan = story.plan_scene(story.offer().goals.iter().map(|goal| goal.wish.clone()).collect(), &asked_for);
+        let plan = story.plan_scene(story.offer().goals.iter().map(|goal| goal.aim.clone()).collect(), &asked_for);
         story.apply(Command::OpenScene(plan))?;
     }
-    Autoplay::set_stage(&mut story)?;
+    Autoplay::ensure_scene(&mut story)?;
     story.problems().iter().for_each(warn);
     let (five, found) = story.search(search, 0);
     (found == 0).then(|| crate::workshop::hindrance(&mut story, search)).flatten().iter().for_each(warn);
@@ -179,7 +181,7 @@ pub fn demo(out: &mut dyn Write, casting: &Casting, goals: &Goals, scenes: i64) 
     for goal in &story.offer().goals {
         writeln!(out, "\nGoal: {}", goal.title)?;
     }
-    while !(story.world().int(Id::STORY, k::NUMBER) >= Some(scenes) && (scenes < 1 || story.scene_cue().is_some()))
+    while !(story.world().int(Id::STORY, attr::NUMBER) >= Some(scenes) && (scenes < 1 || story.scene_cue().is_some()))
         && player.prepare(&mut story)?
     {
         let played = player.pick(&mut story)?;
@@ -195,14 +197,14 @@ pub fn demo(out: &mut dyn Write, casting: &Casting, goals: &Goals, scenes: i64) 
 }
 
 /// The pack's first goal that has stages and is about characters, aimed at those of the first opening question.
-fn demo_goal(story: &Story) -> Option<Wish> {
+fn demo_goal(story: &Story) -> Option<Aim> {
     let (world, is_character) = (story.world(), |kind: &SlotKind| *kind == SlotKind::Entity("character".into()));
-    let goal = goals_in_play(story.setting())
+    let goal = goals_in_play(story.rulebook())
         .find(|goal| !goal.stages.is_empty() && goal.slots.iter().any(|slot| is_character(&slot.kind)))?;
-    let mut people = story.opening_questions().take(1).flat_map(|thread| world.references(thread, k::CAST));
+    let mut people = story.opening_questions().take(1).flat_map(|thread| world.references(thread, attr::CAST));
     let slots = goal
         .slots
         .iter()
         .map(|slot| is_character(&slot.kind).then(|| people.next()).flatten().map_or(Filling::Any, Filling::Entity));
-    Some(Wish::Goal { name: goal.name.clone(), slots: slots.collect() })
+    Some(Aim::Goal { name: goal.name.clone(), slots: slots.collect() })
 }

@@ -48,7 +48,7 @@ impl Options {
         let pack = store::load_pack(pack_folder(self.dir).as_deref())?;
         let own = pack.0.scenarios[..pack.0.own_scenarios].iter().map(|scenario| scenario.name.clone());
         let scenarios = match &self.scenario {
-            Some(name) => vec![pack.0.scenario_like(Some(name)).map_err(crate::story::Refusal)?.name.clone()],
+            Some(name) => vec![pack.0.scenario_like(Some(name)).map_err(crate::simulation::Refusal)?.name.clone()],
             None => own.collect(),
         };
         let seeds = self.seed.into()..u64::from(self.seed) + self.runs;

@@ -22,8 +22,8 @@ pub fn rescue(out: &mut dyn Write, story: &Path) -> Result<(), Failure> {
     let prose = store::salvage(story);
     out.write_all(store::as_text(&prose).as_bytes())?;
     for backup in Backups::of(story, &store::app_folder()).list() {
-        if let Ok(table) = StoryFile::peek(&backup.path) {
-            eprintln!("backup, of {} words: {}", table.words, backup.path.display());
+        if let Ok(bookmark) = StoryFile::peek(&backup.path) {
+            eprintln!("backup, of {} words: {}", bookmark.words, backup.path.display());
         }
     }
     if prose.is_empty() { Err(store::Error::at(story, "no prose could be read from this file").into()) } else { Ok(()) }

@@ -2,10 +2,12 @@
 
 use std::io::{Result, Write};
 
+use crate::narrate::listed;
 use crate::pack::POINT;
 use crate::story::{Step, Story};
 use crate::suggest::{Suggestion, open_threads};
-use crate::world::{Id, k, listed};
+use crate::vocabulary::{Kind, attr};
+use crate::world::Id;
 
 const WIDTH: usize = 100;
 const QUESTIONS_LEFT: usize = 3;
@@ -32,7 +34,7 @@ fn scene_heading(out: &mut dyn Write, story: &Story, scene: Id, cast: impl Itera
     fold(
         out,
         "",
-        format!("SCENE {}. {}", world.int(scene, k::NUMBER).unwrap_or_default(), world.scene_setting(scene)),
+        format!("SCENE {}. {}", world.int(scene, attr::NUMBER).unwrap_or_default(), world.scene_setting(scene)),
     )?;
     fold(out, "", format!("With {}.", listed(cast.map(|who| world.name(who)))))
 }
@@ -42,30 +44,30 @@ pub fn steps(out: &mut dyn Write, story: &Story, shown: usize) -> Result<usize> 
     let world = story.world();
     let events = |out: &mut dyn Write, heading: &str, events: &[Id]| {
         writeln!(out, "\n{heading}")?;
-        events.iter().try_for_each(|&event| fold(out, "  - ", world.text(event, k::TEXT)))
+        events.iter().try_for_each(|&event| fold(out, "  - ", world.text(event, attr::TEXT)))
     };
     for step in story.steps().skip(shown) {
         match step {
             Step::Cast => {
                 fold(out, "", format!("{} (seed {})", story.title(Id::STORY).to_uppercase(), story.header().seed))?;
-                fold(out, "", world.text(Id::STORY, k::PREMISE))?;
+                fold(out, "", world.text(Id::STORY, attr::PREMISE))?;
                 writeln!(out)?;
                 world
-                    .all(k::CHARACTER)
+                    .all(Kind::Character)
                     .try_for_each(|who| fold(out, &format!("{:>4}  ", who.0), world.introduction(who)))?;
                 writeln!(out)?;
-                story.opening_questions().try_for_each(|thread| fold(out, "  ", world.text(thread, k::QUESTION)))?;
+                story.opening_questions().try_for_each(|thread| fold(out, "  ", world.text(thread, attr::QUESTION)))?;
             }
             &Step::Scene { scene } => {
                 writeln!(out)?;
-                scene_heading(out, story, scene, world.references(scene, k::CAST))?;
+                scene_heading(out, story, scene, world.references(scene, attr::CAST))?;
                 writeln!(out)?;
             }
             &Step::Turn { event, .. } => {
-                fold(out, "  ", world.text(event, k::TEXT))?;
+                fold(out, "  ", world.text(event, attr::TEXT))?;
                 world
-                    .references(event, k::REACHES)
-                    .try_for_each(|reached| fold(out, "    ◆ ", world.text(reached, k::TEXT)))?;
+                    .references(event, attr::REACHES)
+                    .try_for_each(|reached| fold(out, "    ◆ ", world.text(reached, attr::TEXT)))?;
             }
             Step::SceneEnd { meanwhile, .. } if !meanwhile.is_empty() => events(out, "  Meanwhile:", meanwhile)?,
             Step::Ending { epilogues } => events(out, "AFTERWARDS", epilogues)?,
@@ -104,7 +106,7 @@ pub fn offer(out: &mut dyn Write, story: &Story, five: &[Suggestion], found: usi
             fold(
                 out,
                 &format!("      {}<- ", "  ".repeat(cause.depth)),
-                format!("{}: {}", world.date(cause.event), world.text(cause.event, k::TEXT)),
+                format!("{}: {}", world.date(cause.event), world.text(cause.event, attr::TEXT)),
             )?;
         }
         let conditions = suggestion
@@ -134,5 +136,5 @@ pub fn standing(out: &mut dyn Write, story: &Story) -> Result<()> {
     writeln!(out)?;
     goals(out, story)?;
     let questions = open_threads(story.world()).into_iter().take(QUESTIONS_LEFT);
-    questions.into_iter().try_for_each(|thread| fold(out, "Still open: ", story.world().text(thread, k::QUESTION)))
+    questions.into_iter().try_for_each(|thread| fold(out, "Still open: ", story.world().text(thread, attr::QUESTION)))
 }

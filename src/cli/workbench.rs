@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, columns, warn};
+use crate::simulation::Refusal;
 use crate::store::{self, StoryFile};
-use crate::story::Refusal;
 use crate::workshop::{Bench, CostRow, Verdict};
 
 #[derive(clap::Args)]

@@ -5,39 +5,16 @@ use serde_json::{Value as Json, json};
 use crate::sift::Value;
 use crate::sift::value::Attr;
 use crate::story::{Field, Story};
-use crate::world::{Id, k};
-
-/// These are lists even when they have one value, so that a reader need not check.
-const MANY_VALUED: [Attr; 20] = [
-    k::TRAIT,
-    k::VALUE,
-    k::MEMBER_OF,
-    k::CONTRIBUTOR,
-    k::TAG,
-    k::UPHOLDS,
-    k::OFFENDS,
-    k::WITNESS,
-    k::CAST,
-    k::BEAT,
-    k::RECENT,
-    k::RAISES,
-    k::LOWERS,
-    k::INCRIMINATES,
-    k::CLEARS,
-    k::INFORMS,
-    k::REVEALS,
-    k::CHANGES,
-    k::ADVANCES,
-    k::CLOSES,
-];
+use crate::vocabulary::{Kind, attr};
+use crate::world::Id;
 
 pub fn chronicle(story: &Story) -> String {
     let (world, mut out) = (story.world(), String::new());
     let symbols = &world.facts.symbols;
     for id in world.facts.ids().into_iter().filter_map(Id::of) {
         let many = |attr: Attr| {
-            MANY_VALUED.contains(&attr)
-                || [(k::CAUSE, k::EVENT), (k::FRAME, k::CHARACTER), (k::ROLE, k::RELATIONSHIP)]
+            crate::vocabulary::is_list(attr)
+                || [(attr::CAUSE, Kind::Event), (attr::FRAME, Kind::Character), (attr::ROLE, Kind::Relationship)]
                     .iter()
                     .any(|&(a, kind)| a == attr && world.is(id, kind))
         };
@@ -45,7 +22,7 @@ pub fn chronicle(story: &Story) -> String {
         for (attr, values) in world.entity(id).attributes() {
             let json = |&value| match &*symbols.value(value) {
                 // A character's name is the players' own words.
-                Value::Text(stored) if !world.is(id, k::CHARACTER) => json!(world.render(stored).to_string()),
+                Value::Text(stored) if !world.is(id, Kind::Character) => json!(world.render(stored).to_string()),
                 other => json!(other),
             };
             let mut values: Vec<Json> = values.iter().map(json).collect();

@@ -6,7 +6,8 @@ use super::language::Language;
 use super::markup::{XML, archive};
 use super::{Block, Manuscript, Phrase, escaped, html};
 use crate::story::Story;
-use crate::world::{k, mix, name_hash};
+use crate::vocabulary::Kind;
+use crate::world::{mix, name_hash};
 
 const CONTAINER: &str = r#"<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles>
 <rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/></rootfiles></container>"#;
@@ -32,7 +33,7 @@ fn named(text: &str) -> String {
 pub fn write(story: &Story, book: &Manuscript) -> Vec<u8> {
     let (language, english) = (&book.language, html::in_english(&book.language));
     let mut files = vec![("book.css".to_owned(), "text/css", html::BOOK_STYLE.to_owned())];
-    for who in story.world().all(k::CHARACTER) {
+    for who in story.world().all(Kind::Character) {
         let picture = html::portrait(story, who, r#"xmlns="http://www.w3.org/2000/svg""#);
         files.push((format!("face-{who}.svg"), "image/svg+xml", format!("{XML}{picture}")));
     }

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::language::Language;
 use super::{Lines, Offscreen, Options};
+use crate::narrate::{in_words, listed};
 use crate::story::{Entry, Field, Passage, Story};
-use crate::world::{Id, World, capitalised, in_words, k, listed, mention};
+use crate::vocabulary::{Kind, Played, attr};
+use crate::world::{Id, World, capitalised, mention};
 
 /// The game's words and then the players', which may be in another language. Either may be empty.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +75,7 @@ impl Manuscript {
             match entry {
                 Entry::Opening => book.open(story, options),
                 Entry::Scene(scene) => {
-                    let number = capitalised(&in_words(world.int(scene, k::NUMBER).unwrap_or_default()));
+                    let number = capitalised(&in_words(world.int(scene, attr::NUMBER).unwrap_or_default()));
                     book.blocks.push(Block::Heading(Phrase::title(&format!("{number}: "), story, scene)));
                     book.blocks.extend(words(story, options, scene, world.scene_setting(scene).to_string()));
                     waiting = None;
@@ -89,7 +91,7 @@ impl Manuscript {
         }
         if options.appendix {
             book.blocks.push(Block::Heading(Phrase::new("Appendix: the cast", "")));
-            book.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &account(story, who))));
+            book.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &account(story, who))));
         }
         book
     }
@@ -100,9 +102,9 @@ impl Manuscript {
         self.blocks.extend(
             (!self.authors.is_empty()).then(|| Block::Byline(Phrase::new("by ", &listed(self.authors.clone())))),
         );
-        self.blocks.extend(words(story, options, Id::STORY, world.text(Id::STORY, k::PREMISE).to_string()));
+        self.blocks.extend(words(story, options, Id::STORY, world.text(Id::STORY, attr::PREMISE).to_string()));
         self.blocks.push(Block::Heading(Phrase::new("The cast", "")));
-        self.blocks.extend(world.all(k::CHARACTER).map(|who| person(world, who, &[])));
+        self.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &[])));
     }
 }
 
@@ -116,14 +118,14 @@ fn words(story: &Story, options: Options, at: Id, line: String) -> Vec<Block> {
 fn passage(story: &Story, options: Options, passage: Passage, told: &mut HashSet<Id>) -> Vec<Block> {
     let world = story.world();
     let line = passage.event.map(|event| match passage.is_added() {
-        true => format!("{}: {}", world.date(event), world.text(event, k::TEXT)),
-        false => world.text(event, k::TEXT).to_string(),
+        true => format!("{}: {}", world.date(event), world.text(event, attr::TEXT)),
+        false => world.text(event, attr::TEXT).to_string(),
     });
     let reminders =
         passage.event.into_iter().flat_map(|event| world.reminders(event, told)).map(|words| format!(" ({words})"));
     let mut blocks = words(story, options, passage.at, line.into_iter().chain(reminders).collect());
     let is_written = matches!(blocks.last(), Some(Block::Prose(_)));
-    if !is_written && options.offscreen == Offscreen::None && world.has(passage.at, k::PHASE, k::OFFSCREEN) {
+    if !is_written && options.offscreen == Offscreen::None && world.is(passage.at, Played::Offscreen) {
         return Vec::new();
     }
     let writer = passage.player.and_then(|number| story.players().get(number));
@@ -135,7 +137,7 @@ fn passage(story: &Story, options: Options, passage: Passage, told: &mut HashSet
 }
 
 fn person(world: &World, who: Id, more: &[String]) -> Block {
-    let name = format!("{} {}", world.name(who), world.stored(who, k::SURNAME)).trim_end().to_owned();
+    let name = format!("{} {}", world.name(who), world.stored(who, attr::SURNAME)).trim_end().to_owned();
     let introduction = world.introduction(who).to_string();
     let about = introduction.strip_prefix(&name).unwrap_or(&introduction).trim_start_matches([',', ' ']);
     let more = more.iter().map(|sentence| world.render(&capitalised(sentence)).to_string());
@@ -145,20 +147,20 @@ fn person(world: &World, who: Id, more: &[String]) -> Block {
 /// What there is to know of a character by the end, in stored sentences.
 fn account(story: &Story, who: Id) -> Vec<String> {
     let (world, mut sentences) = (story.world(), Vec::new());
-    let values = listed(world.words(who, k::VALUE)).replace('-', " ");
+    let values = listed(world.words(who, attr::VALUE)).replace('-', " ");
     sentences.extend((!values.is_empty()).then(|| format!("values {values}.")));
     let frames =
-        story.setting().pack.frames.iter().filter(|frame| world.entity(who).has(k::FRAME, world.word(&frame.name)));
+        story.rulebook().pack.frames.iter().filter(|frame| world.entity(who).has(attr::FRAME, world.word(&frame.name)));
     sentences.extend(frames.map(|frame| format!("{}.", frame.description)));
     sentences.extend(
-        world.reference(who, k::SECRET).map(|secret| format!("the secret: {} {}.", mention(who), world.did(secret))),
+        world.reference(who, attr::SECRET).map(|secret| format!("the secret: {} {}.", mention(who), world.did(secret))),
     );
     let regards =
-        || world.all(k::CHARACTER).filter(|&other| other != who).map(|other| (world.charge(who, other), other));
+        || world.all(Kind::Character).filter(|&other| other != who).map(|other| (world.charge(who, other), other));
     for (word, sign, extreme) in [("most", 1, regards().max()), ("least", -1, regards().min())] {
         let Some((_, other)) = extreme.filter(|(charge, _)| charge.signum() == sign) else { continue };
         let reason = world.impressions(who, other).max_by_key(|&held| sign * world.score(held));
-        let reason = reason.map(|held| format!(", who {}", world.stored(held, k::LABEL))).unwrap_or_default();
+        let reason = reason.map(|held| format!(", who {}", world.stored(held, attr::LABEL))).unwrap_or_default();
         sentences.push(format!("thinks {word} of {}{reason}.", mention(other)));
     }
     sentences

@@ -6,12 +6,13 @@ use super::escaped;
 use crate::art::map::{FLOOR, INK, Label, Lettering, Map, PAPER};
 use crate::art::svg;
 use crate::story::Story;
-use crate::world::{Id, k};
+use crate::vocabulary::Kind;
+use crate::world::Id;
 
 /// There is none for a scenario that says nothing of where its places are.
 pub fn picture(story: &Story, attributes: &str) -> Option<String> {
     let world = story.world();
-    let map = (world.all(k::WAY).len() > 0).then(|| Map::of(world, story.header().seed, &story.title(Id::STORY)))?;
+    let map = (world.all(Kind::Way).len() > 0).then(|| Map::of(world, story.header().seed, &story.title(Id::STORY)))?;
     let patches = map.patches.iter().map(|patch| Shape::convex_polygon(patch.edge.clone(), patch.fill, Stroke::NONE));
     let shapes: Vec<_> =
         [Shape::rect_filled(map.bounds, 0, PAPER)].into_iter().chain(patches).chain(map.shapes).collect();

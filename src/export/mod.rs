@@ -19,22 +19,18 @@ pub use markup::escaped;
 use self::manuscript::{Block, Manuscript, Phrase};
 use crate::story::Story;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Format {
     /// Markdown.
     #[default]
-    #[value(alias = "markdown")]
     Md,
     /// Plain text.
-    #[value(alias = "text")]
     Txt,
     /// A Word document.
-    #[value(alias = "word")]
     Docx,
     /// An e-book.
     Epub,
     /// One web page, with portraits and the reasons for what happened.
-    #[value(alias = "htm")]
     Html,
     /// The chronicle: every entity, as `sift` reads it.
     Jsonl,
@@ -61,7 +57,7 @@ impl Format {
 }
 
 /// Which of the game's lines a manuscript shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Lines {
     /// Each, above its prose.
     #[default]
@@ -73,7 +69,7 @@ pub enum Lines {
 }
 
 /// Which offscreen events a manuscript shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Offscreen {
     /// Every one.
     All,
@@ -84,19 +80,15 @@ pub enum Offscreen {
     None,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
     /// Which of the game's lines to show
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub lines: Lines,
     /// Which offscreen events to show
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub offscreen: Offscreen,
     /// Say who wrote each passage
-    #[arg(long)]
     pub credits: bool,
     /// Add an appendix on the cast: their secrets, and what they came to think of each other
-    #[arg(long)]
     pub appendix: bool,
 }
 

@@ -11,7 +11,7 @@ use super::ron_text::{RonFile, Text};
 use super::spec::{ActionSpec, OutcomeSpec, Word};
 use super::template::Template;
 use super::vocabulary::Pools;
-use super::{Condition, POINT, attributes};
+use super::{Condition, POINT};
 use crate::sift::diagnostic::{Span, nearest};
 use crate::sift::lang::form::{Form, quoted};
 
@@ -114,8 +114,9 @@ impl Loader {
     fn stand_in<'a>(&mut self, whens: impl Iterator<Item = &'a Word>, file: RonFile, span: Span) -> Option<Condition> {
         let typed: String = whens.map(|word| self.report.text(file.span(word))).collect();
         let words = typed.split(|c: char| !c.is_alphanumeric() && !"?-_".contains(c));
-        let is_own =
-            |word: &&str| word.strip_prefix('?').is_some_and(|name| attributes::of_events().all(|own| own != name));
+        let is_own = |word: &&str| {
+            word.strip_prefix('?').is_some_and(|name| crate::vocabulary::reserved().all(|own| own != name))
+        };
         let variables: BTreeSet<_> = words.filter(is_own).chain(["?actor"]).collect();
         let clauses: String = variables.iter().map(|variable| format!("[{variable} type]")).collect();
         self.condition("", span, &Form::implied(&clauses, span), &["?actor"])
@@ -145,7 +146,8 @@ impl Loader {
         clauses.remove(0);
         let when = when.or_else(|| self.stand_in(whens(), file, span))?;
         let when_span = spec.when.as_ref().map_or(span, |word| file.span(word));
-        for column in when.columns.iter().filter(|column| attributes::of_events().any(|name| name == column.name)) {
+        for column in when.columns.iter().filter(|column| crate::vocabulary::reserved().any(|name| name == column.name))
+        {
             let problem = self.report.error(
                 when_span,
                 format!("every event has a `{0}` of its own, so `?{0}` cannot be used here", column.name),

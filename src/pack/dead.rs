@@ -279,7 +279,7 @@ pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
         values.split(' ').for_each(|value| graph.give(ALWAYS, attribute, Some(value)));
     }
     FROM_PACKS.iter().for_each(|&attribute| _ = graph.givers.entry(attribute.into()).or_default());
-    let open: Vec<_> = super::attributes::of_the_game().filter(|name| !graph.givers.contains_key(*name)).collect();
+    let open: Vec<_> = crate::vocabulary::attributes().filter(|name| !graph.givers.contains_key(*name)).collect();
     open.into_iter().for_each(|attribute| graph.give(ALWAYS, attribute, None::<Value>));
     pack.scenarios.iter().for_each(|scenario| graph.give_scenario(scenario));
 

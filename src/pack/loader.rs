@@ -7,7 +7,7 @@ use super::references::References;
 use super::ron_text::Text;
 use super::sources::Entry;
 use super::template::{Placeholder, SETTING, Template};
-use super::{Action, Column, Condition, Pattern, attributes};
+use super::{Action, Column, Condition, Pattern};
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::Form;
 use crate::sift::lang::{Builder, Program, QueryId};
@@ -36,7 +36,7 @@ impl Loader {
     pub(super) fn new(defined: &Definitions, mut report: Report) -> Loader {
         let builder = Builder::new(&defined.rules.iter().map(|entry| &entry.item).collect::<Vec<_>>(), &mut report);
         let declared = defined.references.iter().map(|(_, name)| name.text.clone());
-        let attributes = attributes::references().map(String::from).chain(declared);
+        let attributes = crate::vocabulary::references().map(String::from).chain(declared);
         let own_pools = defined.scenarios.iter().flat_map(|entry| &entry.item.0.words.0);
         let own_pools = own_pools.map(|(name, _)| name.text().unwrap_or_default());
         let pool_names = defined.words.iter().map(|entry| &*entry.name.text).chain(own_pools);

@@ -1,7 +1,6 @@
 //! Turns the text of rules, actions and scenarios into a checked `Pack`, or into diagnostics.
 
 mod action;
-mod attributes;
 mod compass;
 mod dead;
 mod definitions;
@@ -41,7 +40,7 @@ pub use need::{Mark, Need};
 pub use outline::{Means, Milestone, Routes};
 pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, PRONOUNS, Role, Scenario};
-pub use template::{Form as WordForm, Piece, Placeholder, Template};
+pub use template::{Case, Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Thread, carried_as};
 pub use vocabulary::{Frame, Gloss, Pools, Topic};

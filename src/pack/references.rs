@@ -10,7 +10,7 @@ use crate::sift::lang::{Program, Query};
 /// Those of a query's variables, without their `?`, that stand for entities in a log shaped like a story's.
 pub fn entity_variables<'a>(program: &Program, query: &'a Query) -> Vec<&'a str> {
     let entities =
-        References::new(super::attributes::references().map(String::from).collect(), program).in_body(&query.body);
+        References::new(crate::vocabulary::references().map(String::from).collect(), program).in_body(&query.body);
     query.names.iter().filter(|(_, var)| entities.contains(var)).map(|(name, _)| &name[1..]).collect()
 }
 

@@ -9,14 +9,34 @@ use crate::sift::diagnostic::{Report, Span};
 pub const SETTING: [&str; 2] = ["place", "hour"];
 pub const PRONOUN_FORMS: [&str; 5] = ["they", "them", "their", "theirs", "themself"];
 
+/// The forms of a pronoun, in the order of `PRONOUN_FORMS`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Case {
+    Subject,
+    Object,
+    Possessive,
+    Predicative,
+    Reflexive,
+}
+
+impl Case {
+    pub fn named(word: &str) -> Option<Case> {
+        let all = [Case::Subject, Case::Object, Case::Possessive, Case::Predicative, Case::Reflexive];
+        all.into_iter().find(|case| case.word().eq_ignore_ascii_case(word))
+    }
+
+    pub fn word(self) -> &'static str {
+        PRONOUN_FORMS[self as usize]
+    }
+}
+
 /// How the thing that a placeholder leads to is to be worded.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
     Plain,
-    /// `they`, `them`, `their`, `theirs` or `themself`.
-    Pronoun(&'static str),
+    Pronoun(Case),
     /// Such as `is/are`: the verb after "she", and after "they".
-    Verb(String),
+    Verb(String, String),
     /// How long ago an event was.
     When,
 }
@@ -96,12 +116,12 @@ impl Template {
 fn placeholder(inside: &str, mut capital: bool, span: Span) -> Placeholder {
     let mut parts: SmallVec<[_; 4]> = inside.split('.').map(str::trim).collect();
     let last = if parts.len() > 1 { parts[parts.len() - 1] } else { "" };
-    let form = match PRONOUN_FORMS.iter().find(|form| form.eq_ignore_ascii_case(last)) {
+    let form = match Case::named(last) {
         Some(pronoun) => {
             capital |= last.starts_with('T');
             Form::Pronoun(pronoun)
         }
-        None if last.contains('/') => Form::Verb(typeset(last, false)),
+        None if let Some((one, many)) = last.split_once('/') => Form::Verb(typeset(one, false), typeset(many, false)),
         None if last == "when" => Form::When,
         None => Form::Plain,
     };

@@ -56,7 +56,15 @@ impl Speller {
         let mut suggestions = Vec::new();
         self.dictionary.suggest(&word.replace('’', "'"), &mut suggestions);
         let name = crate::sift::diagnostic::nearest(word, &self.known).filter(|_| word.starts_with(char::is_uppercase));
-        name.map(|name| crate::world::capitalised(&name)).into_iter().chain(suggestions).take(MOST_SUGGESTED).collect()
+        name.map(|name| {
+            name.char_indices()
+                .map(|(at, c)| if at == 0 { c.to_uppercase().collect() } else { c.to_string() })
+                .collect()
+        })
+        .into_iter()
+        .chain(suggestions)
+        .take(MOST_SUGGESTED)
+        .collect()
     }
 }
 

@@ -101,16 +101,7 @@ fn is_for_another_reader(form: &Form, rules: &[&Form]) -> bool {
             && arguments.iter().all(|argument| argument.items().is_empty())
     };
     word.chars().all(|c| c.is_alphabetic() || c == '-')
-        && !(is_misspelt || has_variable || rules.iter().any(calls) || is_keyword(word))
-}
-
-/// The language's own words are those that no rule may be named.
-fn is_keyword(word: &str) -> bool {
-    let mut report = Report::default();
-    let whole = report.add_file("", &format!("(rule ({word} ?x) [?x type])"));
-    let forms = form::read(whole, &mut report);
-    Builder::new(&forms.iter().collect::<Vec<_>>(), &mut report);
-    report.has_errors()
+        && !(is_misspelt || has_variable || rules.iter().any(calls) || super::lang::is_reserved(word))
 }
 
 impl PartialEq for Pattern<'_> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::schema::{self, fault, parsed, rows};
 use crate::prose::from_format_1;
-use crate::story::{Field, Node, Record, Rewrite, Splice, Step, Table, Written};
+use crate::story::{Bookmark, Field, Node, Record, Rewrite, Splice, Step, Written};
 use crate::world::{Change, Id};
 
 type Texts = BTreeMap<(Id, Field), String>;
@@ -28,13 +28,13 @@ fn upgraded(field: Field, text: &str) -> String {
     if matches!(field, Field::Prose | Field::Narration) { from_format_1(text) } else { text.into() }
 }
 
-pub fn table(db: &Connection) -> rusqlite::Result<Table> {
-    let (mut table, Play { at }) =
-        db.query_row("SELECT play FROM story", [], |row| Ok((parsed::<Table>(row, 0)?, parsed(row, 0)?)))?;
-    for (number, branch) in table.branches.iter_mut().enumerate() {
-        branch.at = if number == table.branch { at } else { branch.tip };
+pub fn bookmark(db: &Connection) -> rusqlite::Result<Bookmark> {
+    let (mut bookmark, Play { at }) =
+        db.query_row("SELECT play FROM story", [], |row| Ok((parsed::<Bookmark>(row, 0)?, parsed(row, 0)?)))?;
+    for (number, branch) in bookmark.branches.iter_mut().enumerate() {
+        branch.at = if number == bookmark.branch { at } else { branch.tip };
     }
-    Ok(table)
+    Ok(bookmark)
 }
 
 /// The whole story, in which every branch reads as it did.
@@ -56,16 +56,16 @@ pub fn read(db: &Connection) -> rusqlite::Result<Record> {
     let words = written("SELECT entity, field, text, line FROM words")?;
     let drafts = written("SELECT entity, field, text, line FROM drafts ORDER BY rowid")?;
     let (nodes, rewrites): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
-    let mut record = Record { table: table(db)?, first_node: 0, nodes, words, header: Some(header) };
+    let mut record = Record { bookmark: bookmark(db)?, first_node: 0, nodes, words, header: Some(header) };
     record.check().map_err(|refusal| fault(&refusal.0))?;
     splice_in(&mut record, &rewrites, drafts);
     Ok(record)
 }
 
 /// Puts the words into the tree. The first node has them as undoing everything would have left them.
-fn splice_in(Record { table, nodes, words, .. }: &mut Record, rewrites: &[Vec<Rewrite>], mut drafts: Vec<Written>) {
+fn splice_in(Record { bookmark, nodes, words, .. }: &mut Record, rewrites: &[Vec<Rewrite>], mut drafts: Vec<Written>) {
     let mut texts: Texts = words.iter().map(|each| ((each.at, each.field), each.text.clone())).collect();
-    let (mut is_on_path, mut here) = (vec![false; nodes.len()], Some(table.branches[table.branch].at));
+    let (mut is_on_path, mut here) = (vec![false; nodes.len()], Some(bookmark.branches[bookmark.branch].at));
     while let Some(node) = here {
         let made = rewrites[node].iter().rev().filter_map(|each| rewrite(&mut texts, each, false));
         nodes[node].splices = Vec::from_iter(made).into_iter().rev().collect();

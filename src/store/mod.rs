@@ -42,8 +42,8 @@ impl From<crate::sift::Error> for Error {
     }
 }
 
-impl From<crate::story::Refusal> for Error {
-    fn from(refusal: crate::story::Refusal) -> Error {
+impl From<crate::simulation::Refusal> for Error {
+    fn from(refusal: crate::simulation::Refusal) -> Error {
         Error(refusal.0)
     }
 }

@@ -6,7 +6,7 @@
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, params};
 
-use crate::story::{Field, Header, Node, Record, Table, Written};
+use crate::story::{Bookmark, Field, Header, Node, Record, Written};
 use crate::world::{Change, Id};
 
 /// "Tale", in ASCII.
@@ -103,18 +103,18 @@ pub fn append(db: &Connection, record: &Record) -> rusqlite::Result<Seal> {
         let values = params![at.0, field, text, line, checksum(&[at.0], &[field, text, line])];
         db.prepare_cached("REPLACE INTO words VALUES (?, ?, ?, ?, ?)")?.execute(values)?;
     }
-    let play = json(&record.table);
+    let play = json(&record.bookmark);
     let seal = checksum(&[total], &[&play]);
     db.execute("UPDATE story SET revision = revision + 1, play = ?, total = ?, sum = ?", params![play, total, seal])?;
     Ok(seal)
 }
 
-fn story_row(db: &Connection) -> rusqlite::Result<(Seal, Table, i64)> {
+fn story_row(db: &Connection) -> rusqlite::Result<(Seal, Bookmark, i64)> {
     db.query_row("SELECT play, total, sum FROM story", [], |row| Ok((verified(row)?, parsed(row, 0)?, row.get(1)?)))
 }
 
-pub fn table(db: &Connection) -> rusqlite::Result<(Seal, Table)> {
-    story_row(db).map(|(seal, table, _)| (seal, table))
+pub fn bookmark(db: &Connection) -> rusqlite::Result<(Seal, Bookmark)> {
+    story_row(db).map(|(seal, bookmark, _)| (seal, bookmark))
 }
 
 /// From a row that starts with `id, parent, step, change`, and without its splices.
@@ -139,7 +139,7 @@ pub fn rows<T>(
 }
 
 pub fn read(db: &Connection) -> rusqlite::Result<(Seal, Record)> {
-    let (seal, table, mut total) = story_row(db)?;
+    let (seal, bookmark, mut total) = story_row(db)?;
     let mut count = |row: &Row| verified(row).map(|sum| total = total.wrapping_sub(sum.into()));
     let header: Header = db.query_row("SELECT header, sum FROM header", [], |row| count(row).and(parsed(row, 0)))?;
     let nodes = rows(db, "SELECT id, parent, step, change, splices, sum FROM nodes ORDER BY id", |row| {
@@ -150,5 +150,5 @@ pub fn read(db: &Connection) -> rusqlite::Result<(Seal, Record)> {
     if total != 0 {
         return Err(fault("a part of it is missing"));
     }
-    Ok((seal, Record { table, first_node: 0, nodes, words, header: Some(header) }))
+    Ok((seal, Record { bookmark, first_node: 0, nodes, words, header: Some(header) }))
 }

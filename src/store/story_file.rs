@@ -13,7 +13,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use super::schema::{self, Seal};
 use super::{Error, draft_beside, format_1, journal, place, unused_path};
 use crate::pack::Pack;
-use crate::story::{Record, Story, Table};
+use crate::story::{Bookmark, Record, Story};
 
 pub const ENDING: &str = "tale";
 
@@ -184,11 +184,12 @@ impl StoryFile {
     }
 
     /// How a story was left, without opening it.
-    pub fn peek(path: &Path) -> Result<Table, Trouble> {
+    pub fn peek(path: &Path) -> Result<Bookmark, Trouble> {
         journal::discard_if_foreign(path);
         let (db, is_old) = connect_to_story(path)?;
-        let table = if is_old { format_1::table(&db) } else { schema::table(&db).map(|(_, table)| table) };
-        table.map_err(|error| unreadable(path, error))
+        let bookmark =
+            if is_old { format_1::bookmark(&db) } else { schema::bookmark(&db).map(|(_, bookmark)| bookmark) };
+        bookmark.map_err(|error| unreadable(path, error))
     }
 
     pub fn path(&self) -> &Path {
@@ -197,7 +198,7 @@ impl StoryFile {
 
     /// Whether another file has just what this one had when it was last read or written.
     pub(super) fn is_like(&self, other: &Path) -> bool {
-        connect_to_story(other).is_ok_and(|(db, _)| schema::table(&db).is_ok_and(|(seal, _)| seal == self.seal))
+        connect_to_story(other).is_ok_and(|(db, _)| schema::bookmark(&db).is_ok_and(|(seal, _)| seal == self.seal))
     }
 
     /// Says why nothing could be saved, if that can be known without trying.
@@ -228,7 +229,7 @@ impl StoryFile {
             match &self.migration {
                 // This fails if someone else has just done it.
                 Some(whole) => _ = format_1::clear(&all).and_then(|()| schema::append(&all, whole))?,
-                None if schema::table(&all)?.0 != self.seal => return Ok(None),
+                None if schema::bookmark(&all)?.0 != self.seal => return Ok(None),
                 None => {}
             }
             let seal = schema::append(&all, unsaved)?;

@@ -1,12 +1,13 @@
 //! Plays a story with nobody at the keyboard, through the same commands as the players use.
 
 use super::{Command, Refusal, ScenePlan, Step, Story};
-use crate::suggest::{Suggestion, Wish};
-use crate::world::{Id, Purpose, k};
+use crate::suggest::{Aim, Suggestion};
+use crate::vocabulary::attr;
+use crate::world::{Id, Purpose};
 
 const LONGEST_PURSUIT: usize = 80;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Picking {
     /// The first of the five.
     #[default]
@@ -30,10 +31,10 @@ pub struct Autoplay {
 
 impl Autoplay {
     /// Sets goals, and brings their characters into the scene if one is open.
-    pub fn aim(story: &mut Story, goals: Vec<Wish>) -> Result<(), Refusal> {
+    pub fn aim(story: &mut Story, goals: Vec<Aim>) -> Result<(), Refusal> {
         story.apply(Command::SetGoals(goals.clone()))?;
         let (world, mut cast) = (story.world(), story.world().onstage());
-        let wanted = |who: &Id| goals.iter().any(|wish| wish.characters(world).contains(who));
+        let wanted = |who: &Id| goals.iter().any(|aim| aim.characters(world).contains(who));
         let missing: Vec<Id> = world.offstage().into_iter().filter(wanted).collect();
         if world.open_scene().is_some() && !missing.is_empty() {
             cast.extend(missing);
@@ -43,14 +44,14 @@ impl Autoplay {
     }
 
     /// Opens a scene for the story's goals, unless one is open and has something on offer.
-    pub fn set_stage(story: &mut Story) -> Result<(), Refusal> {
+    pub fn ensure_scene(story: &mut Story) -> Result<(), Refusal> {
         if story.world().open_scene().is_some() {
             if !story.offer().five.is_empty() {
                 return Ok(());
             }
             story.apply(Command::EndScene)?;
         }
-        let plan = story.plan_scene(story.offer().goals.iter().map(|goal| goal.wish.clone()).collect(), &[]);
+        let plan = story.plan_scene(story.offer().goals.iter().map(|goal| goal.aim.clone()).collect(), &[]);
         story.apply(Command::OpenScene(plan.clone()))?;
         if story.offer().five.is_empty() {
             story.apply(Command::Undo)?;
@@ -71,13 +72,13 @@ impl Autoplay {
         if story.scene_cue().is_some() {
             story.apply(Command::EndScene)?;
         }
-        Autoplay::set_stage(story).map(|()| true)
+        Autoplay::ensure_scene(story).map(|()| true)
     }
 
     /// Plays toward a milestone alone, and says whether that reached it.
     pub fn reaches(story: &mut Story, milestone: &str) -> Result<bool, Refusal> {
-        let (wish, player) = (Wish::Milestone(milestone.into()), Autoplay { picking: Picking::Top });
-        Autoplay::aim(story, vec![wish])?;
+        let (aim, player) = (Aim::Milestone(milestone.into()), Autoplay { picking: Picking::Top });
+        Autoplay::aim(story, vec![aim])?;
         for _ in 0..LONGEST_PURSUIT {
             if story.offer().goals.iter().any(|goal| goal.is_met() || goal.is_lost) || !player.prepare(story)? {
                 break;
@@ -90,10 +91,10 @@ impl Autoplay {
     /// Takes one of the suggestions on offer.
     pub fn pick(&self, story: &mut Story) -> Result<Played, Refusal> {
         let (world, offered) = (story.world(), story.offer().five.clone());
-        let (turn, scene) = (world.time() + 1, world.int(Id::STORY, k::NUMBER).unwrap_or_default());
+        let (turn, scene) = (world.time() + 1, world.int(Id::STORY, attr::NUMBER).unwrap_or_default());
         let picked = match self.picking {
             Picking::Top => 0,
-            Picking::Random => story.setting().chance(world, Purpose::Picking).below(offered.len()),
+            Picking::Random => story.rulebook().chance(world, Purpose::Picking).below(offered.len()),
         };
         story.apply(Command::Pick(offered.get(picked).ok_or(Refusal("nothing is on offer".into()))?.deed.clone()))?;
         let Some(&Step::Turn { event, .. }) = story.steps().next_back() else {

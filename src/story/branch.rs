@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::command::{damaged, require};
+use super::command::damaged;
 use super::{Node, Refusal, Splice, Step, Story, Written};
-use crate::world::{Id, k};
+use crate::simulation::require;
+use crate::vocabulary::{Kind, attr};
+use crate::world::Id;
 
 const MOST_BRANCHES: usize = 200;
 
@@ -43,7 +45,8 @@ impl Story {
 
     /// Makes all that has changed in the world one step of the story.
     pub(super) fn record(&mut self, step: Step) {
-        let node = Node { parent: self.path.last().copied(), step, change: self.world.commit(), splices: Vec::new() };
+        let node =
+            Node { parent: self.path.last().copied(), step, change: self.sim.world.commit(), splices: Vec::new() };
         self.nodes.push(node);
         self.path.push(self.nodes.len() - 1);
         let branch = &mut self.branches[self.branch];
@@ -53,7 +56,7 @@ impl Story {
     /// The same, with some changes to the words, which it makes.
     pub(super) fn record_with_words(&mut self, step: Step, splices: Vec<Splice>) -> Result<(), Refusal> {
         self.words.learn_lines(&splices);
-        self.words.splice(&splices, true).inspect_err(|_| self.world.roll_back())?;
+        self.words.splice(&splices, true).inspect_err(|_| self.sim.world.roll_back())?;
         self.record(step);
         self.nodes.last_mut().expect("a step was just recorded").splices = splices;
         Ok(())
@@ -115,7 +118,7 @@ impl Story {
     fn cross(&mut self, node: usize, forwards: bool) -> Result<(), Refusal> {
         let Node { change, splices, .. } = &self.nodes[node];
         self.words.splice(splices, forwards)?;
-        let crossed = if forwards { self.world.redo(change) } else { self.world.undo(change) };
+        let crossed = if forwards { self.sim.world.redo(change) } else { self.sim.world.undo(change) };
         crossed.map_err(damaged).inspect_err(|_| _ = self.words.splice(splices, !forwards))
     }
 
@@ -146,11 +149,13 @@ impl Story {
         let kept = kept.ok_or(Refusal("a branch starts at a turn or a scene".into()))?;
         let (fork, later) = (self.path[kept - 1], self.path[kept..].to_vec());
 
-        let world = &self.world;
-        let names = world.all(k::CHARACTER).flat_map(|who| [k::NAME, k::SURNAME, k::PRONOUNS].map(|attr| (who, attr)));
-        let wording = names.chain([k::LANGUAGE, k::SPELLING].map(|attr| (Id::STORY, attr)));
+        let world = &self.sim.world;
+        let names = world
+            .all(Kind::Character)
+            .flat_map(|who| [attr::NAME, attr::SURNAME, attr::PRONOUNS].map(|attr| (who, attr)));
+        let wording = names.chain([attr::LANGUAGE, attr::SPELLING].map(|attr| (Id::STORY, attr)));
         let wording: Vec<_> = wording.map(|(id, attr)| (id, attr, world.words(id, attr))).collect();
-        let passages: HashSet<Id> = world.all(k::PASSAGE).collect();
+        let passages: HashSet<Id> = world.all(Kind::Passage).collect();
         let words: Vec<Written> = self.words.all().cloned().collect();
 
         self.branches.push(Branch { name: name.trim().into(), tip: fork, at: fork });
@@ -161,17 +166,17 @@ impl Story {
             .collect();
         for node in later {
             if let Step::Passage { at, after, .. } = self.nodes[node].step
-                && (self.world.exists(after) || anchors.contains(&after))
+                && (self.sim.world.exists(after) || anchors.contains(&after))
             {
                 anchors.insert(at);
                 self.repeat(node)?;
             }
         }
-        let struck: Vec<Id> = self.world.all(k::PASSAGE).filter(|at| !passages.contains(at)).collect();
-        struck.into_iter().for_each(|passage| self.world.erase(passage));
+        let struck: Vec<Id> = self.sim.world.all(Kind::Passage).filter(|at| !passages.contains(at)).collect();
+        struck.into_iter().for_each(|passage| self.sim.world.erase(passage));
         for (id, attr, said) in wording {
-            if self.world.exists(id) && self.world.words(id, attr) != said {
-                self.world.set(id, attr, said.iter().map(|word| self.world.word(word)).collect::<Vec<_>>());
+            if self.sim.world.exists(id) && self.sim.world.words(id, attr) != said {
+                self.sim.world.set(id, attr, said.iter().map(|word| self.sim.world.word(word)).collect::<Vec<_>>());
             }
         }
         self.bring_words(&words)
@@ -182,9 +187,9 @@ impl Story {
         let mut wanted: std::collections::BTreeMap<_, &str> =
             self.words.all().map(|written| ((written.at, written.field), "")).collect();
         wanted.extend(words.iter().map(|written| ((written.at, written.field), &*written.text)));
-        wanted.retain(|&(at, field), text| self.world.exists(at) && self.words(at, field) != *text);
+        wanted.retain(|&(at, field), text| self.sim.world.exists(at) && self.words(at, field) != *text);
         let splices: Vec<_> = wanted.into_iter().map(|(place, text)| self.splice_to(place, text)).collect();
-        if splices.is_empty() && !self.world.has_changed() {
+        if splices.is_empty() && !self.sim.world.has_changed() {
             Ok(())
         } else {
             self.record_with_words(Step::Edit, splices)

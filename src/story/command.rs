@@ -1,18 +1,17 @@
 //! All that can change a story, and the one place where it is applied.
 
-use std::fmt;
-
-use super::{Addition, Field, Node, Rewrite, ScenePlan, Step, Story};
-use crate::sift::value::Val;
-use crate::suggest::{Weight, Wish};
-use crate::world::{Arrival, Deed, Id, OwnEvent, Sheet, Tie, Verdict, k};
+use super::{Addition, Field, Node, Refusal, Rewrite, ScenePlan, Step, Story};
+use crate::perform::{OwnEvent, Verdict};
+use crate::simulation::{Simulation, require};
+use crate::suggest::{Aim, Weight};
+use crate::world::{Arrival, Deed, Id, Sheet, Tie};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     OpenScene(ScenePlan),
     /// Changes who is in the open scene.
     Recast(Vec<Id>),
-    SetGoals(Vec<Wish>),
+    SetGoals(Vec<Aim>),
     /// Sets how much a goal counts.
     Weigh(Id, Weight),
     /// Pauses a goal, or takes it up again. It keeps its progress.
@@ -83,22 +82,6 @@ pub enum Command {
     PassPen,
 }
 
-/// Why a command cannot be applied. It has changed nothing.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Refusal(pub String);
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(Refusal(otherwise.into())) }
-}
-
 impl Story {
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
         let was_typing = std::mem::take(&mut self.is_typing);
@@ -128,24 +111,62 @@ impl Story {
             Command::AcceptSpelling(word) => self.accept_spelling(&word),
             Command::SetLanguage(tag) => self.set_language(&tag)?,
             _ if self.has_ended() => return Err(Refusal("this story has ended; undo its ending to play on".into())),
-            Command::OpenScene(plan) => self.open_scene(&plan)?,
-            Command::Recast(cast) => self.recast(&cast)?,
-            Command::SetGoals(wishes) => self.change_goals(&wishes)?,
-            Command::Weigh(goal, weight) => self.tune(goal, k::WEIGHT, Some(weight.value()))?,
-            Command::Pause(goal, paused) => self.tune(goal, k::PAUSED, paused.then_some(Val::TRUE))?,
-            Command::Ban(action, banned) => self.ban(&action, banned)?,
-            Command::Avoid(tag, avoided) => self.avoid(&tag, avoided)?,
+            Command::OpenScene(plan) => self.step(|sim| sim.open_scene(&plan).map(|scene| Step::Scene { scene }))?,
+            Command::Recast(cast) => self.step(|sim| sim.recast(&cast).map(|()| Step::Recast))?,
+            Command::SetGoals(aims) => self.steer(|sim| sim.change_goals(&aims))?,
+            Command::Weigh(goal, weight) => self.steer(|sim| sim.weigh(goal, weight))?,
+            Command::Pause(goal, paused) => self.steer(|sim| sim.pause(goal, paused))?,
+            Command::Ban(action, banned) => self.steer(|sim| sim.ban(&action, banned))?,
+            Command::Avoid(tag, avoided) => self.steer(|sim| sim.avoid(&tag, avoided))?,
             Command::Relate(tie) => self.relate(&tie)?,
             Command::Pick(deed) => self.pick(&deed, None)?,
             Command::Judge(deed, verdict) => self.pick(&deed, Some(verdict))?,
             Command::Add(addition) => self.add(&addition)?,
             Command::Arrive(arrival) => self.arrive(&arrival)?,
             Command::Invent(event) => self.invent(&event)?,
-            Command::EndScene => self.end_scene()?,
+            Command::EndScene => self.end_scene(Simulation::end_scene)?,
             Command::EndStory => self.end_story()?,
         }
         self.refresh();
         Ok(())
+    }
+
+    /// Records what the simulation does as one step.
+    fn step(&mut self, change: impl FnOnce(&mut Simulation) -> Result<Step, Refusal>) -> Result<(), Refusal> {
+        change(&mut self.sim).map(|step| self.record(step))
+    }
+
+    /// The same for a change of what the players want, unless it is no change.
+    fn steer(&mut self, change: impl FnOnce(&mut Simulation) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        change(&mut self.sim)?;
+        if self.sim.world.has_changed() {
+            self.record(Step::Goals);
+        }
+        Ok(())
+    }
+
+    fn pick(&mut self, deed: &Deed, verdict: Option<Verdict>) -> Result<(), Refusal> {
+        self.sim.scene()?;
+        require(self.offer.candidates.iter().any(|candidate| candidate.deed == *deed), "that can no longer happen")?;
+        self.sim.play(deed, verdict).map(|event| self.record_turn(event))
+    }
+
+    pub(super) fn record_turn(&mut self, event: Id) {
+        self.record(Step::Turn { event, player: self.pen });
+        self.pen = (self.pen + 1) % self.players.len();
+    }
+
+    fn end_scene(&mut self, end: impl FnOnce(&mut Simulation) -> Result<Vec<Id>, Refusal>) -> Result<(), Refusal> {
+        let scene = self.sim.scene()?;
+        self.step(|sim| end(sim).map(|meanwhile| Step::SceneEnd { scene, meanwhile }))
+    }
+
+    fn end_story(&mut self) -> Result<(), Refusal> {
+        // The scene's end is a step of its own, so that it stays when the players play on.
+        if self.sim.world.open_scene().is_some() {
+            self.end_scene(|sim| sim.close_scene(0))?;
+        }
+        self.step(|sim| Ok(Step::Ending { epilogues: sim.end_story() }))
     }
 
     fn set_players(&mut self, names: Vec<String>) -> Result<(), Refusal> {

@@ -29,11 +29,11 @@ struct Walked {
 impl Story {
     /// Latest first.
     pub fn earlier_words(&self) -> Vec<(Written, Fate)> {
-        let off_page = self.words.all().filter(|written| !self.world.exists(written.at));
+        let off_page = self.words.all().filter(|written| !self.sim.world.exists(written.at));
         let off_page = off_page.map(|written| ((written.at, written.field), written.text.clone(), Fate::SetAside));
         let mut seen = HashSet::new();
         let is_worth_showing = |(place, text, _): &((Id, Field), String, Fate)| {
-            let standing = if self.world.exists(place.0) { self.words.text(*place) } else { "" };
+            let standing = if self.sim.world.exists(place.0) { self.words.text(*place) } else { "" };
             place.1 != Field::Narration && !standing.contains(text.trim()) && seen.insert((*place, text.clone()))
         };
         let all = self.versions().into_iter().chain(off_page).filter(is_worth_showing);

@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::{Refusal, Story};
-use crate::world::{Id, k};
+use crate::vocabulary::attr;
+use crate::world::Id;
 
 impl Story {
     /// A BCP 47 tag. It is English until the players say otherwise.
     pub fn language(&self) -> String {
-        let stored = self.world.words(Id::STORY, k::LANGUAGE).pop();
+        let stored = self.sim.world.words(Id::STORY, attr::LANGUAGE).pop();
         stored.and_then(|tag| normalised(&tag)).unwrap_or_else(|| "en".into())
     }
 
@@ -20,7 +21,7 @@ impl Story {
 
     pub(super) fn set_language(&mut self, tag: &str) -> Result<(), Refusal> {
         let tag = Story::language_tag(tag)?;
-        self.world.set(Id::STORY, k::LANGUAGE, [self.world.word(&tag)]);
+        self.sim.world.set(Id::STORY, attr::LANGUAGE, [self.sim.world.word(&tag)]);
         self.record(super::Step::Edit);
         Ok(())
     }

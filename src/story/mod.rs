@@ -3,7 +3,6 @@
 mod addition;
 mod authoring;
 mod autoplay;
-mod backstory;
 mod branch;
 mod command;
 mod earlier;
@@ -11,22 +10,18 @@ mod language;
 mod outline;
 mod record;
 mod renaming;
-mod scene;
 mod splice;
-mod staging;
-mod steering;
 mod words;
 
 pub use addition::{Addition, NewThing};
 pub use autoplay::{Autoplay, Picking, Played};
 pub use branch::Branch;
-pub use command::{Command, Refusal};
+pub use command::Command;
 pub use earlier::Fate;
 pub use outline::{Entry, Passage};
-pub use record::{Header, Node, Record, Snapshot, Step, Table};
+pub use record::{Bookmark, Header, Node, Record, Snapshot, Step};
 pub use renaming::Named;
 pub use splice::{Field, Splice};
-pub use staging::{SceneCue, ScenePlan};
 pub use words::{Rewrite, Written};
 
 use std::sync::Arc;
@@ -34,13 +29,13 @@ use std::sync::Arc;
 use self::words::Words;
 use crate::pack::{Layer, Pack};
 use crate::sift::Diagnostic;
-use crate::suggest::{self, Offer, Queries, Suggestion};
-use crate::world::{self, Deed, Id, Phase, Setting, Verdict, World, k};
+use crate::simulation::{Refusal, SceneCue, ScenePlan, Simulation};
+use crate::suggest::{Aim, Offer, Queries, Suggestion};
+use crate::vocabulary::attr;
+use crate::world::{Deed, Id, Rulebook, World};
 
 pub struct Story {
-    world: World,
-    setting: Setting,
-    queries: Queries,
+    sim: Simulation,
     header: Header,
     /// Every step ever taken, on any branch. A node comes after its parent.
     nodes: Vec<Node>,
@@ -79,24 +74,17 @@ impl Story {
         seed: u64,
     ) -> Result<Story, Refusal> {
         let scenario = pack.scenario_like(scenario).map_err(Refusal)?.name.clone();
-        let mut story = Story::blank(pack, Header { scenario, seed, layers });
-        world::cast(&mut story.world, &story.setting);
-        tags.iter().try_for_each(|tag| story.mark_avoided(tag, true))?;
-        story.live_past();
+        let mut story = Story::of(Simulation::new(pack, &scenario, seed, tags)?, Header { scenario, seed, layers });
         story.record(Step::Cast);
         story.refresh();
         Ok(story)
     }
 
-    fn blank(pack: Arc<Pack>, header: Header) -> Story {
-        let mut world = World::default();
-        let setting = Setting::new(pack, &header.scenario, header.seed, &mut world);
-        let (queries, nodes, path, words, offer) = Default::default();
+    fn of(sim: Simulation, header: Header) -> Story {
+        let (nodes, path, words, offer) = Default::default();
         let players = vec!["Player 1".into(), "Player 2".into()];
         Story {
-            world,
-            setting,
-            queries,
+            sim,
             header,
             nodes,
             path,
@@ -117,50 +105,34 @@ impl Story {
 
     /// Plays on with another pack, which the story then keeps. All that has happened stays as it is.
     pub fn repack(&mut self, pack: Arc<Pack>, layers: Vec<Layer>) {
-        self.setting = Setting::new(pack, &self.header.scenario, self.header.seed, &mut self.world);
+        self.sim.repack(pack, &self.header.scenario);
         self.is_header_stored &=
             layers.iter().map(|layer| &layer.files).eq(self.header.layers.iter().map(|layer| &layer.files));
-        (self.header.layers, self.queries, self.left_out) = (layers, Queries::default(), Vec::new());
+        (self.header.layers, self.left_out) = (layers, Vec::new());
         self.additions.clear();
         self.refresh();
     }
 
     pub fn note_left_out(&mut self, problems: Vec<Diagnostic>) {
         self.left_out = problems;
-        for problem in &mut self.left_out {
-            problem.message = format!("the story plays on without this file of its pack: {}", problem.message);
-            problem.warning = true;
-        }
+    }
+
+    /// Lends the simulation, and then takes back all that has been done with it.
+    pub fn look_ahead<R>(&mut self, look: impl FnOnce(&mut Simulation) -> R) -> R {
+        let mark = self.sim.mark();
+        let seen = look(&mut self.sim);
+        self.sim.roll_back(mark);
+        seen
     }
 
     /// For questions that are planned as they come. Planning builds indexes, and must change no fact.
-    pub(crate) fn for_asking(&mut self) -> (&mut World, &Setting, &mut Queries) {
-        (&mut self.world, &self.setting, &mut self.queries)
-    }
-
-    /// Does a deed, and lets the threads, the outline and the goals follow it.
-    fn enact(&mut self, deed: &Deed, phase: Phase) -> Id {
-        self.enact_as(deed, phase, &Verdict::drawn(&self.world, &self.setting, deed))
-    }
-
-    fn enact_as(&mut self, deed: &Deed, phase: Phase, verdict: &Verdict) -> Id {
-        let event = world::perform(&mut self.world, &self.setting, deed, phase);
-        verdict.pass(&mut self.world, &self.setting, deed, phase, event);
-        self.follow(event);
-        event
-    }
-
-    fn follow(&mut self, event: Id) {
-        suggest::follow_threads(&mut self.queries, &mut self.world, &self.setting, event);
-        if self.world.open_scene().is_some() {
-            suggest::follow_plot(&mut self.queries, &mut self.world, &self.setting, Some(event));
-        }
-        suggest::follow_goals(&mut self.queries, &mut self.world, &self.setting, Some(event));
+    pub(crate) fn for_asking(&mut self) -> (&mut World, &Rulebook, &mut Queries) {
+        (&mut self.sim.world, &self.sim.rulebook, &mut self.sim.queries)
     }
 
     fn refresh(&mut self) {
         self.follow_additions();
-        self.offer = Offer::new(&mut self.queries, &mut self.world, &self.setting);
+        self.offer = self.sim.offer();
         self.revision += 1;
     }
 }
@@ -168,11 +140,11 @@ impl Story {
 /// Reading.
 impl Story {
     pub fn world(&self) -> &World {
-        &self.world
+        &self.sim.world
     }
 
-    pub fn setting(&self) -> &Setting {
-        &self.setting
+    pub fn rulebook(&self) -> &Rulebook {
+        &self.sim.rulebook
     }
 
     /// The five suggestions, every other possibility, and how far the goals have come.
@@ -182,17 +154,17 @@ impl Story {
 
     /// A page of five ideas among those that a search finds, and how many it finds in all.
     pub fn search(&self, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
-        self.offer.page(&self.world, &self.setting, search, page)
+        self.offer.page(&self.sim.world, &self.sim.rulebook, search, page)
     }
 
     /// A page of five ideas like a deed, and how many there are in all.
     pub fn like(&self, deed: &Deed, page: usize) -> (Vec<Suggestion>, usize) {
-        self.offer.like(&self.world, &self.setting, deed, page)
+        self.offer.like(&self.sim.world, &self.sim.rulebook, deed, page)
     }
 
     /// A deed in words, if it is on offer.
     pub fn suggestion(&self, deed: &Deed) -> Option<Suggestion> {
-        self.offer.suggestion(&self.world, &self.setting, deed)
+        self.offer.suggestion(&self.sim.world, &self.sim.rulebook, deed)
     }
 
     /// What has been played on this branch, in order.
@@ -208,14 +180,14 @@ impl Story {
     /// The players' title for the story or for a scene, or else the game's.
     pub fn title(&self, of: Id) -> String {
         match self.words(of, Field::Title).trim() {
-            "" => self.world.name(of),
+            "" => self.sim.world.name(of),
             title => title.into(),
         }
     }
 
     /// The threads that were put to the players as the story's first questions.
     pub fn opening_questions(&self) -> impl Iterator<Item = Id> + use<'_> {
-        self.world.references(Id::STORY, k::OPENING)
+        self.sim.world.references(Id::STORY, attr::OPENING)
     }
 
     /// The names of the one or two players.
@@ -229,11 +201,38 @@ impl Story {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.world.entity(Id::STORY).one(k::ENDED).is_some()
+        self.sim.world.entity(Id::STORY).one(attr::ENDED).is_some()
     }
 
     /// Warnings of files that have had to be left out, and of rules that have had to be stopped.
     pub fn problems(&self) -> Vec<Diagnostic> {
-        [self.left_out.clone(), self.queries.problems(&self.setting.pack)].concat()
+        let left_out = self.left_out.iter().cloned().map(|mut problem| {
+            problem.message = format!("the story plays on without this file of its pack: {}", problem.message);
+            problem.warning = true;
+            problem
+        });
+        left_out.chain(self.sim.problems()).collect()
+    }
+
+    pub fn propose_scene(&self) -> ScenePlan {
+        self.sim.propose_scene(&self.offer)
+    }
+
+    pub fn plan_scene(&self, goals: Vec<Aim>, guests: &[Id]) -> ScenePlan {
+        self.sim.plan_scene(&self.offer, goals, guests)
+    }
+
+    pub fn scene_cue(&self) -> Option<SceneCue> {
+        self.sim.scene_cue(&self.offer)
+    }
+
+    /// The tags that are never to be suggested, nor simulated.
+    pub fn avoided(&self) -> Vec<String> {
+        self.sim.world.words(Id::STORY, attr::AVOIDED)
+    }
+
+    /// The names of the actions that are never to be suggested, nor done offscreen.
+    pub fn banned(&self) -> Vec<String> {
+        self.sim.world.words(Id::STORY, attr::BANNED)
     }
 }

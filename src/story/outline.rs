@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Step, Story};
-use crate::world::{By, Id, k};
+use crate::vocabulary::{Played, attr};
+use crate::world::{By, Id};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Entry {
@@ -48,7 +49,7 @@ impl Entry {
 impl Story {
     /// With `all_offscreen`, "Meanwhile" has every offscreen event, and not only those that were reported.
     pub fn outline(&self, all_offscreen: bool) -> Vec<Entry> {
-        let (world, mut played, mut added) = (&self.world, Vec::new(), HashMap::<Id, Vec<Entry>>::new());
+        let (world, mut played, mut added) = (&self.sim.world, Vec::new(), HashMap::<Id, Vec<Entry>>::new());
         let under = |heading, events: &[Id]| {
             let passages = events.iter().map(|&at| Entry::Passage(Passage { at, event: Some(at), player: None }));
             (!events.is_empty()).then_some(heading).into_iter().chain(passages).collect::<Vec<_>>()
@@ -61,13 +62,13 @@ impl Story {
                     played.push(Entry::Passage(Passage { at: event, event: Some(event), player: Some(player) }));
                 }
                 Step::SceneEnd { scene, .. } if all_offscreen => {
-                    let all = world.list(By::Scene, &[scene.val()]).filter(|&at| world.has(at, k::PHASE, k::OFFSCREEN));
+                    let all = world.list(By::Scene, &[scene.val()]).filter(|&at| world.is(at, Played::Offscreen));
                     played.extend(under(Entry::Meanwhile, &all.collect::<Vec<_>>()));
                 }
                 Step::SceneEnd { ref meanwhile, .. } => played.extend(under(Entry::Meanwhile, meanwhile)),
                 Step::Ending { ref epilogues } => played.extend(under(Entry::Afterwards, epilogues)),
                 Step::Passage { at, after, player } => {
-                    let event = world.reference(at, k::RECALLS).filter(|&event| world.exists(event));
+                    let event = world.reference(at, attr::RECALLS).filter(|&event| world.exists(event));
                     let passage = Passage { at, event, player: Some(player) };
                     added.entry(after).or_default().push(Entry::Passage(passage));
                 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::command::{damaged, require};
+use super::command::damaged;
 use super::{Branch, Refusal, Splice, Story, Written};
 use crate::pack::{Layer, Pack};
-use crate::world::{Change, Id, k};
+use crate::simulation::Simulation;
+use crate::simulation::require;
+use crate::vocabulary::attr;
+use crate::world::{Change, Id};
 
 /// What a story was cast with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,7 +71,7 @@ pub struct Node {
 
 /// How play was left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct Bookmark {
     pub branches: Vec<Branch>,
     pub branch: usize,
     pub next_id: Id,
@@ -83,7 +86,7 @@ pub struct Table {
 /// A whole story, or what is new in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    pub table: Table,
+    pub bookmark: Bookmark,
     /// The number of the first of `nodes`, which take the place of any from there on: the last can still be typed in.
     pub first_node: usize,
     pub nodes: Vec<Node>,
@@ -96,17 +99,17 @@ pub struct Record {
 impl Record {
     /// Says why a whole story is no tree with branches, if it is not.
     pub fn check(&self) -> Result<(), Refusal> {
-        let Record { table, nodes, .. } = self;
+        let Record { bookmark, nodes, .. } = self;
         let in_order = nodes.iter().enumerate().all(|(at, node)| node.parent.map_or(at == 0, |parent| parent < at));
         require(in_order && nodes.first().is_some_and(|first| first.step == Step::Cast), "its steps are out of order")?;
-        let tips = table.branches.iter().all(|branch| branch.tip.max(branch.at) < nodes.len());
-        require(tips && table.branch < table.branches.len(), "its branches lead nowhere")?;
-        require((1..=u32::MAX.into()).contains(&table.next_id.0), "its ids are out of range")
+        let tips = bookmark.branches.iter().all(|branch| branch.tip.max(branch.at) < nodes.len());
+        require(tips && bookmark.branch < bookmark.branches.len(), "its branches lead nowhere")?;
+        require((1..=u32::MAX.into()).contains(&bookmark.next_id.0), "its ids are out of range")
     }
 
     /// Adds the record that was taken next, so that one which could not be saved is saved with it.
     pub fn absorb(&mut self, later: Record) {
-        self.table = later.table;
+        self.bookmark = later.bookmark;
         self.first_node = self.first_node.min(later.first_node);
         self.nodes.truncate(later.first_node - self.first_node);
         self.nodes.extend(later.nodes);
@@ -129,22 +132,23 @@ impl Snapshot {
 
 impl Story {
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.setting.pack.clone(), self.whole())
+        Snapshot(self.sim.rulebook.pack.clone(), self.whole())
     }
 
     pub fn header(&self) -> &Header {
         &self.header
     }
 
-    fn table(&self) -> Table {
-        Table {
+    /// It changes with every command that changes anything, but for a keystroke.
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
             branches: self.branches.clone(),
             branch: self.branch,
-            next_id: self.world.next_id(),
+            next_id: self.sim.world.next_id(),
             players: self.players.clone(),
             pen: self.pen,
             title: self.title(Id::STORY),
-            scenes: self.world.int(Id::STORY, k::NUMBER).unwrap_or_default(),
+            scenes: self.sim.world.int(Id::STORY, attr::NUMBER).unwrap_or_default(),
             words: self.word_count(),
         }
     }
@@ -154,7 +158,7 @@ impl Story {
         let first_node = std::mem::replace(&mut self.stored, self.nodes.len());
         let words = self.words.take_unsaved();
         let header = (!std::mem::replace(&mut self.is_header_stored, true)).then(|| self.header.clone());
-        Record { table: self.table(), first_node, nodes: self.nodes[first_node..].to_vec(), words, header }
+        Record { bookmark: self.bookmark(), first_node, nodes: self.nodes[first_node..].to_vec(), words, header }
     }
 
     /// The whole story, for a new file.
@@ -166,24 +170,26 @@ impl Story {
     /// The whole story, to make a copy of it from.
     pub fn whole(&self) -> Record {
         let (words, header) = (self.words.all().cloned().collect(), Some(self.header.clone()));
-        Record { table: self.table(), first_node: 0, nodes: self.nodes.clone(), words, header }
+        Record { bookmark: self.bookmark(), first_node: 0, nodes: self.nodes.clone(), words, header }
     }
 
     /// Takes a story up where it was left. `pack` must have been loaded from the stack of the header's layers.
     pub fn restore(pack: Arc<Pack>, whole: Record) -> Result<Story, Refusal> {
         whole.check()?;
-        let Record { table, nodes, header, .. } = whole;
-        let mut story = Story::blank(pack, header.ok_or(Refusal("it has no header".into()))?);
-        story.path = std::iter::successors(Some(table.branches[table.branch].at), |&at| nodes[at].parent).collect();
+        let Record { bookmark, nodes, header, .. } = whole;
+        let header = header.ok_or(Refusal("it has no header".into()))?;
+        let mut story = Story::of(Simulation::blank(pack, &header.scenario, header.seed), header);
+        story.path =
+            std::iter::successors(Some(bookmark.branches[bookmark.branch].at), |&at| nodes[at].parent).collect();
         story.path.reverse();
-        story.world.replay(story.path.iter().map(|&at| &nodes[at].change)).map_err(damaged)?;
-        story.world.reserve_ids(table.next_id);
+        story.sim.world.replay(story.path.iter().map(|&at| &nodes[at].change)).map_err(damaged)?;
+        story.sim.world.reserve_ids(bookmark.next_id);
         story.words.learn_lines(nodes.iter().flat_map(|node| &node.splices));
         story.words.splice(story.path.iter().flat_map(|&at| &nodes[at].splices), true)?;
         story.words.take_unsaved();
         (story.stored, story.nodes) = (nodes.len(), nodes);
-        (story.branches, story.branch, story.pen) = (table.branches, table.branch, table.pen);
-        story.seat(table.players)?;
+        (story.branches, story.branch, story.pen) = (bookmark.branches, bookmark.branch, bookmark.pen);
+        story.seat(bookmark.players)?;
         story.refresh();
         Ok(story)
     }

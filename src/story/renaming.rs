@@ -2,7 +2,8 @@
 
 use super::{Field, Rewrite, Story};
 use crate::prose::{Mention, Renaming};
-use crate::world::{Id, Sheet, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, Sheet};
 
 /// A mention, and the words that it is in.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,10 +16,11 @@ pub struct Named {
 impl Story {
     /// Each place where the names on `sheet` could take the place of a character's own, in order.
     pub fn mentions(&self, who: Id, sheet: &Sheet) -> Vec<Named> {
-        let (world, old) = (&self.world, Sheet::of(&self.world, who));
-        let kinds = [k::CHARACTER, k::PLACE, k::PROJECT, k::INSTITUTION, k::ITEM];
+        let (world, old) = (&self.sim.world, Sheet::of(&self.sim.world, who));
+        let kinds = [Kind::Character, Kind::Place, Kind::Project, Kind::Institution, Kind::Item];
         let others = kinds.into_iter().flat_map(|kind| world.all(kind)).chain([Id::STORY]).filter(|&id| id != who);
-        let others = others.flat_map(|id| [k::NAME, k::SURNAME, k::PREMISE].map(|attr| world.stored(id, attr)));
+        let others =
+            others.flat_map(|id| [attr::NAME, attr::SURNAME, attr::PREMISE].map(|attr| world.stored(id, attr)));
         let renaming = Renaming::new([&old.name, &old.surname], [&sheet.name, &sheet.surname], &old.pronouns)
             .among(others)
             .in_prose(self.written().map(|written| &*written.text));

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::command::require;
 use super::{Field, Refusal, Splice, Step, Story};
 use crate::prose::{Count, Finder};
-use crate::world::{Id, k};
+use crate::simulation::require;
+use crate::vocabulary::{Kind, attr};
+use crate::world::Id;
 
 /// Typing is undone a sentence at a time, and a longer sentence in pieces of about so many bytes.
 const LONGEST_BURST: usize = 80;
@@ -101,14 +102,14 @@ fn carries_on(burst: &Splice, stroke: &Splice, both: &Splice) -> bool {
 impl Story {
     /// The change that would give a place these words.
     pub(super) fn splice_to(&self, (at, field): (Id, Field), text: &str) -> Splice {
-        let (before, under) = (self.words(at, field), self.world.reference(at, k::RECALLS).unwrap_or(at));
-        let name = if self.world.is(under, k::EVENT) { k::TEXT } else { k::NAME };
-        let line = if before.is_empty() { self.world.text(under, name).to_string() } else { String::new() };
+        let (before, under) = (self.words(at, field), self.sim.world.reference(at, attr::RECALLS).unwrap_or(at));
+        let name = if self.sim.world.is(under, Kind::Event) { attr::TEXT } else { attr::NAME };
+        let line = if before.is_empty() { self.sim.world.text(under, name).to_string() } else { String::new() };
         Splice { line, ..Splice::between((at, field), before, text) }
     }
 
     pub(super) fn write(&mut self, at: Id, fields: &[Field], text: &str) -> Result<(), Refusal> {
-        require(self.world.exists(at), "this telling has no such passage")?;
+        require(self.sim.world.exists(at), "this telling has no such passage")?;
         let splices: Vec<_> = fields.iter().map(|&field| self.splice_to((at, field), text)).collect();
         if splices.iter().all(Splice::is_empty) {
             return Ok(());
@@ -163,7 +164,7 @@ impl Story {
     pub(super) fn splices_for(&self, rewrites: &[Rewrite]) -> Result<Vec<Splice>, Refusal> {
         let mut places = BTreeSet::new();
         let is_current = |each: &Rewrite| {
-            self.world.exists(each.at)
+            self.sim.world.exists(each.at)
                 && self.words(each.at, each.field) == each.before
                 && places.insert((each.at, each.field))
         };
@@ -182,7 +183,7 @@ impl Story {
 
     /// All the words of this telling.
     pub fn written(&self) -> impl Iterator<Item = &Written> {
-        self.words.all().filter(|written| written.field != Field::Narration && self.world.exists(written.at))
+        self.words.all().filter(|written| written.field != Field::Narration && self.sim.world.exists(written.at))
     }
 
     pub fn count(&self, at: Id) -> Count {
@@ -191,7 +192,7 @@ impl Story {
 
     /// How many words of prose this telling has.
     pub fn word_count(&self) -> usize {
-        let here = self.words.standing.values().filter(|(written, _)| self.world.exists(written.at));
+        let here = self.words.standing.values().filter(|(written, _)| self.sim.world.exists(written.at));
         here.map(|(_, count)| count.words).sum()
     }
 }

@@ -12,7 +12,8 @@ use crate::pack::{Action, Plays};
 use crate::sift::facts::{Fact, tidy};
 use crate::sift::run::Rows;
 use crate::sift::value::Val;
-use crate::world::{Deed, Id, Occasion, Phase, Setting, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Deed, Id, Occasion, Phase, Rulebook, World};
 
 /// Whose deeds are wanted, and of what kind.
 #[derive(Clone, Copy)]
@@ -67,29 +68,35 @@ pub struct Candidate {
 
 /// Every deed of a pool, with the tidy facts of the event that it would be. Of those that differ only in their causes,
 /// it keeps the strongest, and then the latest.
-pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<(Deed, Vec<Fact>)> {
-    let (pack, actors) = (&*setting.pack, pool.actors(world));
+pub(super) fn deeds(
+    queries: &mut Queries,
+    world: &mut World,
+    rulebook: &Rulebook,
+    pool: Pool,
+) -> Vec<(Deed, Vec<Fact>)> {
+    let (pack, actors) = (&*rulebook.pack, pool.actors(world));
     let mut asked = Vec::new();
-    for &number in &setting.actions {
+    for &number in &rulebook.actions {
         let action = &pack.actions[number];
         if let Some((_, actors)) = actors.iter().find(|(plays, _)| *plays == action.plays)
-            && obstacle::to_action(world, setting, number).is_none()
+            && obstacle::to_action(world, rulebook, number).is_none()
         {
             asked.push((number, actors, queries.plan(world, pack, &action.when, [0], 0..action.when.columns.len())));
         }
     }
     let world = &*world;
     let foresee = |deed: Deed| {
-        let mut facts = Occasion::new(world, setting, &deed, pool.phase(), world.next_id()).facts(world, setting);
+        let mut facts = Occasion::new(world, rulebook, &deed, pool.phase(), world.next_id()).facts(world, rulebook);
         tidy(&mut facts);
         (deed, facts)
     };
     let each = |asking: &mut Asking, (number, actors, plan): (usize, &Vec<Id>, _)| {
         let (action, mut deeds) = (&pack.actions[number], Vec::new());
         let frame = action.frame.as_ref().map(|frame| world.word(frame));
-        for actor in actors.iter().filter(|&&actor| frame.is_none_or(|frame| world.entity(actor).has(k::FRAME, frame)))
+        for actor in
+            actors.iter().filter(|&&actor| frame.is_none_or(|frame| world.entity(actor).has(attr::FRAME, frame)))
         {
-            deeds.extend(strongest(world, setting, number, asking.rows(plan, &[actor.val()])).map(foresee));
+            deeds.extend(strongest(world, rulebook, number, asking.rows(plan, &[actor.val()])).map(foresee));
         }
         deeds
     };
@@ -97,12 +104,12 @@ pub(super) fn deeds(queries: &mut Queries, world: &mut World, setting: &Setting,
 }
 
 /// One deed for each different idea among an actor's matches.
-fn strongest(world: &World, setting: &Setting, number: usize, rows: &Rows) -> impl Iterator<Item = Deed> + use<> {
+fn strongest(world: &World, rulebook: &Rulebook, number: usize, rows: &Rows) -> impl Iterator<Item = Deed> + use<> {
     let (mut deeds, mut alike) = (Vec::<(Deed, i64)>::new(), FxHashMap::default());
     for row in rows.iter() {
-        let Motive { causes, strength, idea } = Motive::of(world, &setting.pack.actions[number], row);
+        let Motive { causes, strength, idea } = Motive::of(world, &rulebook.pack.actions[number], row);
         let deed = Deed { action: number, row: row.into(), causes };
-        if obstacle::to_deed(world, setting, &deed).is_some() {
+        if obstacle::to_deed(world, rulebook, &deed).is_some() {
             continue;
         }
         match alike.entry(idea) {
@@ -140,14 +147,13 @@ impl Motive {
                 motive.idea.extend(value.as_int().is_none().then_some(value));
                 continue;
             };
-            let kind = world.entity(id).one(k::TYPE).and_then(Val::as_attr);
-            match kind {
-                Some(k::EVENT) => {
+            match world.kind(id) {
+                Some(Kind::Event) => {
                     motive.causes.push(id);
-                    motive.strength += world.int(id, k::FORCE).unwrap_or_default();
+                    motive.strength += world.int(id, attr::FORCE).unwrap_or_default();
                 }
-                Some(k::IMPRESSION | k::PAST_IMPRESSION | k::BELIEF) => {
-                    motive.causes.extend(world.reference(id, k::CAUSE));
+                Some(Kind::Impression | Kind::PastImpression | Kind::Belief) => {
+                    motive.causes.extend(world.reference(id, attr::CAUSE));
                     motive.strength += 2 * world.score(id).abs();
                 }
                 _ => motive.idea.push(value),

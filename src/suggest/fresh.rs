@@ -1,7 +1,8 @@
 //! Freshness: what keeps one action, one line or one character from taking over.
 
 use crate::pack::POINT;
-use crate::world::{By, Id, Phase, Setting, World, k};
+use crate::vocabulary::attr;
+use crate::world::{By, Id, Phase, Rulebook, World};
 
 /// How many turns back a reader remembers a line, an action, and what was just done.
 const LINE_MEMORY: i64 = 150;
@@ -10,23 +11,23 @@ const JUST_DONE: i64 = 10;
 const MOST_COUNTED: usize = 12;
 
 /// What an action loses, for having been done in this phase, and for having no line left that is new.
-pub(super) fn staleness(world: &World, setting: &Setting, number: usize, phase: Phase) -> i32 {
-    let (action, name) = (&setting.pack.actions[number], setting.interned(number).name);
-    let age = |event: Id| world.time() - world.int(event, k::TIME).unwrap_or_default();
+pub(super) fn staleness(world: &World, rulebook: &Rulebook, number: usize, phase: Phase) -> i32 {
+    let (action, name) = (&rulebook.pack.actions[number], rulebook.interned(number).name);
+    let age = |event: Id| world.time() - world.int(event, attr::TIME).unwrap_or_default();
     let in_phase = world.list(By::ActionInPhase, &[name, phase.word().val()]).rev().take(MOST_COUNTED).map(age);
     let repeats: i32 =
         in_phase.take_while(|&age| age <= ACTION_MEMORY).map(|age| if age <= JUST_DONE { 6 } else { 3 }).sum();
     let outcome = action.outcome.as_ref().map(|outcome| world.word(outcome));
     let lately =
         world.list(By::Action, &[name]).rev().take(MOST_COUNTED).take_while(|&event| age(event) <= LINE_MEMORY);
-    let used = lately.filter(|&event| world.entity(event).one(k::OUTCOME) == outcome).count();
+    let used = lately.filter(|&event| world.entity(event).one(attr::OUTCOME) == outcome).count();
     let spent = (used + 1).saturating_sub(action.lines.iter().filter(|line| line.voice.is_none()).count());
     (repeats + 4 * spent as i32) * POINT
 }
 
 /// What a character's deeds lose, for the share of this scene that has been theirs.
 pub(super) fn hogging(world: &World, actor: Id) -> i32 {
-    let turns = world.list(By::Recent, &[k::SCENE.val()]).rev().enumerate();
-    let theirs = turns.filter(|&(_, event)| world.reference(event, k::ACTOR) == Some(actor));
+    let turns = world.list(By::Recent, &[attr::SCENE.val()]).rev().enumerate();
+    let theirs = turns.filter(|&(_, event)| world.reference(event, attr::ACTOR) == Some(actor));
     theirs.map(|(back, _)| if back == 0 { 2 * POINT } else { POINT * 3 / 4 }).sum()
 }

@@ -1,13 +1,14 @@
 //! What could happen next: candidates, their ranking by the players' goals, and the reasons for each.
 
+mod aim;
 mod candidate;
-mod course;
 mod fresh;
 mod obstacle;
 mod offer;
 mod plot;
 mod preview;
 mod progress;
+mod pursuit;
 mod queries;
 mod reasons;
 mod score;
@@ -16,8 +17,8 @@ mod stage;
 mod thread;
 mod typed;
 mod weight;
-mod wish;
 
+pub use aim::{Aim, Filling, choices, goals_in_play};
 pub use candidate::{Candidate, Pool};
 pub use obstacle::{Obstacle, obstacle};
 pub use offer::{Offer, Served, Suggestion};
@@ -32,7 +33,6 @@ pub use stage::follow_goals;
 pub use thread::{ThreadCard, follow_threads, open_threads};
 pub use typed::{Typed, read_command, stems};
 pub use weight::Weight;
-pub use wish::{Filling, Wish, choices, goals_in_play};
 
 use crate::world::{Chance, Deed};
 

@@ -3,7 +3,8 @@
 use super::candidate::{Motive, Pool};
 use crate::pack::Plays;
 use crate::sift::value::Val;
-use crate::world::{By, Deed, Id, Setting, World, k, mention};
+use crate::vocabulary::attr;
+use crate::world::{By, Deed, Id, Rulebook, World, linked, mention};
 
 /// In the order in which they are looked for, so the greater is the nearer to happening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,40 +23,40 @@ pub enum Obstacle {
 }
 
 /// What keeps an action from everyone.
-pub(super) fn to_action(world: &World, setting: &Setting, number: usize) -> Option<Obstacle> {
-    let (story, interned) = (world.entity(Id::STORY), setting.interned(number));
-    let is_avoided = |&tag: &Val| interned.facts.contains(&(k::TAG, tag));
-    if story.has(k::BANNED, interned.name) || story.get(k::AVOIDED).iter().any(is_avoided) {
+pub(super) fn to_action(world: &World, rulebook: &Rulebook, number: usize) -> Option<Obstacle> {
+    let (story, interned) = (world.entity(Id::STORY), rulebook.interned(number));
+    let is_avoided = |&tag: &Val| interned.facts.contains(&(attr::TAG, tag));
+    if story.has(attr::BANNED, interned.name) || story.get(attr::AVOIDED).iter().any(is_avoided) {
         return Some(Obstacle::Barred);
     }
-    let limit = setting.pack.actions[number].limit?;
+    let limit = rulebook.pack.actions[number].limit?;
     (world.list(By::Action, &[interned.name]).len() >= limit).then_some(Obstacle::Limit)
 }
 
 /// What keeps an actor from answering these causes.
-pub(super) fn to_deed(world: &World, setting: &Setting, deed: &Deed) -> Option<Obstacle> {
-    let (action, actor, causes) = (&setting.pack.actions[deed.action], deed.actor(), || deed.causes.iter().copied());
-    let avoided = world.entity(Id::STORY).get(k::AVOIDED);
-    if let Some(cause) = causes().find(|&cause| avoided.iter().any(|&tag| world.entity(cause).has(k::TAG, tag))) {
+pub(super) fn to_deed(world: &World, rulebook: &Rulebook, deed: &Deed) -> Option<Obstacle> {
+    let (action, actor, causes) = (&rulebook.pack.actions[deed.action], deed.actor(), || deed.causes.iter().copied());
+    let avoided = world.entity(Id::STORY).get(attr::AVOIDED);
+    if let Some(cause) = causes().find(|&cause| avoided.iter().any(|&tag| world.entity(cause).has(attr::TAG, tag))) {
         return Some(Obstacle::Avoided(cause));
     } else if action.plays == Plays::Epilogue {
         return None;
     }
-    let (name, discovered) = (setting.interned(deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
+    let (name, discovered) = (rulebook.interned(deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
     let is_unknown = |&cause: &Id| Some(cause) != discovered && !world.knows(actor, cause);
     let is_answered = |cause: &Id| world.list(By::Answer, &[actor.val(), name, cause.val()]).len() > 0;
     let reading = || world.list(By::Reading, &[actor.val(), deed.row[action.reads?]]).next_back();
     // What came of a reading is no new evidence against it.
     let stands =
-        |&reading: &Id| causes().all(|cause| cause <= reading || world.reference(cause, k::ACTOR) == Some(actor));
+        |&reading: &Id| causes().all(|cause| cause <= reading || world.reference(cause, attr::ACTOR) == Some(actor));
     (causes().find(is_unknown).map(Obstacle::Unknown))
         .or_else(|| causes().find(is_answered).map(Obstacle::Answered))
         .or_else(|| reading().filter(stands).map(Obstacle::Read))
 }
 
 /// What keeps a match of an action's `when` out of the open scene's suggestions.
-pub fn obstacle(world: &World, setting: &Setting, number: usize, row: &[Val]) -> Option<Obstacle> {
-    let action = &setting.pack.actions[number];
+pub fn obstacle(world: &World, rulebook: &Rulebook, number: usize, row: &[Val]) -> Option<Obstacle> {
+    let action = &rulebook.pack.actions[number];
     let deed = Deed { action: number, row: row.into(), causes: Motive::of(world, action, row).causes };
     let cast = match Pool::Scene.actors(world).into_iter().find(|(plays, _)| *plays == action.plays) {
         None => Some(Obstacle::NotInScenes(action.plays)),
@@ -64,15 +65,15 @@ pub fn obstacle(world: &World, setting: &Setting, number: usize, row: &[Val]) ->
         Some(_) => Some(Obstacle::Absent),
     };
     let elsewhere =
-        (!setting.actions.contains(&number) && action.plays != Plays::Milestone).then_some(Obstacle::OtherScenario);
-    elsewhere.or_else(|| to_action(world, setting, number)).or(cast).or_else(|| to_deed(world, setting, &deed))
+        (!rulebook.actions.contains(&number) && action.plays != Plays::Milestone).then_some(Obstacle::OtherScenario);
+    elsewhere.or_else(|| to_action(world, rulebook, number)).or(cast).or_else(|| to_deed(world, rulebook, &deed))
 }
 
 impl Obstacle {
     /// Stored words, for a deed whose actor starts `row`.
     pub fn words(self, world: &World, row: &[Val]) -> String {
         let actor = Id::of(row[0]).map(mention).unwrap_or_default();
-        let gist = |event: Id| format!("⟦{event}.(⟧{}⟦{event}.)⟧", world.gist(event));
+        let gist = |event: Id| linked(event, &world.gist(event));
         match self {
             Obstacle::OtherScenario => "it is not in this story’s scenario".into(),
             Obstacle::Barred => "the players have asked never to see it, or one of its tags".into(),

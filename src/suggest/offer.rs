@@ -5,8 +5,10 @@ use std::sync::OnceLock;
 use super::score::Source;
 use super::weight::mark_conflicts;
 use super::{Candidate, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command, reasons};
+use crate::narrate::{Text, Wording};
 use crate::pack::{Effect, POINT};
-use crate::world::{Deed, Id, Occasion, Phase, Setting, Text, Wording, World, k};
+use crate::vocabulary::Kind;
+use crate::world::{Deed, Id, Occasion, Phase, Rulebook, World};
 
 const ON_OFFER: usize = 5;
 /// What a candidate loses, in choosing the five, for each way in which it is like one already chosen.
@@ -51,19 +53,19 @@ pub struct Offer {
 }
 
 impl Offer {
-    pub fn new(queries: &mut Queries, world: &mut World, setting: &Setting) -> Offer {
+    pub fn new(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> Offer {
         let candidates =
-            if world.open_scene().is_some() { rank(queries, world, setting, Pool::Scene) } else { Vec::new() };
-        let mut offer = Offer { candidates, goals: Progress::of_all(queries, world, setting), ..Offer::default() };
+            if world.open_scene().is_some() { rank(queries, world, rulebook, Pool::Scene) } else { Vec::new() };
+        let mut offer = Offer { candidates, goals: Progress::of_all(queries, world, rulebook), ..Offer::default() };
         mark_conflicts(&mut offer.goals, &offer.candidates);
-        offer.five = offer.page(world, setting, "", 0).0;
+        offer.five = offer.page(world, rulebook, "", 0).0;
         offer
     }
 
     /// A page of five ideas among those that a search finds, and how many it finds in all.
     /// Each page leaves out the ideas of those before it, and past the last there are none.
-    pub fn page(&self, world: &World, setting: &Setting, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
-        let (commands, search) = (read_command(search, world, setting), Search::new(search, world));
+    pub fn page(&self, world: &World, rulebook: &Rulebook, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
+        let (commands, search) = (read_command(search, world, rulebook), Search::new(search, world));
         let mut left: Vec<&Candidate> = self.candidates.iter().collect();
         if !commands.is_empty() {
             let is_it = |deed: &Deed, typed: &Typed| {
@@ -72,7 +74,7 @@ impl Offer {
             left.retain(|candidate| commands.iter().any(|typed| is_it(&candidate.deed, typed)));
         } else if !search.is_empty() {
             let searchable = self.searchable.get_or_init(|| {
-                left.iter().map(|each| searchable(world, setting, &each.deed, Phase::Onstage)).collect()
+                left.iter().map(|each| searchable(world, rulebook, &each.deed, Phase::Onstage)).collect()
             });
             left = left
                 .into_iter()
@@ -83,36 +85,36 @@ impl Offer {
         }
         let (found, mut five) = (left.len(), Vec::new());
         for _ in 0..=page.min(found) {
-            five = take_five(setting, &mut left);
+            five = take_five(rulebook, &mut left);
         }
-        (five.iter().map(|(candidate, rival)| self.word(world, setting, candidate, *rival)).collect(), found)
+        (five.iter().map(|(candidate, rival)| self.word(world, rulebook, candidate, *rival)).collect(), found)
     }
 
     /// A page of five ideas among the candidates that are like a deed, the most alike first, and how many there are.
-    pub fn like(&self, world: &World, setting: &Setting, deed: &Deed, page: usize) -> (Vec<Suggestion>, usize) {
+    pub fn like(&self, world: &World, rulebook: &Rulebook, deed: &Deed, page: usize) -> (Vec<Suggestion>, usize) {
         let others = self.candidates.iter().filter(|candidate| candidate.deed != *deed);
         let mut alike: Vec<_> =
-            others.map(|candidate| (resemblance(setting, deed, &candidate.deed), candidate)).collect();
+            others.map(|candidate| (resemblance(rulebook, deed, &candidate.deed), candidate)).collect();
         alike.retain(|&(resemblance, _)| resemblance >= LEAST_RESEMBLANCE);
         alike.sort_by_key(|&(resemblance, _)| -resemblance);
         let five = alike.chunks(ON_OFFER).nth(page).unwrap_or_default();
-        (five.iter().map(|(_, candidate)| self.word(world, setting, candidate, false)).collect(), alike.len())
+        (five.iter().map(|(_, candidate)| self.word(world, rulebook, candidate, false)).collect(), alike.len())
     }
 
     /// A deed in words, if it is on offer.
-    pub fn suggestion(&self, world: &World, setting: &Setting, deed: &Deed) -> Option<Suggestion> {
+    pub fn suggestion(&self, world: &World, rulebook: &Rulebook, deed: &Deed) -> Option<Suggestion> {
         self.candidates
             .iter()
             .find(|candidate| candidate.deed == *deed)
-            .map(|found| self.word(world, setting, found, false))
+            .map(|found| self.word(world, rulebook, found, false))
     }
 
-    fn word(&self, world: &World, setting: &Setting, candidate: &Candidate, rival: bool) -> Suggestion {
-        let occasion = Occasion::new(world, setting, &candidate.deed, Phase::Onstage, world.next_id());
-        let wording = Wording::of_deed(world, setting, &occasion, false);
+    fn word(&self, world: &World, rulebook: &Rulebook, candidate: &Candidate, rival: bool) -> Suggestion {
+        let occasion = Occasion::new(world, rulebook, &candidate.deed, Phase::Onstage, world.next_id());
+        let wording = Wording::of_deed(world, rulebook, &occasion, false);
         let serves = |goal: &&Progress| candidate.points_for(goal.id) > 0;
         let served =
-            |goal: &Progress| Served { goal: goal.id, name: goal.wish.name().into(), label: goal.label.clone() };
+            |goal: &Progress| Served { goal: goal.id, name: goal.aim.name().into(), label: goal.label.clone() };
         Suggestion {
             deed: candidate.deed.clone(),
             action: occasion.action.name.clone(),
@@ -122,16 +124,16 @@ impl Offer {
             goals: self.goals.iter().filter(serves).map(served).collect(),
             threads: candidate.threads.to_vec(),
             rival,
-            reasons: Reasons::of(world, setting, &self.goals, candidate, &occasion),
+            reasons: Reasons::of(world, rulebook, &self.goals, candidate, &occasion),
         }
     }
 }
 
 /// The words that a search looks through for a deed, and who is in it.
-pub(super) fn searchable(world: &World, setting: &Setting, deed: &Deed, phase: Phase) -> (String, Vec<Id>) {
-    let occasion = Occasion::new(world, setting, deed, phase, world.next_id());
+pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> (String, Vec<Id>) {
+    let occasion = Occasion::new(world, rulebook, deed, phase, world.next_id());
     let (action, line) =
-        (occasion.action, world.render(&Wording::of_deed(world, setting, &occasion, false).line(&occasion).1));
+        (occasion.action, world.render(&Wording::of_deed(world, rulebook, &occasion, false).line(&occasion).1));
     let bound = action
         .when
         .columns
@@ -141,7 +143,7 @@ pub(super) fn searchable(world: &World, setting: &Setting, deed: &Deed, phase: P
         .filter_map(|(_, &value)| Id::of(value));
     let involved: Vec<Id> = bound
         .chain(line.0.iter().filter_map(|segment| segment.link))
-        .filter(|&id| world.is(id, k::CHARACTER))
+        .filter(|&id| world.is(id, Kind::Character))
         .collect();
     let marks = [&action.name]
         .into_iter()
@@ -156,8 +158,8 @@ pub(super) fn searchable(world: &World, setting: &Setting, deed: &Deed, phase: P
 }
 
 /// How alike two deeds are, by their people, their tags and their causes.
-fn resemblance(setting: &Setting, a: &Deed, b: &Deed) -> i32 {
-    let (first, second) = (&setting.pack.actions[a.action], &setting.pack.actions[b.action]);
+fn resemblance(rulebook: &Rulebook, a: &Deed, b: &Deed) -> i32 {
+    let (first, second) = (&rulebook.pack.actions[a.action], &rulebook.pack.actions[b.action]);
     let target = first.target.map(|at| a.row[at]);
     let shared = [
         (2, a.actor() == b.actor()),
@@ -170,8 +172,8 @@ fn resemblance(setting: &Setting, a: &Deed, b: &Deed) -> i32 {
 }
 
 /// Takes the best five that differ, best first, each marked if it is there as the rival of the one before it.
-fn take_five(setting: &Setting, left: &mut Vec<&Candidate>) -> Vec<(Candidate, bool)> {
-    let action = |candidate: &Candidate| &setting.pack.actions[candidate.deed.action];
+fn take_five(rulebook: &Rulebook, left: &mut Vec<&Candidate>) -> Vec<(Candidate, bool)> {
+    let action = |candidate: &Candidate| &rulebook.pack.actions[candidate.deed.action];
     let target = |candidate: &Candidate| action(candidate).target.map(|at| candidate.deed.row[at]);
     let likeness = |a: &Candidate, b: &Candidate| {
         let (actor, thought) =
@@ -193,7 +195,7 @@ fn take_five(setting: &Setting, left: &mut Vec<&Candidate>) -> Vec<(Candidate, b
         let rival = five
             .last()
             .filter(|_| !paired)
-            .and_then(|(last, _)| Some((new().find(|(_, other)| are_rivals(setting, last, other))?.0, last.score)));
+            .and_then(|(last, _)| Some((new().find(|(_, other)| are_rivals(rulebook, last, other))?.0, last.score)));
         if let Some((at, score)) = rival {
             let mut candidate = left.remove(at).clone();
             candidate.add(score - candidate.score, None, Source::Plain("stands beside the other way to take it"));
@@ -208,9 +210,9 @@ fn take_five(setting: &Setting, left: &mut Vec<&Candidate>) -> Vec<(Candidate, b
 }
 
 /// Whether two candidates are one character taking one event well, and badly.
-fn are_rivals(setting: &Setting, a: &Candidate, b: &Candidate) -> bool {
+fn are_rivals(rulebook: &Rulebook, a: &Candidate, b: &Candidate) -> bool {
     let reading = |candidate: &Candidate| {
-        let action = &setting.pack.actions[candidate.deed.action];
+        let action = &rulebook.pack.actions[candidate.deed.action];
         let well = action
             .effects
             .iter()

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::narrate::{Text, listed};
 use crate::pack::{Effect, Operand};
-use crate::world::{Consequence, Id, Occasion, Setting, Text, World, capitalised, k, listed, mention};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Consequence, Id, Occasion, Rulebook, World, capitalised, mention};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Preview {
@@ -31,7 +33,7 @@ impl Preview {
         }
     }
 
-    pub(super) fn of(world: &World, setting: &Setting, occasion: &Occasion) -> Vec<Preview> {
+    pub(super) fn of(world: &World, rulebook: &Rulebook, occasion: &Occasion) -> Vec<Preview> {
         let consequences = occasion.consequences(world);
         let mut all = regards(world, occasion.this, &consequences);
         let mut told: BTreeMap<(Id, Option<Id>), Vec<String>> = BTreeMap::new();
@@ -41,7 +43,7 @@ impl Preview {
                 Consequence::Believe { holder, about, blames } if world.is_news(holder, about, blames) => {
                     told.entry((about, blames.filter(|&blamed| blamed != holder))).or_default().push(mention(holder));
                 }
-                _ => other.extend(change(world, setting, occasion, consequence)),
+                _ => other.extend(change(world, rulebook, occasion, consequence)),
             }
         }
         for ((about, blames), holders) in told {
@@ -83,11 +85,11 @@ fn regards(world: &World, this: Id, consequences: &[Consequence]) -> Vec<Preview
     changed.map(|(holder, of, from, to)| Preview::Regard { holder, of, from, to }).collect()
 }
 
-fn change(world: &World, setting: &Setting, occasion: &Occasion, consequence: &Consequence) -> Option<String> {
-    let named = |id: Id| world.entity(id).one(k::NAME).map(|_| mention(id));
+fn change(world: &World, rulebook: &Rulebook, occasion: &Occasion, consequence: &Consequence) -> Option<String> {
+    let named = |id: Id| world.entity(id).one(attr::NAME).map(|_| mention(id));
     let value = |attribute: &str, operand: &Operand| match operand {
         Operand::Value(value) => Some(value.to_string().replace('-', " ")),
-        _ if setting.pack.references.attributes.contains(attribute) => named(occasion.one(operand)?),
+        _ if rulebook.pack.references.attributes.contains(attribute) => named(occasion.one(operand)?),
         _ => None,
     };
     Some(match *consequence {
@@ -98,17 +100,19 @@ fn change(world: &World, setting: &Setting, occasion: &Occasion, consequence: &C
         ) => {
             format!("{}: {} → {}", named(on)?, attribute.replace('-', " "), value(attribute, new)?)
         }
-        Consequence::Edit(on, Effect::Remove { .. }) if world.is(on, k::WAY) => format!("{} will be open", named(on)?),
+        Consequence::Edit(on, Effect::Remove { .. }) if world.is(on, Kind::Way) => {
+            format!("{} will be open", named(on)?)
+        }
         Consequence::Edit(on, Effect::Remove { attribute, value: Some(old), .. }) => {
             format!("{} loses {} {}", named(on)?, attribute.replace('-', " "), value(attribute, old)?)
         }
         Consequence::Move(what, None) => format!("{} leaves", named(what)?),
         Consequence::Move(what, Some(to)) => format!("{} goes to {}", named(what)?, named(to)?),
-        Consequence::Destroy(belief) if world.is(belief, k::BELIEF) => {
+        Consequence::Destroy(belief) if world.is(belief, Kind::Belief) => {
             format!(
                 "{} will stop blaming {}",
-                named(world.reference(belief, k::HOLDER)?)?,
-                named(world.reference(belief, k::BLAMES)?)?
+                named(world.reference(belief, attr::HOLDER)?)?,
+                named(world.reference(belief, attr::BLAMES)?)?
             )
         }
         Consequence::Destroy(what) => format!("{} will be gone for good", named(what)?),

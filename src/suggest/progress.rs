@@ -1,20 +1,22 @@
 //! How far each goal has come.
 
-use super::course::Course;
 use super::plot::{Standing, standings};
+use super::pursuit::Pursuit;
 use super::queries::Queries;
 use super::stage::Stages;
 use super::weight::is_paused;
-use super::{Filling, ThreadCard, Weight, Wish};
+use super::{Aim, Filling, ThreadCard, Weight};
+use crate::narrate::{Text, Voice};
 use crate::pack::Goal;
 use crate::sift::value::Val;
-use crate::world::{Id, Setting, Text, Voice, World, k, mention};
+use crate::vocabulary::State;
+use crate::world::{Id, Rulebook, World, mention};
 
 /// One of the story's goals, as the players see it.
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub id: Id,
-    pub wish: Wish,
+    pub aim: Aim,
     pub title: Text,
     pub label: String,
     /// How many of its `stages` are behind it. A goal with no stages is never met.
@@ -40,18 +42,15 @@ impl Progress {
         self.stages > 0 && self.done >= self.stages
     }
 
-    pub fn of_all(queries: &mut Queries, world: &mut World, setting: &Setting) -> Vec<Progress> {
-        Wish::all(world, setting)
-            .into_iter()
-            .map(|(id, wish)| Progress::of(queries, world, setting, id, wish))
-            .collect()
+    pub fn of_all(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> Vec<Progress> {
+        Aim::all(world, rulebook).into_iter().map(|(id, aim)| Progress::of(queries, world, rulebook, id, aim)).collect()
     }
 
-    fn of(queries: &mut Queries, world: &mut World, setting: &Setting, id: Id, wish: Wish) -> Progress {
-        let (title, label) = (wish.title(world, setting), wish.label(world, setting));
+    fn of(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, id: Id, aim: Aim) -> Progress {
+        let (title, label) = (aim.title(world, rulebook), aim.label(world, rulebook));
         let mut progress = Progress {
             id,
-            wish: wish.clone(),
+            aim: aim.clone(),
             title,
             label,
             done: 0,
@@ -65,41 +64,41 @@ impl Progress {
             places: Vec::new(),
             is_lost: false,
         };
-        match (&wish, wish.goal(setting)) {
-            (Wish::Goal { slots, .. }, Some(goal)) => {
+        match (&aim, aim.goal(rulebook)) {
+            (Aim::Goal { slots, .. }, Some(goal)) => {
                 progress.done = Stages::of(queries, world, goal, Some(id), slots).furthest();
                 (progress.stages, progress.ends_story) = (goal.endings().count(), goal.ends_story);
                 let (columns, values) = given(world, id, slots);
                 for brings in &goal.brings {
-                    let plan = queries.plan(world, &setting.pack, brings, columns.clone(), brings.column("guest"));
+                    let plan = queries.plan(world, &rulebook.pack, brings, columns.clone(), brings.column("guest"));
                     progress
                         .guests
                         .extend(queries.ask(world).rows(plan, &values).iter().filter_map(|row| Id::of(row[0])));
                 }
                 progress.guests.sort_unstable();
                 if let Some(stage) = goal.stages.get(progress.done) {
-                    progress.next = world.render(&wish.wording(world, setting).bind(&stage.next, Voice::Line));
+                    progress.next = world.render(&aim.wording(world, rulebook).bind(&stage.next, Voice::Line));
                 }
             }
-            (&Wish::Thread(thread), _) => {
-                let beats = ThreadCard::of(world, setting, thread).beats;
+            (&Aim::Thread(thread), _) => {
+                let beats = ThreadCard::of(world, rulebook, thread).beats;
                 progress.stages = beats.len();
-                progress.done = if world.has(thread, k::STATE, k::OPEN) {
+                progress.done = if world.is(thread, State::Open) {
                     beats.iter().filter(|beat| beat.1.is_some()).count()
                 } else {
                     beats.len()
                 };
                 progress.next = beats.into_iter().nth(progress.done).map(|beat| beat.0).unwrap_or_default();
             }
-            _ if let Some(milestone) = wish.milestone(setting) => progress.approach(world, setting, milestone),
+            _ if let Some(milestone) = aim.milestone(rulebook) => progress.approach(world, rulebook, milestone),
             _ => {}
         }
         progress
     }
 
-    fn approach(&mut self, world: &mut World, setting: &Setting, milestone: usize) {
+    fn approach(&mut self, world: &mut World, rulebook: &Rulebook, milestone: usize) {
         let (outline, standings, mut road, mut seen) =
-            (&setting.scenario().outline, standings(world, setting), vec![milestone], 0);
+            (&rulebook.scenario().outline, standings(world, rulebook), vec![milestone], 0);
         while let Some(&at) = road.get(seen) {
             outline[at].after.iter().for_each(|earlier| road.extend((!road.contains(earlier)).then_some(*earlier)));
             seen += 1;
@@ -107,12 +106,12 @@ impl Progress {
         self.done = road.iter().filter(|&&at| standings[at] == Standing::Reached).count();
         (self.stages, self.ends_story, self.is_lost) =
             (road.len(), outline[milestone].ending, standings[milestone] == Standing::Lost);
-        let Course { next, places, guests, .. } = Course::of(world, setting, milestone);
+        let Pursuit { next, places, guests, .. } = Pursuit::of(world, rulebook, milestone);
         let next = next
             .first()
             .filter(|&&next| next != milestone)
             .map(|&next| format!("Next: {}.", outline[next].title.trim_end_matches('.')));
-        let there = places.first().filter(|_| !places.iter().any(|&place| Some(place) == world.stage()));
+        let there = places.first().filter(|_| !places.iter().any(|&place| Some(place) == world.scene_place()));
         let words = next
             .into_iter()
             .chain(there.map(|&place| format!("Try {}.", mention(place))))

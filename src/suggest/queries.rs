@@ -126,6 +126,13 @@ impl Queries {
         jobs: Vec<J>,
         work: impl Fn(&mut Asking, J) -> T + Sync,
     ) -> Vec<T> {
+        // Each job starts alike, or whether it kept within its budget would depend on which thread had done what before.
+        let skipped: Vec<_> = locked(&self.stopped).iter().map(|each| each.query).collect();
+        let work = |asking: &mut Asking, job| {
+            asking.run.forget();
+            asking.skipped.clone_from(&skipped);
+            work(asking, job)
+        };
         if self.tally.is_some() {
             let mut asking = self.ask_about(world, ghosts);
             return jobs.into_iter().map(|job| work(&mut asking, job)).collect();
@@ -137,6 +144,15 @@ impl Queries {
             || Asking::new(world, ghosts, planner, plans, stopped),
             |asking, job| work(asking, job),
         )
+    }
+
+    pub fn stopped_count(&self) -> usize {
+        locked(&self.stopped).len()
+    }
+
+    /// Lets the conditions that were stopped after the first so many be asked again.
+    pub fn resume_all_but(&mut self, count: usize) {
+        locked(&self.stopped).truncate(count);
     }
 
     pub fn start_counting(&mut self) {

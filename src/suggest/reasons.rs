@@ -1,12 +1,14 @@
 //! Why a suggestion is on offer: the parts of its score, its causes and its other preconditions.
 
 use super::score::{Points, Source, outputs};
-use super::{Candidate, Filling, Preview, Progress, Wish};
+use super::{Aim, Candidate, Filling, Preview, Progress};
+use crate::narrate::{Bound, Text, Voice, Wording};
 use crate::pack::Action;
 use crate::sift::diagnostic::Span;
-use crate::sift::lang::form::{Form, Kind};
+use crate::sift::lang::form::{self, Form};
 use crate::sift::value::Val;
-use crate::world::{Bound, Id, Occasion, Setting, Text, Voice, Wording, World, capitalised, k, mention};
+use crate::vocabulary::{Kind, Played, Tag, attr};
+use crate::world::{Id, Occasion, Rulebook, World, capitalised, mention};
 
 /// How many causes of causes a tree shows.
 const DEEPEST_CAUSE: usize = 4;
@@ -42,7 +44,7 @@ pub struct Reasons {
 impl Reasons {
     pub(super) fn of(
         world: &World,
-        setting: &Setting,
+        rulebook: &Rulebook,
         goals: &[Progress],
         candidate: &Candidate,
         occasion: &Occasion,
@@ -51,13 +53,13 @@ impl Reasons {
         let part = |points: &Points| Part {
             points: points.points,
             goal: points.goal,
-            text: sentence(world, setting, goals, points),
+            text: sentence(world, rulebook, goals, points),
         };
         let mut parts: Vec<Part> = candidate.points.iter().map(part).collect();
         parts.sort_by_key(|part| (part.goal.is_none(), -part.points));
         let explainer = Explainer {
             world,
-            setting,
+            rulebook,
             action: occasion.action,
             row: &deed.row.iter().copied().map(Some).collect::<Vec<_>>(),
         };
@@ -78,7 +80,7 @@ impl Reasons {
             parts,
             causes: causes_of(world, &deed.causes),
             conditions,
-            effects: Preview::of(world, setting, occasion),
+            effects: Preview::of(world, rulebook, occasion),
             onlookers,
         }
     }
@@ -91,25 +93,25 @@ pub fn causes_of(world: &World, events: &[Id]) -> Vec<Cause> {
     while let Some(cause) = next.pop() {
         if tree.iter().all(|shown| shown.event != cause.event) {
             tree.push(cause);
-            let earlier = world.references(cause.event, k::CAUSE).filter(|_| cause.depth < DEEPEST_CAUSE);
+            let earlier = world.references(cause.event, attr::CAUSE).filter(|_| cause.depth < DEEPEST_CAUSE);
             next.extend(earlier.map(|event| Cause { event, depth: cause.depth + 1 }));
         }
     }
     tree
 }
 
-fn sentence(world: &World, setting: &Setting, goals: &[Progress], points: &Points) -> Text {
+fn sentence(world: &World, rulebook: &Rulebook, goals: &[Progress], points: &Points) -> Text {
     let (instinct, rule, row) = match &points.source {
         Source::Plain(words) => return Text::from(*words),
         Source::Rule { instinct, rule, row } => (*instinct, *rule, row),
     };
-    let wish = goals.iter().find(|goal| Some(goal.id) == points.goal).map(|goal| &goal.wish);
-    let (goal, slots) = match wish {
-        Some(wish @ Wish::Goal { slots, .. }) if let Some(goal) = wish.goal(setting) => (goal, slots.clone()),
-        _ => (&setting.pack.instincts[instinct], vec![Filling::Any; setting.pack.instincts[instinct].slots.len()]),
+    let aim = goals.iter().find(|goal| Some(goal.id) == points.goal).map(|goal| &goal.aim);
+    let (goal, slots) = match aim {
+        Some(aim @ Aim::Goal { slots, .. }) if let Some(goal) = aim.goal(rulebook) => (goal, slots.clone()),
+        _ => (&rulebook.pack.instincts[instinct], vec![Filling::Any; rulebook.pack.instincts[instinct].slots.len()]),
     };
     let score = &goal.scores[rule];
-    let wording = wish.map_or_else(|| Wording::new(world, setting), |wish| wish.wording(world, setting));
+    let wording = aim.map_or_else(|| Wording::new(world, rulebook), |aim| aim.wording(world, rulebook));
     let bound = outputs(score, &slots).into_iter().map(|column| &score.when.columns[column]).zip(row.iter().copied());
     world.render(&wording.with_row(bound).bind(&score.sentence, Voice::Line))
 }
@@ -130,18 +132,20 @@ pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording) -> 
             .filter(|(column, _)| column.reference)
             .filter_map(|(_, &value)| Id::of(value))
     };
-    let held = bound().find(|&id| world.is(id, k::IMPRESSION) && world.reference(id, k::SOURCE) == Some(actor));
+    let held = bound().find(|&id| world.is(id, Kind::Impression) && world.reference(id, attr::SOURCE) == Some(actor));
     let (event, who, did) = match (occasion.read(), held, deed.causes.last()) {
-        (None, Some(held), _) => {
-            (world.reference(held, k::ABOUT), world.reference(held, k::TARGET), world.stored(held, k::LABEL).into())
-        }
+        (None, Some(held), _) => (
+            world.reference(held, attr::ABOUT),
+            world.reference(held, attr::TARGET),
+            world.stored(held, attr::LABEL).into(),
+        ),
         (Some(event), ..) | (None, None, Some(&event)) => {
             (Some(event), world.blamed_by(actor, event), world.did(event))
         }
         (None, None, None) => return Text::default(),
     };
     let when = event
-        .filter(|&event| world.has(event, k::PHASE, k::BACKSTORY) && !world.has(event, k::TAG, k::STANCE))
+        .filter(|&event| world.is(event, Played::Backstory) && !world.is(event, Tag::Stance))
         .map(|event| format!(", {}", wording.when(event)))
         .unwrap_or_default();
     world.render(&match (who, event) {
@@ -154,8 +158,8 @@ pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording) -> 
 }
 
 /// That the clause at `span` of an action's `when` fails, in stored words. `row` has the values that are known.
-pub fn failure_words(world: &World, setting: &Setting, action: &Action, row: &[Option<Val>], span: Span) -> String {
-    let explainer = Explainer { world, setting, action, row };
+pub fn failure_words(world: &World, rulebook: &Rulebook, action: &Action, row: &[Option<Val>], span: Span) -> String {
+    let explainer = Explainer { world, rulebook, action, row };
     let said = |clause: &Form| explainer.gloss(clause).filter(|words| !words.is_empty());
     let words = action.clauses.iter().find(|clause| clause.span.holds(span)).and_then(|clause| match clause.call() {
         Some(("not", [inner])) => said(inner).or_else(|| explainer.clause(inner).filter(|words| !words.is_empty())),
@@ -169,7 +173,7 @@ pub fn failure_words(world: &World, setting: &Setting, action: &Action, row: &[O
 /// Puts the clauses of an action's `when` into words.
 struct Explainer<'a> {
     world: &'a World,
-    setting: &'a Setting,
+    rulebook: &'a Rulebook,
     action: &'a Action,
     row: &'a [Option<Val>],
 }
@@ -185,7 +189,7 @@ impl Explainer<'_> {
 
     /// The last gloss that fits the clause. One that speaks of a term with no value is a last resort.
     fn gloss(&self, clause: &Form) -> Option<String> {
-        let fitting = self.setting.pack.glosses.iter().filter_map(|gloss| {
+        let fitting = self.rulebook.pack.glosses.iter().filter_map(|gloss| {
             let mut pairs = Vec::new();
             unify(&gloss.clause, clause, &mut pairs).then_some((&gloss.sentence, pairs))
         });
@@ -195,7 +199,7 @@ impl Explainer<'_> {
         })?;
         let bound = pairs.into_iter().filter_map(|(name, term)| Some((name, self.bound(term)?)));
         let wording =
-            bound.fold(Wording::new(self.world, self.setting), |wording, (name, bound)| wording.with(name, bound));
+            bound.fold(Wording::new(self.world, self.rulebook), |wording, (name, bound)| wording.with(name, bound));
         Some(wording.bind(sentence, Voice::Line))
     }
 
@@ -206,7 +210,7 @@ impl Explainer<'_> {
         }
         // What is asked of an event or a mind is shown among the causes.
         let word = |term: &Form| match self.bound(term)? {
-            Bound::Entity(id) => self.world.entity(id).one(k::NAME).map(|_| mention(id)),
+            Bound::Entity(id) => self.world.entity(id).one(attr::NAME).map(|_| mention(id)),
             Bound::Words(words) => Some(words),
         };
         let fact = |fact: &Form, is: &str| {
@@ -220,7 +224,7 @@ impl Explainer<'_> {
                 Some(format!("not so: {}", self.clause(inner).filter(|words| !words.is_empty())?))
             }
             Some((name, [subject, rest @ ..]))
-                if self.setting.pack.program.rules.iter().any(|rule| rule.name == name) =>
+                if self.rulebook.pack.program.rules.iter().any(|rule| rule.name == name) =>
             {
                 let words: Vec<String> =
                     [word(subject)?, name.replace('-', " ")].into_iter().chain(rest.iter().filter_map(word)).collect();
@@ -240,7 +244,7 @@ fn unify<'a, 'b>(gloss: &'a Form, clause: &'b Form, pairs: &mut Vec<(&'a str, &'
             true
         }
         (_, [], []) => {
-            matches!(gloss.kind, Kind::Any) || (gloss.text(), gloss.number()) == (clause.text(), clause.number())
+            matches!(gloss.kind, form::Kind::Any) || (gloss.text(), gloss.number()) == (clause.text(), clause.number())
         }
         (_, ours, theirs) => {
             ours.len() == theirs.len()

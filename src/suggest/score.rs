@@ -3,17 +3,18 @@
 use smallvec::SmallVec;
 
 use super::candidate::{Candidate, Pool, deeds};
-use super::course::Course;
 use super::progress::given;
+use super::pursuit::Pursuit;
 use super::queries::{Asking, PlanId, Queries, compare_rows};
 use super::stage::Stages;
 use super::thread::Forecast;
 use super::weight::is_paused;
-use super::{Filling, Search, Weight, Wish, fresh, offer};
+use super::{Aim, Filling, Search, Weight, fresh, offer};
 use crate::pack::{Goal, POINT, Score};
 use crate::sift::run::Ghosts;
 use crate::sift::value::Val;
-use crate::world::{Id, Phase, Purpose, Setting, World, k, mix};
+use crate::vocabulary::{Kind, State, attr};
+use crate::world::{Id, Phase, Purpose, Rulebook, World, mix};
 
 const FOR_A_SEARCH: i32 = 8 * POINT;
 const FOR_A_BEAT: i32 = 10 * POINT;
@@ -71,7 +72,7 @@ pub(super) fn outputs(score: &Score, slots: &[Filling]) -> Vec<usize> {
 }
 
 /// A goal or an instinct, planned for one filling of its slots.
-struct Judge<'a> {
+struct Scorer<'a> {
     goal: &'a Goal,
     /// The entity that keeps a goal. An instinct has none.
     id: Option<Id>,
@@ -83,24 +84,24 @@ struct Judge<'a> {
     stages: Stages,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Scorer<'a> {
     fn plan(
         queries: &mut Queries,
         world: &mut World,
-        setting: &Setting,
+        rulebook: &Rulebook,
         goal: &'a Goal,
         id: Option<Id>,
         slots: &[Filling],
-    ) -> Judge<'a> {
+    ) -> Scorer<'a> {
         let (stages, (given, inputs)) =
             (Stages::of(queries, world, goal, id, slots), given(world, id.unwrap_or(Id::STORY), slots));
         let timely = goal.scores.iter().enumerate().filter(|(_, score)| score.stage.is_none_or(|at| stages.any_at(at)));
         let mut plan = |score: &Score| {
-            queries.plan_on_ghosts(world, &setting.pack, (&score.when, 0), given.clone(), outputs(score, slots))
+            queries.plan_on_ghosts(world, &rulebook.pack, (&score.when, 0), given.clone(), outputs(score, slots))
         };
         let plans = timely.map(|(rule, score)| (rule, plan(score))).collect();
         let slots = slots.iter().map(|filling| filling.value(world)).collect();
-        Judge { goal, id, instinct: 0, slots, inputs, plans, stages }
+        Scorer { goal, id, instinct: 0, slots, inputs, plans, stages }
     }
 
     /// What one scoring rule gives, and to which candidates.
@@ -132,12 +133,12 @@ impl<'a> Judge<'a> {
 }
 
 /// Every deed of a pool, best first.
-pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: Pool) -> Vec<Candidate> {
+pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool: Pool) -> Vec<Candidate> {
     queries.review(world);
-    let (phase, mut wishes) = (pool.phase(), Wish::all(world, setting));
-    wishes.retain(|&(id, _)| !is_paused(world, id));
+    let (phase, mut aims) = (pool.phase(), Aim::all(world, rulebook));
+    aims.retain(|&(id, _)| !is_paused(world, id));
     let (mut candidates, mut ghosts) = (Vec::new(), Ghosts::default());
-    for (deed, facts) in deeds(queries, world, setting, pool) {
+    for (deed, facts) in deeds(queries, world, rulebook, pool) {
         candidates.push(Candidate {
             deed,
             score: 0,
@@ -146,33 +147,34 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
         });
         ghosts.push(&facts);
     }
-    foresee_beats(queries, world, setting, &mut ghosts, &mut candidates);
+    foresee_beats(queries, world, rulebook, &mut ghosts, &mut candidates);
 
-    let mut judges = Vec::new();
-    for (id, wish) in &wishes {
-        if let (Wish::Goal { slots, .. }, Some(goal)) = (wish, wish.goal(setting)) {
-            judges.push(Judge::plan(queries, world, setting, goal, Some(*id), slots));
+    let mut scorers = Vec::new();
+    for (id, aim) in &aims {
+        if let (Aim::Goal { slots, .. }, Some(goal)) = (aim, aim.goal(rulebook)) {
+            scorers.push(Scorer::plan(queries, world, rulebook, goal, Some(*id), slots));
         }
     }
     for (instinct, goal) in
-        setting.pack.instincts.iter().enumerate().filter(|(_, goal)| setting.in_play(&goal.file, &goal.name))
+        rulebook.pack.instincts.iter().enumerate().filter(|(_, goal)| rulebook.in_play(&goal.file, &goal.name))
     {
         let open = vec![Filling::Any; goal.slots.len()];
-        judges.push(Judge { instinct, ..Judge::plan(queries, world, setting, goal, None, &open) });
+        scorers.push(Scorer { instinct, ..Scorer::plan(queries, world, rulebook, goal, None, &open) });
     }
-    for (id, milestone) in wishes.iter().filter_map(|(id, wish)| Some((*id, wish.milestone(setting)?))) {
-        Course::of(world, setting, milestone).score(queries, world, setting, (id, phase), &ghosts, &mut candidates);
+    for (id, milestone) in aims.iter().filter_map(|(id, aim)| Some((*id, aim.milestone(rulebook)?))) {
+        Pursuit::of(world, rulebook, milestone).score(queries, world, rulebook, (id, phase), &ghosts, &mut candidates);
     }
-    let (world, rules) = (&*world, judges.iter().flat_map(|judge| judge.plans.iter().map(move |&rule| (judge, rule))));
+    let (world, rules) =
+        (&*world, scorers.iter().flat_map(|scorer| scorer.plans.iter().map(move |&rule| (scorer, rule))));
     let given = queries
-        .ask_each(world, Some(&ghosts), rules.collect(), |asking, (judge, rule)| judge.score(asking, world, rule));
+        .ask_each(world, Some(&ghosts), rules.collect(), |asking, (scorer, rule)| scorer.score(asking, world, rule));
     for (number, Points { points, goal, source }) in given.into_iter().flatten() {
         candidates[number].add(points, goal, source);
     }
-    for (id, wish) in &wishes {
-        score_without_rules(world, setting, phase, *id, wish, &mut candidates);
+    for (id, aim) in &aims {
+        score_without_rules(world, rulebook, phase, *id, aim, &mut candidates);
     }
-    season(world, setting, phase, &mut candidates);
+    add_other_terms(world, rulebook, phase, &mut candidates);
     candidates.sort_by(|a, b| {
         (b.score, a.deed.action)
             .cmp(&(a.score, b.deed.action))
@@ -185,46 +187,48 @@ pub fn rank(queries: &mut Queries, world: &mut World, setting: &Setting, pool: P
 fn foresee_beats(
     queries: &mut Queries,
     world: &mut World,
-    setting: &Setting,
+    rulebook: &Rulebook,
     ghosts: &mut Ghosts,
     candidates: &mut [Candidate],
 ) {
-    let forecast = Forecast::plan(queries, world, setting);
+    let forecast = Forecast::plan(queries, world, rulebook);
     let beats = forecast.beats(&mut queries.ask_about(world, Some(ghosts)));
     for beats in beats.chunk_by(|a, b| a.ghost == b.ghost) {
         let at = beats[0].ghost;
         candidates[at].threads.extend(beats.iter().map(|beat| beat.thread));
-        let closed = beats.iter().filter(|beat| beat.last).map(|beat| (k::CLOSES, beat.thread.val()));
-        let advanced = beats.iter().map(|beat| (k::ADVANCES, beat.thread.val()));
+        let closed = beats.iter().filter(|beat| beat.last).map(|beat| (attr::CLOSES, beat.thread.val()));
+        let advanced = beats.iter().map(|beat| (attr::ADVANCES, beat.thread.val()));
         ghosts.give(at, advanced.chain(closed));
     }
 }
 
 fn score_without_rules(
     world: &World,
-    setting: &Setting,
+    rulebook: &Rulebook,
     phase: Phase,
     id: Id,
-    wish: &Wish,
+    aim: &Aim,
     candidates: &mut [Candidate],
 ) {
     let weight = Weight::of(world, id);
-    match wish {
-        Wish::Custom(text) => {
+    match aim {
+        Aim::Custom(text) => {
             let search = Search::new(text, world);
             for candidate in candidates {
-                let (text, involved) = offer::searchable(world, setting, &candidate.deed, phase);
+                let (text, involved) = offer::searchable(world, rulebook, &candidate.deed, phase);
                 if search.finds(&text, &involved) {
                     candidate.add(weight.scale(FOR_A_SEARCH), Some(id), Source::Plain("is what you asked for"));
                 }
             }
         }
-        &Wish::Thread(thread) if world.has(thread, k::STATE, k::OPEN) => {
-            let cast = world.entity(thread).get(k::CAST);
+        &Aim::Thread(thread) if world.is(thread, State::Open) => {
+            let cast: Vec<Id> = world.references(thread, attr::CAST).collect();
             for candidate in candidates {
                 if candidate.threads.contains(&thread) {
                     candidate.add(weight.scale(FOR_A_BEAT), Some(id), Source::Plain("is the thread’s next beat"));
-                } else if cast.iter().filter(|who| candidate.deed.row.contains(who)).count() >= cast.len().clamp(1, 2) {
+                } else if cast.iter().filter(|&&who| candidate.deed.involves(rulebook, who)).count()
+                    >= cast.len().clamp(1, 2)
+                {
                     candidate.add(
                         weight.scale(FOR_ITS_PEOPLE),
                         Some(id),
@@ -238,18 +242,18 @@ fn score_without_rules(
 }
 
 /// Adds the terms that no goal has a say in.
-fn season(world: &World, setting: &Setting, phase: Phase, candidates: &mut [Candidate]) {
-    let salt = setting.chance(world, Purpose::Ranking).salt();
+fn add_other_terms(world: &World, rulebook: &Rulebook, phase: Phase, candidates: &mut [Candidate]) {
+    let salt = rulebook.chance(world, Purpose::Ranking).salt();
     let hogging: Vec<(Id, i32)> = world.onstage().into_iter().map(|who| (who, fresh::hogging(world, who))).collect();
     for alike in candidates.chunk_by_mut(|a, b| a.deed.action == b.deed.action) {
         let number = alike[0].deed.action;
-        let (action, stale) = (&setting.pack.actions[number], fresh::staleness(world, setting, number, phase));
+        let (action, stale) = (&rulebook.pack.actions[number], fresh::staleness(world, rulebook, number, phase));
         for candidate in alike {
             let (actor, target) = (candidate.deed.actor(), action.target.and_then(|at| candidate.deed.entity(at)));
             // Only characters have the same ids on every branch, and a choice made again must go the same way.
             let people =
-                mix(actor.0 as u64, target.filter(|&who| world.is(who, k::CHARACTER)).map_or(0, |who| who.0 as u64));
-            let whim = mix(mix(salt, setting.interned(number).hash), people) % WHIM;
+                mix(actor.0 as u64, target.filter(|&who| world.is(who, Kind::Character)).map_or(0, |who| who.0 as u64));
+            let whim = mix(mix(salt, rulebook.interned(number).hash), people) % WHIM;
             let hogged = hogging.iter().find(|(who, _)| *who == actor).map_or(0, |(_, lost)| *lost);
             candidate.add(
                 action.weight,

@@ -1,6 +1,7 @@
 //! The light syntax of searches and custom goals: words, names and tags in any order, with `or` and `-word`.
 
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 enum Sought {
     Character(Id),
@@ -30,9 +31,11 @@ impl Search {
                 continue;
             }
             let is_named = |&who: &Id| {
-                [k::NAME, k::SURNAME].iter().any(|&attr| words(&world.stored(who, attr).to_lowercase()).eq(&parts))
+                [attr::NAME, attr::SURNAME]
+                    .iter()
+                    .any(|&attr| words(&world.stored(who, attr).to_lowercase()).eq(&parts))
             };
-            let sought = world.all(k::CHARACTER).find(is_named).map_or(Sought::Words(parts), Sought::Character);
+            let sought = world.all(Kind::Character).find(is_named).map_or(Sought::Words(parts), Sought::Character);
             let term = Term { sought, wanted: !typed.starts_with(['-', '−', '–']) };
             match groups.last_mut().filter(|_| std::mem::take(&mut either)) {
                 Some(group) => group.push(term),

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Filling, Queries, Wish, choices};
+use super::{Aim, Filling, Queries, choices};
 use crate::pack::{Goal, Slot, SlotKind};
 use crate::sift::value::{Attr, Val};
-use crate::world::{Id, Setting, World, k};
+use crate::vocabulary::attr;
+use crate::world::{Id, Rulebook, World};
 
 /// A goal with several open slots has a stage of its own for only so many ways of filling them.
 const MOST_FILLINGS: usize = 2000;
@@ -29,7 +30,7 @@ impl Fillings {
         let options = |(slot, filling): (&Slot, &Filling)| match (filling.value(world), &slot.kind) {
             (Some(given), _) => (false, vec![given]),
             (None, SlotKind::Entity(kind)) => {
-                (true, world.all(world.attr(kind)).take(MOST_FILLINGS).map(Id::val).collect())
+                (true, world.all_of_type(kind).take(MOST_FILLINGS).map(Id::val).collect())
             }
             (None, _) => (true, choices(world, slot).iter().filter_map(|choice| choice.0.value(world)).collect()),
         };
@@ -84,19 +85,22 @@ impl Stages {
 }
 
 /// Passes each stage whose `until` now holds. With `news`, an open slot is tried only for those whom it concerns.
-pub fn follow_goals(queries: &mut Queries, world: &mut World, setting: &Setting, news: Option<Id>) {
+pub fn follow_goals(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, news: Option<Id>) {
     let concerned = news.map(|event| {
-        let named =
-            world.entity(event).facts().filter(|fact| ![k::WITNESS, k::INFORMS].contains(&fact.0)).map(|fact| fact.1);
-        let pairs = [k::RAISES, k::LOWERS].into_iter().flat_map(|attr| world.references(event, attr));
-        let ends = pairs.flat_map(|pair| [k::SOURCE, k::TARGET].map(|end| world.entity(pair).one(end))).flatten();
+        let named = world
+            .entity(event)
+            .facts()
+            .filter(|fact| ![attr::WITNESS, attr::INFORMS].contains(&fact.0))
+            .map(|fact| fact.1);
+        let pairs = [attr::RAISES, attr::LOWERS].into_iter().flat_map(|attr| world.references(event, attr));
+        let ends = pairs.flat_map(|pair| [attr::SOURCE, attr::TARGET].map(|end| world.entity(pair).one(end))).flatten();
         named.chain(ends).collect::<Vec<Val>>()
     });
-    for (id, wish) in Wish::all(world, setting) {
-        let (Wish::Goal { slots, .. }, Some(goal)) = (&wish, wish.goal(setting)) else { continue };
+    for (id, aim) in Aim::all(world, rulebook) {
+        let (Aim::Goal { slots, .. }, Some(goal)) = (&aim, aim.goal(rulebook)) else { continue };
         let inputs = || 0..Goal::FIRST_SLOT + slots.len();
         let ends: Vec<_> =
-            goal.endings().map(|until| queries.plan(world, &setting.pack, until, inputs(), [])).collect();
+            goal.endings().map(|until| queries.plan(world, &rulebook.pack, until, inputs(), [])).collect();
         if ends.is_empty() {
             continue;
         }

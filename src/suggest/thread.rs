@@ -3,23 +3,26 @@
 use std::cmp::Reverse;
 
 use super::queries::{Asking, PlanId, Queries, compare_rows};
+use crate::narrate::{Text, Voice, Wording};
 use crate::pack::{Beat, Thread, carried_as};
 use crate::sift::facts::Fact;
 use crate::sift::run::Ghosts;
-use crate::sift::value::{Attr, Val};
-use crate::world::{By, Id, Setting, Text, Voice, Wording, World, capitalised, k};
+use crate::sift::value::Val;
+use crate::vocabulary::{Kind, State, attr};
+use crate::world::{By, Id, Rulebook, World, capitalised};
 
 /// Past this many open threads of one kind, the one that has gone least far and waited longest lapses.
 const OPEN_OF_A_KIND: usize = 4;
 
-fn kinds(setting: &Setting) -> impl Iterator<Item = &Thread> {
-    setting.pack.threads.iter().filter(|kind| setting.in_play(&kind.file, &kind.name))
+fn kinds(rulebook: &Rulebook) -> impl Iterator<Item = &Thread> {
+    rulebook.pack.threads.iter().filter(|kind| rulebook.in_play(&kind.file, &kind.name))
 }
 
 /// The name of each open thread, and how many of its beats have happened.
 fn waiting(world: &World) -> Vec<(Val, usize, Id)> {
-    let state = |thread: Id| Some((world.entity(thread).one(k::NAME)?, world.int(thread, k::STEP)? as usize, thread));
-    world.list(By::ThreadState, &[k::OPEN.val()]).filter_map(state).collect()
+    let state =
+        |thread: Id| Some((world.entity(thread).one(attr::NAME)?, world.int(thread, attr::STEP)? as usize, thread));
+    world.list(By::ThreadState, &[State::Open.val()]).filter_map(state).collect()
 }
 
 /// The beats that open threads are waiting for.
@@ -32,15 +35,15 @@ pub(super) struct Foreseen {
 }
 
 impl Forecast {
-    pub fn plan(queries: &mut Queries, world: &mut World, setting: &Setting) -> Forecast {
+    pub fn plan(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> Forecast {
         let (waiting, mut plans) = (waiting(world), Vec::new());
-        for kind in kinds(setting) {
+        for kind in kinds(rulebook) {
             let name = world.word(&kind.name);
             for (step, beat) in
                 kind.beats.iter().enumerate().filter(|(step, _)| waiting.iter().any(|w| (w.0, w.1) == (name, *step)))
             {
                 plans.push((
-                    queries.plan_on_ghosts(world, &setting.pack, (&beat.when, Beat::EVENT), [], [Beat::THREAD]),
+                    queries.plan_on_ghosts(world, &rulebook.pack, (&beat.when, Beat::EVENT), [], [Beat::THREAD]),
                     step + 1 == kind.beats.len(),
                 ));
             }
@@ -62,12 +65,12 @@ impl Forecast {
 }
 
 /// Brings every thread up to date with an event that has just happened.
-pub fn follow_threads(queries: &mut Queries, world: &mut World, setting: &Setting, event: Id) {
+pub fn follow_threads(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, event: Id) {
     let waiting = waiting(world);
-    for kind in kinds(setting) {
+    for kind in kinds(rulebook) {
         let name = world.word(&kind.name);
         let mut matches = |world: &mut World, condition: &crate::pack::Condition| {
-            let plan = queries.plan(world, &setting.pack, condition, [Beat::EVENT], 0..condition.columns.len());
+            let plan = queries.plan(world, &rulebook.pack, condition, [Beat::EVENT], 0..condition.columns.len());
             let mut rows: Vec<Vec<Val>> = queries.ask(world).rows(plan, &[event.val()]).iter().map(Vec::from).collect();
             rows.sort_by(|a, b| compare_rows(world, a, b));
             rows
@@ -84,21 +87,21 @@ pub fn follow_threads(queries: &mut Queries, world: &mut World, setting: &Settin
             }
             for unless in &beat.unless {
                 let lapsed = matches(world, unless).into_iter().filter_map(|row| Id::of(row[Beat::THREAD]));
-                lapsed.for_each(|thread| finish(world, thread, k::LAPSED, event));
+                lapsed.for_each(|thread| finish(world, thread, State::Lapsed, event));
             }
         }
         for row in matches(world, &kind.beats[0].when) {
-            open(world, setting, kind, event, &row);
+            open(world, rulebook, kind, event, &row);
         }
     }
 }
 
 fn carried(world: &World, beat: &Beat, row: &[Val], event: Id) -> Vec<Fact> {
-    let mut facts = vec![(k::BEAT, event.val())];
+    let mut facts = vec![(attr::BEAT, event.val())];
     for (column, &value) in beat.when.columns.iter().zip(row).filter(|(column, _)| column.name != "this-thread") {
         facts.push((world.attr(&carried_as(&column.name)), value));
         facts.extend(
-            Id::of(value).filter(|&id| column.reference && world.is(id, k::CHARACTER)).map(|_| (k::CAST, value)),
+            Id::of(value).filter(|&id| column.reference && world.is(id, Kind::Character)).map(|_| (attr::CAST, value)),
         );
     }
     facts
@@ -106,45 +109,50 @@ fn carried(world: &World, beat: &Beat, row: &[Val], event: Id) -> Vec<Fact> {
 
 fn advance(world: &mut World, kind: &Thread, step: usize, thread: Id, event: Id, row: &[Val]) {
     world.edit(thread, [], carried(world, &kind.beats[step], row, event));
-    world.set(thread, k::STEP, [Val::int(step as i64 + 1)]);
-    world.add(event, k::ADVANCES, thread.val());
+    world.set(thread, attr::STEP, [Val::int(step as i64 + 1)]);
+    world.add(event, attr::ADVANCES, thread.val());
     if step + 1 == kind.beats.len() {
-        world.add(event, k::CLOSES, thread.val());
-        finish(world, thread, k::CLOSED, event);
+        world.add(event, attr::CLOSES, thread.val());
+        finish(world, thread, State::Closed, event);
     }
 }
 
-fn finish(world: &mut World, thread: Id, state: Attr, event: Id) {
-    world.edit(thread, [(k::STATE, k::OPEN.val())], [(k::STATE, state.val()), (k::UNTIL, event.val())]);
+fn finish(world: &mut World, thread: Id, state: State, event: Id) {
+    world.edit(thread, [(attr::STATE, State::Open.val())], [(attr::STATE, state.val()), (attr::UNTIL, event.val())]);
 }
 
-fn open(world: &mut World, setting: &Setting, kind: &Thread, event: Id, row: &[Val]) {
+fn open(world: &mut World, rulebook: &Rulebook, kind: &Thread, event: Id, row: &[Val]) {
     let (name, mut facts) = (world.word(&kind.name), carried(world, &kind.beats[0], row, event));
     let others: Vec<Id> = waiting(world).into_iter().filter(|w| w.0 == name).map(|w| w.2).collect();
-    let is_person = |fact: &&Fact| facts.contains(&(k::CAST, fact.1));
+    let is_person = |fact: &&Fact| facts.contains(&(attr::CAST, fact.1));
     if others.iter().any(|&other| facts.iter().filter(is_person).all(|fact| world.entity(other).has(fact.0, fact.1))) {
         return;
     }
     if others.len() >= OPEN_OF_A_KIND {
         let promised = |thread: Id| {
-            world.all(k::GOAL).any(|goal| world.reference(goal, k::ABOUT) == Some(thread))
-                || world.entity(Id::STORY).has(k::OPENING, thread.val())
+            world.all(Kind::Goal).any(|goal| world.reference(goal, attr::ABOUT) == Some(thread))
+                || world.entity(Id::STORY).has(attr::OPENING, thread.val())
         };
         let stalest = others
             .into_iter()
             .filter(|&thread| !promised(thread))
-            .min_by_key(|&thread| (world.int(thread, k::STEP), last_beat(world, thread)));
+            .min_by_key(|&thread| (world.int(thread, attr::STEP), last_beat(world, thread)));
         let Some(stalest) = stalest else { return };
-        finish(world, stalest, k::LAPSED, event);
+        finish(world, stalest, State::Lapsed, event);
     }
-    let wording = Wording::new(world, setting).with_row(kind.beats[0].when.columns.iter().zip(row.iter().copied()));
+    let wording = Wording::new(world, rulebook).with_row(kind.beats[0].when.columns.iter().zip(row.iter().copied()));
     let question = world.word(&wording.bind(&kind.question, Voice::Line));
-    facts.extend([(k::NAME, name), (k::QUESTION, question), (k::STATE, k::OPEN.val()), (k::STEP, Val::int(1))]);
-    world.create(k::THREAD, facts);
+    facts.extend([
+        (attr::NAME, name),
+        (attr::QUESTION, question),
+        (attr::STATE, State::Open.val()),
+        (attr::STEP, Val::int(1)),
+    ]);
+    world.create(Kind::Thread, facts);
 }
 
 fn last_beat(world: &World, thread: Id) -> Option<Id> {
-    world.references(thread, k::BEAT).next_back()
+    world.references(thread, attr::BEAT).next_back()
 }
 
 /// The open threads: the rarest kinds first, and of those, the furthest along and then the freshest.
@@ -157,7 +165,7 @@ pub fn open_threads(world: &World) -> Vec<Id> {
 }
 
 pub(super) fn label(world: &World, thread: Id) -> String {
-    capitalised(&world.stored(thread, k::NAME).replace('-', " "))
+    capitalised(&world.stored(thread, attr::NAME).replace('-', " "))
 }
 
 /// A thread as the players see it.
@@ -172,22 +180,22 @@ pub struct ThreadCard {
 }
 
 impl ThreadCard {
-    pub fn of(world: &World, setting: &Setting, id: Id) -> ThreadCard {
-        let mut events = world.references(id, k::BEAT);
-        let beats = match setting.pack.threads.iter().find(|kind| kind.name == world.stored(id, k::NAME)) {
+    pub fn of(world: &World, rulebook: &Rulebook, id: Id) -> ThreadCard {
+        let mut events = world.references(id, attr::BEAT);
+        let beats = match rulebook.pack.threads.iter().find(|kind| kind.name == world.stored(id, attr::NAME)) {
             Some(kind) => {
                 let known = kind
                     .variables
                     .iter()
                     .filter_map(|column| Some((column, world.entity(id).one(world.attr(&carried_as(&column.name)))?)));
-                let wording = Wording::new(world, setting).with_row(known);
+                let wording = Wording::new(world, rulebook).with_row(known);
                 kind.beats
                     .iter()
                     .map(|beat| (world.render(&wording.bind(&beat.text, Voice::Line)), events.next()))
                     .collect()
             }
-            None => events.map(|event| (world.text(event, k::TEXT), Some(event))).collect(),
+            None => events.map(|event| (world.text(event, attr::TEXT), Some(event))).collect(),
         };
-        ThreadCard { id, label: label(world, id), question: world.text(id, k::QUESTION), beats }
+        ThreadCard { id, label: label(world, id), question: world.text(id, attr::QUESTION), beats }
     }
 }

@@ -1,7 +1,8 @@
 //! Reads a typed command, such as "Odile gives the key to Bram", as an action and whom and what it is about.
 
 use crate::pack::{Action, Piece, Template};
-use crate::world::{Id, Setting, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, Rulebook, World};
 
 const SMALL_WORDS: [&str; 21] = [
     "the", "a", "an", "to", "with", "at", "from", "of", "for", "in", "into", "on", "up", "his", "her", "their", "its",
@@ -43,12 +44,13 @@ struct Names {
 impl Names {
     fn of(world: &World) -> Names {
         let people = world.living().flat_map(|who| {
-            let [name, surname] = [k::NAME, k::SURNAME].map(|attr| stems(&world.stored(who, attr)));
+            let [name, surname] = [attr::NAME, attr::SURNAME].map(|attr| stems(&world.stored(who, attr)));
             [[&name[..], &surname].concat(), name, surname].map(|name| (name, who))
         });
-        let things =
-            [k::ITEM, k::PLACE, k::WAY, k::PROJECT, k::INSTITUTION].into_iter().flat_map(|kind| world.all(kind));
-        let things = things.map(|id| (stems(&world.text(id, k::NAME).to_string()), id));
+        let things = [Kind::Item, Kind::Place, Kind::Way, Kind::Project, Kind::Institution]
+            .into_iter()
+            .flat_map(|kind| world.all(kind));
+        let things = things.map(|id| (stems(&world.text(id, attr::NAME).to_string()), id));
         Names { people: people.filter(|person| !person.0.is_empty()).collect(), things: things.collect() }
     }
 
@@ -96,15 +98,15 @@ fn parts(action: &Action, alias: &Template) -> (Vec<String>, Vec<usize>) {
 }
 
 /// Every way to take some words as a command. There is none if they look more like a search.
-pub fn read_command(text: &str, world: &World, setting: &Setting) -> Vec<Typed> {
+pub fn read_command(text: &str, world: &World, rulebook: &Rulebook) -> Vec<Typed> {
     let (typed, bare) = (stems(text), text.split_whitespace().collect::<Vec<_>>());
     let is_sentence = bare.len() > 2 || bare.get(1).is_some_and(|verb| verb.trim_end_matches('.').ends_with('s'));
     if !is_sentence || typed.len() > MOST_WORDS || bare.iter().any(|word| *word == "or" || word.starts_with('-')) {
         return Vec::new();
     }
     let (names, mut readings) = (Names::of(world), Vec::new());
-    for &number in &setting.actions {
-        let action = &setting.pack.actions[number];
+    for &number in &rulebook.actions {
+        let action = &rulebook.pack.actions[number];
         let by_name = (stems(&action.name), [0].into_iter().chain(action.target).collect());
         for (verb, columns) in action.aliases.iter().map(|alias| parts(action, alias)).chain([by_name]) {
             let mut rest = typed.clone();

@@ -2,7 +2,8 @@
 
 use super::{Candidate, Progress};
 use crate::sift::value::Val;
-use crate::world::{Id, World, k};
+use crate::vocabulary::attr;
+use crate::world::{Id, World};
 
 /// How much a goal counts beside the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,7 +30,7 @@ impl Weight {
     }
 
     pub(super) fn of(world: &World, goal: Id) -> Weight {
-        Weight::ALL.into_iter().find(|weight| world.entity(goal).has(k::WEIGHT, weight.value())).unwrap_or_default()
+        Weight::ALL.into_iter().find(|weight| world.entity(goal).has(attr::WEIGHT, weight.value())).unwrap_or_default()
     }
 
     pub(super) fn scale(self, points: i32) -> i32 {
@@ -38,7 +39,7 @@ impl Weight {
 }
 
 pub(super) fn is_paused(world: &World, goal: Id) -> bool {
-    world.entity(goal).one(k::PAUSED).is_some()
+    world.entity(goal).one(attr::PAUSED).is_some()
 }
 
 /// Two goals pull against each other when at least half of what would serve one would set the other back.

@@ -3,19 +3,20 @@
 use std::borrow::Cow;
 
 use super::{Event, Impression};
-use crate::world::{Id, World, k, mention};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World, mention};
 
 /// How many of a character's latest impressions make their feeling.
 const FELT: i64 = 2;
 
 view! {
     /// One of the cast, whether or not they are still in the story.
-    Character, k::CHARACTER
+    Character, Kind::Character
 }
 
 impl<'a> Character<'a> {
     pub fn surname(self) -> Cow<'a, str> {
-        self.world.stored(self.id, k::SURNAME)
+        self.world.stored(self.id, attr::SURNAME)
     }
 
     pub fn full_name(self) -> String {
@@ -28,52 +29,52 @@ impl<'a> Character<'a> {
     }
 
     pub fn age(self) -> Option<String> {
-        self.world.words(self.id, k::AGE).into_iter().next()
+        self.world.words(self.id, attr::AGE).into_iter().next()
     }
 
     pub fn roles(self) -> Vec<String> {
-        self.world.words(self.id, k::ROLE)
+        self.world.words(self.id, attr::ROLE)
     }
 
     pub fn traits(self) -> Vec<String> {
-        self.world.words(self.id, k::TRAIT)
+        self.world.words(self.id, attr::TRAIT)
     }
 
     pub fn values(self) -> Vec<String> {
-        self.world.words(self.id, k::VALUE)
+        self.world.words(self.id, attr::VALUE)
     }
 
     /// The names of their ways of seeing.
     pub fn frames(self) -> Vec<String> {
-        self.world.words(self.id, k::FRAME)
+        self.world.words(self.id, attr::FRAME)
     }
 
     /// What they want, in stored words.
     pub fn wishes(self) -> Vec<String> {
-        self.world.words(self.id, k::WISH)
+        self.world.words(self.id, attr::WISH)
     }
 
     pub fn memberships(self) -> impl DoubleEndedIterator<Item = Id> {
-        self.world.references(self.id, k::MEMBER_OF)
+        self.world.references(self.id, attr::MEMBER_OF)
     }
 
     pub fn place(self) -> Option<Id> {
-        self.world.reference(self.id, k::PLACE)
+        self.world.reference(self.id, attr::PLACE)
     }
 
     /// Whether they are somewhere other than where the scene is.
     pub fn is_away(self) -> bool {
-        self.place() != self.world.stage()
+        self.place() != self.world.scene_place()
     }
 
     /// The event that they hide.
     pub fn secret(self) -> Option<Id> {
-        self.world.reference(self.id, k::SECRET)
+        self.world.reference(self.id, attr::SECRET)
     }
 
     /// The event in which they left the story.
     pub fn departure(self) -> Option<Id> {
-        self.world.reference(self.id, k::UNTIL)
+        self.world.reference(self.id, attr::UNTIL)
     }
 
     /// Everyone else.
@@ -92,19 +93,19 @@ impl<'a> Character<'a> {
     /// What they are to `other`, in stored words: "Odile advises Bram".
     pub fn bonds_with(self, other: Id) -> impl Iterator<Item = String> {
         let (world, id) = (self.world, self.id);
-        let roles = world.relationship(id, other).map(|pair| world.words(pair, k::ROLE)).unwrap_or_default();
+        let roles = world.relationship(id, other).map(|pair| world.words(pair, attr::ROLE)).unwrap_or_default();
         roles.into_iter().map(move |role| format!("{} {} {}", mention(id), role.replace('-', " "), mention(other)))
     }
 
     pub fn projects_with(self, other: Id) -> impl Iterator<Item = Id> {
         let works_on =
-            move |project: Id, who: Id| self.world.references(project, k::CONTRIBUTOR).any(|each| each == who);
-        self.world.all(k::PROJECT).filter(move |&project| works_on(project, self.id) && works_on(project, other))
+            move |project: Id, who: Id| self.world.references(project, attr::CONTRIBUTOR).any(|each| each == who);
+        self.world.all(Kind::Project).filter(move |&project| works_on(project, self.id) && works_on(project, other))
     }
 
     /// What they once thought of `other` and no longer do, latest first.
     pub fn past_impressions_of(self, other: Id) -> impl Iterator<Item = Id> {
-        self.world.all(k::PAST_IMPRESSION).rev().filter(move |&past| {
+        self.world.all(Kind::PastImpression).rev().filter(move |&past| {
             let past = Impression::new(self.world, past);
             past.holder() == Some(self.id) && past.target() == Some(other)
         })
@@ -119,8 +120,8 @@ impl<'a> Character<'a> {
     /// The events that they have heard of or guessed at, latest first.
     pub fn hearsay(self) -> impl Iterator<Item = Id> {
         let world = self.world;
-        let is_theirs = move |&belief: &Id| world.reference(belief, k::HOLDER) == Some(self.id);
-        world.all(k::BELIEF).rev().filter(is_theirs).filter_map(move |belief| world.reference(belief, k::ABOUT))
+        let is_theirs = move |&belief: &Id| world.reference(belief, attr::HOLDER) == Some(self.id);
+        world.all(Kind::Belief).rev().filter(is_theirs).filter_map(move |belief| world.reference(belief, attr::ABOUT))
     }
 
     /// The secrets, and the deeds done to them, that they do not know of, latest first.

@@ -1,7 +1,9 @@
 //! An event: its line, who had a part in it, and who knows of it.
 
 use super::{Character, Scene};
-use crate::world::{Id, Text, World, k};
+use crate::narrate::Text;
+use crate::vocabulary::{Kind, Played, Tag, attr};
+use crate::world::{Id, World};
 
 /// When an event happened, as the players saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,13 +29,13 @@ pub enum Knowledge {
 
 view! {
     /// Something that has happened.
-    Event, k::EVENT
+    Event, Kind::Event
 }
 
 impl<'a> Event<'a> {
     /// Its line.
     pub fn text(self) -> Text {
-        self.world.text(self.id, k::TEXT)
+        self.world.text(self.id, attr::TEXT)
     }
 
     pub fn date(self) -> String {
@@ -49,34 +51,34 @@ impl<'a> Event<'a> {
 
     /// The question that it puts to whoever writes it, which may be empty.
     pub fn prompt(self) -> Text {
-        self.world.text(self.id, k::ASK)
+        self.world.text(self.id, attr::ASK)
     }
 
     pub fn actor(self) -> Option<Id> {
-        self.world.reference(self.id, k::ACTOR)
+        self.world.reference(self.id, attr::ACTOR)
     }
 
     pub fn target(self) -> Option<Id> {
-        self.world.reference(self.id, k::TARGET)
+        self.world.reference(self.id, attr::TARGET)
     }
 
     pub fn is_done_to(self, who: Id) -> bool {
-        self.world.references(self.id, k::TARGET).any(|target| target == who)
+        self.world.references(self.id, attr::TARGET).any(|target| target == who)
     }
 
     pub fn place(self) -> Option<Id> {
-        self.world.reference(self.id, k::PLACE)
+        self.world.reference(self.id, attr::PLACE)
     }
 
     pub fn scene(self) -> Option<Scene<'a>> {
-        self.world.reference(self.id, k::SCENE).map(|scene| Scene::new(self.world, scene))
+        self.world.reference(self.id, attr::SCENE).map(|scene| Scene::new(self.world, scene))
     }
 
     pub fn phase(self) -> Option<Phase> {
         match self.id {
-            id if self.world.has(id, k::PHASE, k::BACKSTORY) => Some(Phase::Backstory),
-            id if self.world.has(id, k::PHASE, k::ONSTAGE) => Some(Phase::Onstage),
-            id if self.world.has(id, k::PHASE, k::OFFSCREEN) => Some(Phase::Offscreen),
+            id if self.world.is(id, Played::Backstory) => Some(Phase::Backstory),
+            id if self.world.is(id, Played::Onstage) => Some(Phase::Onstage),
+            id if self.world.is(id, Played::Offscreen) => Some(Phase::Offscreen),
             _ => None,
         }
     }
@@ -101,40 +103,40 @@ impl<'a> Event<'a> {
 
     /// Whether it happened only in its actor's mind.
     pub fn is_introspection(self) -> bool {
-        self.world.has(self.id, k::TAG, k::INTROSPECTION)
+        self.world.is(self.id, Tag::Introspection)
     }
 
     pub fn tags(self) -> Vec<String> {
-        self.world.words(self.id, k::TAG)
+        self.world.words(self.id, attr::TAG)
     }
 
     /// The values that it upholds.
     pub fn upholds(self) -> Vec<String> {
-        self.world.words(self.id, k::UPHOLDS)
+        self.world.words(self.id, attr::UPHOLDS)
     }
 
     /// The values that it offends.
     pub fn offends(self) -> Vec<String> {
-        self.world.words(self.id, k::OFFENDS)
+        self.world.words(self.id, attr::OFFENDS)
     }
 
     /// Why a model judged it as it did, in stored words.
     pub fn verdicts(self) -> Vec<String> {
-        self.world.words(self.id, k::VERDICT)
+        self.world.words(self.id, attr::VERDICT)
     }
 
     pub fn causes(self) -> impl DoubleEndedIterator<Item = Id> {
-        self.world.references(self.id, k::CAUSE)
+        self.world.references(self.id, attr::CAUSE)
     }
 
     /// The threads that it moved on.
     pub fn threads(self) -> impl DoubleEndedIterator<Item = Id> {
-        self.world.references(self.id, k::ADVANCES)
+        self.world.references(self.id, attr::ADVANCES)
     }
 
     /// The words of each milestone that it reached.
     pub fn milestones(self) -> impl Iterator<Item = Text> {
-        self.world.references(self.id, k::REACHES).map(move |milestone| self.world.text(milestone, k::TEXT))
+        self.world.references(self.id, attr::REACHES).map(move |milestone| self.world.text(milestone, attr::TEXT))
     }
 
     /// How `who` knows of it, if they do.
@@ -142,8 +144,8 @@ impl<'a> Event<'a> {
         let (world, event, actor) = (self.world, self.id, self.actor());
         world.knows(who, event).then(|| match world.blamed_by(who, event) {
             _ if actor == Some(who) => Knowledge::Did,
-            _ if world.references(event, k::WITNESS).any(|each| each == who) => Knowledge::Witnessed,
-            _ if world.references(event, k::OVERHEARD_BY).any(|each| each == who) => Knowledge::Overheard,
+            _ if world.references(event, attr::WITNESS).any(|each| each == who) => Knowledge::Witnessed,
+            _ if world.references(event, attr::OVERHEARD_BY).any(|each| each == who) => Knowledge::Overheard,
             _ if world.saw(who, event) => Knowledge::Common,
             Some(suspect) if Some(suspect) != actor => Knowledge::BlamesWrongly(suspect),
             Some(suspect) => Knowledge::BlamesRightly(suspect),

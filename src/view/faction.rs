@@ -1,6 +1,7 @@
 //! Institutions and projects, and the stances that they take.
 
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 view! {
     /// An institution or a project: something that people belong to.
@@ -9,16 +10,16 @@ view! {
 
 impl<'a> Faction<'a> {
     pub fn institutions(world: &World) -> impl Iterator<Item = Id> {
-        world.all(k::INSTITUTION)
+        world.all(Kind::Institution)
     }
 
     pub fn projects(world: &World) -> impl Iterator<Item = Id> {
-        world.all(k::PROJECT)
+        world.all(Kind::Project)
     }
 
     /// The place where it is at home.
     pub fn ground(self) -> Option<Id> {
-        self.world.reference(self.id, k::GROUND)
+        self.world.reference(self.id, attr::GROUND)
     }
 
     /// Those that it takes, and those that are taken toward it.
@@ -30,13 +31,13 @@ impl<'a> Faction<'a> {
 
 view! {
     /// How one faction regards another, or its own members.
-    Stance, k::STANCE
+    Stance, Kind::Stance
 }
 
 impl Stance<'_> {
     /// Who takes it, and toward whom.
     pub fn ends(self) -> Option<(Id, Id)> {
-        self.world.reference(self.id, k::FROM).zip(self.world.reference(self.id, k::TO))
+        self.world.reference(self.id, attr::FROM).zip(self.world.reference(self.id, attr::TO))
     }
 
     pub fn score(self) -> i64 {
@@ -44,6 +45,6 @@ impl Stance<'_> {
     }
 
     pub fn causes(self) -> impl DoubleEndedIterator<Item = Id> {
-        self.world.references(self.id, k::CAUSE)
+        self.world.references(self.id, attr::CAUSE)
     }
 }

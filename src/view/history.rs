@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Event, Impression};
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 /// A moment is the number of events that have happened.
 pub struct History {
@@ -23,10 +24,10 @@ pub struct History {
 
 impl History {
     pub fn of(world: &World) -> History {
-        let events: Vec<Id> = world.all(k::EVENT).collect();
+        let events: Vec<Id> = world.all(Kind::Event).collect();
         let mut charges: HashMap<_, Vec<(usize, i64)>> = HashMap::new();
         let mut readings: HashMap<_, Vec<Id>> = HashMap::new();
-        for held in world.all(k::IMPRESSION).chain(world.all(k::PAST_IMPRESSION)) {
+        for held in world.all(Kind::Impression).chain(world.all(Kind::PastImpression)) {
             let held = Impression::new(world, held);
             held.about().for_each(|event| readings.entry(event).or_default().push(held.id));
             let Some(pair) = held.holder().zip(held.target()) else { continue };
@@ -45,18 +46,19 @@ impl History {
             *steps = at_once.collect();
         }
         let mut consequences: HashMap<_, Vec<Id>> = HashMap::new();
-        let things = [k::PROJECT, k::INSTITUTION, k::PLACE, k::ITEM].into_iter().flat_map(|kind| world.all(kind));
+        let things =
+            [Kind::Project, Kind::Institution, Kind::Place, Kind::Item].into_iter().flat_map(|kind| world.all(kind));
         let mut features: HashMap<Id, Vec<Id>> = things.map(|thing| (thing, Vec::new())).collect();
         for &event in &events {
-            let numbers = [k::TIME, k::CHARGE, k::FORCE, k::YEARS_AGO];
+            let numbers = [attr::TIME, attr::CHARGE, attr::FORCE, attr::YEARS_AGO];
             for (_, value) in world.entity(event).facts().filter(|(attr, _)| !numbers.contains(attr)) {
                 let featuring = Id::of(value).and_then(|thing| features.get_mut(&thing));
                 featuring.filter(|known| known.last() != Some(&event)).into_iter().for_each(|known| known.push(event));
             }
-            world.references(event, k::CAUSE).for_each(|cause| consequences.entry(cause).or_default().push(event));
+            world.references(event, attr::CAUSE).for_each(|cause| consequences.entry(cause).or_default().push(event));
         }
-        let start = |scene: Id| Some((world.int(scene, k::NUMBER)?, events.partition_point(|&event| event < scene)));
-        let scenes = world.all(k::SCENE).filter_map(start).collect();
+        let start = |scene: Id| Some((world.int(scene, attr::NUMBER)?, events.partition_point(|&event| event < scene)));
+        let scenes = world.all(Kind::Scene).filter_map(start).collect();
         let present = events.iter().take_while(|&&event| Event::new(world, event).is_backstory()).count();
         History { events, scenes, present, charges, consequences, readings, features }
     }

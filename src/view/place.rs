@@ -2,21 +2,22 @@
 
 use std::borrow::Cow;
 
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 view! {
     /// Somewhere that a scene can be.
-    Place, k::PLACE
+    Place, Kind::Place
 }
 
 impl<'a> Place<'a> {
     /// The name of its region, in stored words.
     pub fn region(self) -> Option<Cow<'a, str>> {
-        self.world.reference(self.id, k::REGION).map(|region| self.world.stored(region, k::NAME))
+        self.world.reference(self.id, attr::REGION).map(|region| self.world.stored(region, attr::NAME))
     }
 
     /// What people come for, in stored words.
     pub fn purposes(self) -> Vec<String> {
-        self.world.words(self.id, k::PURPOSE)
+        self.world.words(self.id, attr::PURPOSE)
     }
 }

@@ -1,7 +1,8 @@
 //! A stay: where someone or something was for a time, and why.
 
 use super::Scene;
-use crate::world::{Id, World, k};
+use crate::vocabulary::attr;
+use crate::world::{Id, World};
 
 view! {
     /// A time that someone or something spent in one place.
@@ -11,20 +12,20 @@ view! {
 impl<'a> Stay<'a> {
     /// The place, the container or the character that it was spent in or with.
     pub fn at(self) -> Option<Id> {
-        self.world.reference(self.id, k::AT)
+        self.world.reference(self.id, attr::AT)
     }
 
     /// The event that began it.
     pub fn cause(self) -> Option<Id> {
-        self.world.reference(self.id, k::CAUSE)
+        self.world.reference(self.id, attr::CAUSE)
     }
 
     pub fn scene(self) -> Option<Scene<'a>> {
-        self.world.reference(self.id, k::SCENE).map(|scene| Scene::new(self.world, scene))
+        self.world.reference(self.id, attr::SCENE).map(|scene| Scene::new(self.world, scene))
     }
 
     /// In stored words.
     pub fn reasons(self) -> Vec<String> {
-        self.world.words(self.id, k::LABEL)
+        self.world.words(self.id, attr::LABEL)
     }
 }

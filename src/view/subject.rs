@@ -1,7 +1,9 @@
 //! What can be said of anything in the world, whatever its kind.
 
-use super::{Character, Event, Item, Kind, Relationship, Stay, Thread, in_a_phrase};
-use crate::world::{Id, World, capitalised, k, listed};
+use super::{Character, Event, Item, Relationship, Stay, Thread, in_a_phrase};
+use crate::narrate::listed;
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World, capitalised};
 
 view! {
     /// Anything that can have a card.
@@ -10,7 +12,7 @@ view! {
 
 impl<'a> Subject<'a> {
     pub fn kind(self) -> Option<Kind> {
-        Kind::of(self.world, self.id)
+        self.world.kind(self.id)
     }
 
     /// What it is called in a list.
@@ -28,16 +30,16 @@ impl<'a> Subject<'a> {
     }
 
     pub fn is_gone(self) -> bool {
-        self.world.entity(self.id).one(k::GONE).is_some()
+        self.world.entity(self.id).one(attr::GONE).is_some()
     }
 
     /// Those who work on it, belong to it, are in it or hold it.
     pub fn people(self) -> Vec<Id> {
         let (world, id) = (self.world, self.id);
         let named: Vec<Id> = world
-            .references(id, k::CONTRIBUTOR)
-            .chain(world.references(id, k::HOLDER))
-            .chain(world.references(id, k::CAST))
+            .references(id, attr::CONTRIBUTOR)
+            .chain(world.references(id, attr::HOLDER))
+            .chain(world.references(id, attr::CAST))
             .collect();
         let is_in = |who: &Character| {
             named.contains(&who.id) || who.memberships().any(|of| of == id) || who.place() == Some(id)
@@ -48,12 +50,12 @@ impl<'a> Subject<'a> {
     /// What sort of thing it is, and the state that it is in: "Paper", "Stalled".
     pub fn nature(self) -> Vec<String> {
         let (world, id) = (self.world, self.id);
-        let mut sort = world.words(id, k::KIND);
+        let mut sort = world.words(id, attr::KIND);
         // A place's or an item's kind is only a handle for rules.
         if sort.is_empty() || matches!(self.kind(), Some(Kind::Place | Kind::Item)) {
-            sort = world.words(id, k::TYPE);
+            sort = world.words(id, attr::TYPE);
         }
-        let parts = [sort, world.words(id, k::STATE)].map(in_a_phrase);
+        let parts = [sort, world.words(id, attr::STATE)].map(in_a_phrase);
         parts.into_iter().chain(self.is_gone().then(|| "Gone".into())).filter(|words| !words.is_empty()).collect()
     }
 
@@ -74,12 +76,12 @@ impl<'a> Subject<'a> {
     }
 
     pub fn conditions(self) -> Vec<String> {
-        self.world.words(self.id, k::CONDITION)
+        self.world.words(self.id, attr::CONDITION)
     }
 
     /// The grade of the worst harm that it has come to.
     pub fn worst_harm(self) -> Option<String> {
-        self.world.words(self.id, k::WORST_GRADE).into_iter().next()
+        self.world.words(self.id, attr::WORST_GRADE).into_iter().next()
     }
 
     /// Oldest first.

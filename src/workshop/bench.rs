@@ -10,7 +10,8 @@ use crate::sift::Diagnostic;
 use crate::sift::value::Val;
 use crate::story::{Command, Story};
 use crate::suggest::{compare_rows, obstacle};
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 const TYPED: &str = "rules/typed.sift";
 const MOST_SHOWN: usize = 200;
@@ -69,12 +70,12 @@ impl Bench {
 
     /// The matches of the patterns that were added, and a warning for each that had to be stopped.
     pub fn find(&mut self) -> (Vec<Found>, Vec<Diagnostic>) {
-        let (world, setting, queries) = self.0.for_asking();
+        let (world, rulebook, queries) = self.0.for_asking();
         let mut found = Vec::new();
-        for pattern in setting.pack.patterns.iter().filter(|pattern| TYPED == format!("rules/{}.sift", pattern.file)) {
-            let (when, shown) = (&pattern.when, &setting.pack.program[pattern.when.query].find);
+        for pattern in rulebook.pack.patterns.iter().filter(|pattern| TYPED == format!("rules/{}.sift", pattern.file)) {
+            let (when, shown) = (&pattern.when, &rulebook.pack.program[pattern.when.query].find);
             let columns: Vec<usize> = shown.iter().filter_map(|(name, _)| when.column(&name[1..])).collect();
-            let plan = queries.plan(world, &setting.pack, when, [], columns.clone());
+            let plan = queries.plan(world, &rulebook.pack, when, [], columns.clone());
             let mut rows: Vec<Vec<Val>> = queries.ask(world).rows(plan, &[]).iter().map(Vec::from).collect();
             rows.sort_by(|a, b| compare_rows(world, b, a));
             let binding = |(&at, &value): (&usize, &Val)| {
@@ -93,21 +94,21 @@ impl Bench {
     }
 
     /// Opens a scene if none is open, since hardly any action is possible between them. It says if it has.
-    pub(super) fn set_stage(&mut self, guests: &[Id]) -> Option<Line> {
-        let goals = self.0.offer().goals.iter().map(|goal| goal.wish.clone()).collect();
+    pub(super) fn ensure_scene(&mut self, guests: &[Id]) -> Option<Line> {
+        let goals = self.0.offer().goals.iter().map(|goal| goal.aim.clone()).collect();
         let plan = self.0.plan_scene(goals, guests);
-        let cast = crate::world::listed(plan.cast.iter().copied().map(crate::world::mention));
+        let cast = crate::narrate::listed(plan.cast.iter().copied().map(crate::world::mention));
         self.0.apply(Command::OpenScene(plan)).ok()?;
         Some(Line::remark(0, format!("No scene is open, so this supposes one with {cast}.")))
     }
 
     /// The facts behind the latest match of an action or a pattern for these characters, or else why it has none.
     pub fn explain(&mut self, name: &str, who: &[String]) -> Result<Vec<Line>, String> {
-        let pack = self.0.setting().pack.clone();
+        let pack = self.0.rulebook().pack.clone();
         let subjects = subject::named(&pack, name)?;
         let guests: Vec<Id> =
             who.iter().filter_map(|typed| subject::entity(self.world(), typed.rsplit('=').next()?)).collect();
-        let mut lines = Vec::from_iter(subjects[0].0.and_then(|_| self.set_stage(&guests)));
+        let mut lines = Vec::from_iter(subjects[0].0.and_then(|_| self.ensure_scene(&guests)));
         for &(action, when) in &subjects {
             let given = match subject::fill(self.world(), &pack, when, who) {
                 Err(_) if subjects.iter().any(|other| subject::fill(self.world(), &pack, other.1, who).is_ok()) => {
@@ -122,8 +123,9 @@ impl Bench {
         }
         let world = self.world();
         let linked = lines.iter().flat_map(|line| world.render(&line.words).0).filter_map(|segment| segment.link);
-        let events: BTreeSet<Id> = linked.filter(|&id| world.is(id, k::EVENT)).collect();
-        let legend = |event: Id| format!("{}: {}", value_words(world, event.val(), true), world.stored(event, k::TEXT));
+        let events: BTreeSet<Id> = linked.filter(|&id| world.is(id, Kind::Event)).collect();
+        let legend =
+            |event: Id| format!("{}: {}", value_words(world, event.val(), true), world.stored(event, attr::TEXT));
         lines.extend(events.into_iter().map(|event| Line::remark(0, legend(event))));
         Ok(lines)
     }
@@ -137,7 +139,7 @@ impl Bench {
         lines: &mut Vec<Line>,
     ) {
         let ranked: Vec<_> = self.0.offer().candidates.iter().map(|candidate| candidate.deed.clone()).collect();
-        let (world, setting, _) = self.0.for_asking();
+        let (world, rulebook, _) = self.0.for_asking();
         let mut explainer = Explainer::new(world, pack, when);
         let (body, scope) = explainer.start(when, given);
         let rows = explainer.rows(body, &scope, &when.columns.iter().map(|column| column.var).collect::<Vec<_>>());
@@ -177,7 +179,7 @@ impl Bench {
             ),
             (Some(action), None) => {
                 let obstacles =
-                    rows.iter().take(MOST_TRIED).map(|row| (obstacle(explainer.world, setting, action, row), row));
+                    rows.iter().take(MOST_TRIED).map(|row| (obstacle(explainer.world, rulebook, action, row), row));
                 match obstacles.min_by_key(|(obstacle, _)| obstacle.map(std::cmp::Reverse)).unwrap_or((None, &rows[0]))
                 {
                     (Some(obstacle), row) => (

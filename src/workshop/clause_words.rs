@@ -7,7 +7,8 @@ use crate::sift::Value;
 use crate::sift::lang::clause::{Clause, Is, Term, Var};
 use crate::sift::lang::form::quoted;
 use crate::sift::value::Val;
-use crate::world::{Id, World, k, literal, mention};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World, literal, mention};
 
 /// The variables of one rule or query.
 #[derive(Clone)]
@@ -20,8 +21,8 @@ pub struct Scope<'a> {
 /// A value in stored words. An entity is a link: its name, or else its type and id.
 pub fn value_words(world: &World, value: Val, is_entity: bool) -> String {
     match Id::of(value).filter(|&id| is_entity && world.exists(id)) {
-        Some(id) if world.entity(id).one(k::NAME).is_some() && !world.is(id, k::THREAD) => mention(id),
-        Some(id) => format!("⟦{id}.(⟧{} {id}⟦{id}.)⟧", world.stored(id, k::TYPE)),
+        Some(id) if world.entity(id).one(attr::NAME).is_some() && !world.is(id, Kind::Thread) => mention(id),
+        Some(id) => crate::world::linked(id, &format!("{} {id}", world.stored(id, attr::TYPE))),
         None => constant(&world.facts.symbols.value(value), world),
     }
 }

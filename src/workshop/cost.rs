@@ -23,11 +23,11 @@ pub struct CostRow {
 impl Bench {
     /// Ranks one turn's suggestions and finds each pattern once. The dearest comes first.
     pub fn costs(&mut self) -> Vec<CostRow> {
-        self.set_stage(&[]);
-        let (world, setting, queries) = self.0.for_asking();
-        let pack = &setting.pack;
+        self.ensure_scene(&[]);
+        let (world, rulebook, queries) = self.0.for_asking();
+        let pack = &rulebook.pack;
         queries.start_counting();
-        rank(queries, world, setting, Pool::Scene);
+        rank(queries, world, rulebook, Pool::Scene);
         for pattern in &pack.patterns {
             let plan = queries.plan(world, pack, &pattern.when, [], 0..pattern.when.columns.len());
             queries.ask(world).rows(plan, &[]);

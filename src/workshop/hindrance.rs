@@ -1,17 +1,18 @@
 //! Tells the players, in the story's words, why a command that they typed cannot happen.
 
 use super::explain::Explainer;
+use crate::narrate::Text;
 use crate::story::Story;
 use crate::suggest::{Obstacle, Typed, failure_words, obstacle, read_command};
-use crate::world::{Text, capitalised};
+use crate::world::capitalised;
 
 /// With several ways to take the words, it speaks of the one that comes nearest to happening.
 pub fn hindrance(story: &mut Story, typed: &str) -> Option<Text> {
-    let (world, setting, _) = story.for_asking();
+    let (world, rulebook, _) = story.for_asking();
     let mut answers = Vec::new();
-    for Typed { action: number, given } in read_command(typed, world, setting) {
-        let action = &setting.pack.actions[number];
-        let mut explainer = Explainer::new(world, &setting.pack, &action.when);
+    for Typed { action: number, given } in read_command(typed, world, rulebook) {
+        let action = &rulebook.pack.actions[number];
+        let mut explainer = Explainer::new(world, &rulebook.pack, &action.when);
         let (body, scope) =
             explainer.start(&action.when, &given.iter().map(|&(column, id)| (column, id.val())).collect::<Vec<_>>());
         let miss = explainer.miss(body, &scope);
@@ -19,11 +20,11 @@ pub fn hindrance(story: &mut Story, typed: &str) -> Option<Text> {
         let (failed, first, world) =
             (miss.failed.len(), miss.failed.first().map(|clause| clause.span), &*explainer.world);
         let words = match first {
-            Some(span) => failure_words(world, setting, action, &row, span),
+            Some(span) => failure_words(world, rulebook, action, &row, span),
             None => {
                 let row: Vec<_> = row.into_iter().flatten().collect();
                 let obstacle =
-                    (row.len() == action.when.columns.len()).then(|| obstacle(world, setting, number, &row)).flatten();
+                    (row.len() == action.when.columns.len()).then(|| obstacle(world, rulebook, number, &row)).flatten();
                 let Some(obstacle) = obstacle else { continue };
                 if matches!(obstacle, Obstacle::NotInScenes(_)) {
                     "that does not happen in a scene".into()

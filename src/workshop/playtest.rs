@@ -7,7 +7,8 @@ use super::run::Run;
 use super::{Bench, Report, Verdict};
 use crate::pack::{Layer, Pack};
 use crate::sift::cores;
-use crate::story::{Refusal, Story};
+use crate::simulation::Refusal;
+use crate::story::Story;
 use crate::world::mix;
 
 pub struct Playtest {
@@ -73,7 +74,7 @@ impl Playtest {
                     None => bench.insert(Bench::new(self.play(first.seed)?.1)),
                 };
                 let mut lines = Vec::new();
-                bench.set_stage(&[]);
+                bench.ensure_scene(&[]);
                 bench.explain_one(pack, Some(number), &action.when, &[], &mut lines);
                 let line = lines.iter().find(|line| line.verdict == Verdict::Fails).or(lines.first());
                 let reason = line.map(|line| match (&line.place, bench.world().render(&line.words)) {

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Playtest;
-use crate::story::{Autoplay, Command, Picking, Refusal, Story};
-use crate::suggest::{Filling, Wish, choices, goals_in_play};
-use crate::world::{Chance, Id, Purpose, k};
+use crate::simulation::Refusal;
+use crate::story::{Autoplay, Command, Picking, Story};
+use crate::suggest::{Aim, Filling, choices, goals_in_play};
+use crate::vocabulary::{Kind, State, attr};
+use crate::world::{Chance, Id, Purpose};
 
 /// Patterns in files whose names start so should never match.
 const CONTINUITY: &str = "continuity";
@@ -34,11 +36,11 @@ pub struct Run {
     pub reached: Vec<String>,
 }
 
-fn goal(story: &Story, chance: &mut Chance) -> Option<Wish> {
-    let goals: Vec<_> = goals_in_play(story.setting()).collect();
-    let endings: Vec<_> = story.setting().scenario().outline.iter().filter(|milestone| milestone.ending).collect();
+fn goal(story: &Story, chance: &mut Chance) -> Option<Aim> {
+    let goals: Vec<_> = goals_in_play(story.rulebook()).collect();
+    let endings: Vec<_> = story.rulebook().scenario().outline.iter().filter(|milestone| milestone.ending).collect();
     if let Some(ending) = chance.pick(&endings).filter(|_| chance.below(2) == 0) {
-        return Some(Wish::Milestone(ending.name.clone()));
+        return Some(Aim::Milestone(ending.name.clone()));
     }
     // Some stories have no goal.
     let goal = goals.get(chance.below(goals.len() + 1 + goals.len() / 4))?;
@@ -48,7 +50,7 @@ fn goal(story: &Story, chance: &mut Chance) -> Option<Wish> {
             choices(story.world(), slot).into_iter().filter(|choice| !slots.contains(&choice.0)).collect();
         slots.push(chance.pick(&unused).map_or(Filling::Any, |choice| choice.0.clone()));
     }
-    Some(Wish::Goal { name: goal.name.clone(), slots })
+    Some(Aim::Goal { name: goal.name.clone(), slots })
 }
 
 impl Run {
@@ -57,13 +59,13 @@ impl Run {
         let mut story = Story::new(test.pack.0.clone(), test.pack.1.clone(), Some(scenario), seed)?;
         let mut chance = Chance::new(seed, -1, Purpose::Picking);
         let goals = match &test.goal {
-            Some(typed) => vec![Wish::parse(typed, story.world(), story.setting()).map_err(Refusal)?],
+            Some(typed) => vec![Aim::parse(typed, story.world(), story.rulebook()).map_err(Refusal)?],
             None => Vec::from_iter(goal(&story, &mut chance)),
         };
         let aimed_at = goals
             .iter()
-            .find_map(|wish| wish.milestone(story.setting()))
-            .map(|at| story.setting().scenario().outline[at].name.clone());
+            .find_map(|aim| aim.milestone(story.rulebook()))
+            .map(|at| story.rulebook().scenario().outline[at].name.clone());
         Autoplay::aim(&mut story, goals)?;
         let player = Autoplay {
             picking: if aimed_at.is_some() || chance.below(2) == 0 { Picking::Top } else { Picking::Random },
@@ -95,27 +97,27 @@ impl Run {
         if !story.has_ended() {
             story.apply(Command::EndStory)?;
         }
-        let (world, setting, queries) = story.for_asking();
-        for event in world.all(k::EVENT) {
-            *self.happened.entry(world.stored(event, k::EVENT_TYPE).into()).or_default() += 1;
+        let (world, rulebook, queries) = story.for_asking();
+        for event in world.all(Kind::Event) {
+            *self.happened.entry(world.stored(event, attr::EVENT_TYPE).into()).or_default() += 1;
         }
-        for thread in world.all(k::THREAD) {
-            let counts = self.threads.entry(world.stored(thread, k::NAME).into()).or_default();
-            let states = [true, world.has(thread, k::STATE, k::CLOSED), world.has(thread, k::STATE, k::LAPSED)];
+        for thread in world.all(Kind::Thread) {
+            let counts = self.threads.entry(world.stored(thread, attr::NAME).into()).or_default();
+            let states = [true, world.is(thread, State::Closed), world.is(thread, State::Lapsed)];
             counts.iter_mut().zip(states).for_each(|(count, is_so)| *count += usize::from(is_so));
         }
         for pattern in
-            setting.pack.patterns.iter().filter(|pattern| pattern.file.to_lowercase().starts_with(CONTINUITY))
+            rulebook.pack.patterns.iter().filter(|pattern| pattern.file.to_lowercase().starts_with(CONTINUITY))
         {
             let columns = (0..pattern.when.columns.len()).filter(|&at| pattern.when.columns[at].reference);
-            let plan = queries.plan(world, &setting.pack, &pattern.when, [], columns);
+            let plan = queries.plan(world, &rulebook.pack, &pattern.when, [], columns);
             let last_event =
-                |row: &[_]| row.iter().copied().filter_map(Id::of).filter(|&id| world.is(id, k::EVENT)).max();
+                |row: &[_]| row.iter().copied().filter_map(Id::of).filter(|&id| world.is(id, Kind::Event)).max();
             let first = queries.ask(world).rows(plan, &[]).iter().map(last_event).min();
-            let line = |event| format!("{}: {}", world.date(event), world.text(event, k::TEXT));
+            let line = |event| format!("{}: {}", world.date(event), world.text(event, attr::TEXT));
             self.breaches.extend(first.map(|event| (pattern.name.clone(), event.map(line).unwrap_or_default())));
         }
-        self.reached = world.all(k::MILESTONE).map(|reached| world.stored(reached, k::NAME).into()).collect();
+        self.reached = world.all(Kind::Milestone).map(|reached| world.stored(reached, attr::NAME).into()).collect();
         self.stopped =
             story.problems().iter().map(|found| format!("{}:{}: {}", found.file, found.line, found.message)).collect();
         Ok(())

@@ -1,11 +1,13 @@
 //! What a designer asks about: an action or a pattern, and whom it is to be about.
 
+use crate::narrate::listed;
 use crate::pack::{Condition, Pack};
 use crate::sift::Value;
 use crate::sift::diagnostic::nearest;
 use crate::sift::lang::clause::{Is, Term, Var};
 use crate::sift::value::Val;
-use crate::world::{Id, World, k, listed};
+use crate::vocabulary::Kind;
+use crate::world::{Id, World};
 
 /// A pattern, or one outcome of an action with its place among the pack's actions.
 pub fn named<'a>(pack: &'a Pack, name: &str) -> Result<Vec<(Option<usize>, &'a Condition)>, String> {
@@ -23,8 +25,9 @@ pub fn named<'a>(pack: &'a Pack, name: &str) -> Result<Vec<(Option<usize>, &'a C
 
 /// A named entity, or an id.
 pub fn entity(world: &World, typed: &str) -> Option<Id> {
-    let mut named =
-        [k::CHARACTER, k::ITEM, k::PLACE, k::PROJECT, k::INSTITUTION].into_iter().flat_map(|kind| world.all(kind));
+    let mut named = [Kind::Character, Kind::Item, Kind::Place, Kind::Project, Kind::Institution]
+        .into_iter()
+        .flat_map(|kind| world.all(kind));
     let by_id = || typed.parse::<u32>().ok().map(|id| Id(id.into())).filter(|&id| world.exists(id));
     named.find(|&id| world.name(id).to_lowercase() == typed.trim().to_lowercase()).or_else(by_id)
 }
@@ -34,7 +37,7 @@ pub fn fill(world: &World, pack: &Pack, condition: &Condition, typed: &[String])
     let (mut given, mut open) = (Vec::new(), parts(pack, condition));
     let (by_name, in_order): (Vec<_>, Vec<_>) = typed.iter().partition(|word| word.contains('='));
     let someone = |typed: &str| {
-        let names = || world.all(k::CHARACTER).map(|who| world.name(who));
+        let names = || world.all(Kind::Character).map(|who| world.name(who));
         let mend = nearest(typed, names())
             .map_or_else(|| format!("the cast is {}", listed(names())), |near| format!("did you mean `{near}`?"));
         entity(world, typed).map(Id::val).ok_or_else(|| format!("nobody is called `{typed}`; {mend}"))

@@ -1,10 +1,11 @@
 //! Casts a new story: its people and their bonds.
 
-use super::{Chance, Id, Purpose, Setting, World, k};
+use super::{Chance, Id, Purpose, Rulebook, World};
 use crate::pack::{Role, Scenario};
 use crate::sift::Value;
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
+use crate::vocabulary::{Kind, attr};
 
 const TRAITS_EACH: usize = 2;
 const VALUES_EACH: usize = 2;
@@ -45,19 +46,19 @@ struct Person<'a> {
     given: &'a [(String, Value)],
 }
 
-pub fn cast(world: &mut World, setting: &Setting) {
-    let (scenario, mut chance) = (setting.scenario(), Chance::new(setting.seed, 0, Purpose::Casting));
-    let about = [(k::NAME, &scenario.title), (k::SCENARIO, &scenario.name), (k::PREMISE, &scenario.premise)];
+pub fn cast(world: &mut World, rulebook: &Rulebook) {
+    let (scenario, mut chance) = (rulebook.scenario(), Chance::new(rulebook.seed, 0, Purpose::Casting));
+    let about = [(attr::NAME, &scenario.title), (attr::SCENARIO, &scenario.name), (attr::PREMISE, &scenario.premise)];
     let about = about.map(|(attr, text)| (attr, world.word(text)));
-    world.create(k::STORY, about.into_iter().chain([(k::TIME, Val::int(0)), (k::NUMBER, Val::int(0))]));
+    world.create(Kind::Story, about.into_iter().chain([(attr::TIME, Val::int(0)), (attr::NUMBER, Val::int(0))]));
 
     let people = people(scenario, &mut chance);
     let ids = characters(world, scenario, &people, &mut chance);
     for &source in &ids {
         for &target in ids.iter().filter(|&&target| target != source) {
             world.create(
-                k::RELATIONSHIP,
-                [(k::SOURCE, source.val()), (k::TARGET, target.val()), (k::CHARGE, Val::int(0))],
+                Kind::Relationship,
+                [(attr::SOURCE, source.val()), (attr::TARGET, target.val()), (attr::CHARGE, Val::int(0))],
             );
         }
     }
@@ -109,24 +110,24 @@ fn characters(world: &mut World, scenario: &Scenario, people: &[Person], chance:
             }
         };
         let words = |words: Vec<&String>| words.into_iter().map(|word| world.word(word)).collect();
-        unless_given(k::SURNAME, words(surnames.hand(chance, 1, String::eq)));
-        unless_given(k::TRAIT, words(traits.hand(chance, TRAITS_EACH, exclusive)));
-        unless_given(k::VALUE, words(values.hand(chance, VALUES_EACH, String::eq)));
-        unless_given(k::FRAME, words(frames.hand(chance, FRAMES_EACH, String::eq)));
+        unless_given(attr::SURNAME, words(surnames.hand(chance, 1, String::eq)));
+        unless_given(attr::TRAIT, words(traits.hand(chance, TRAITS_EACH, exclusive)));
+        unless_given(attr::VALUE, words(values.hand(chance, VALUES_EACH, String::eq)));
+        unless_given(attr::FRAME, words(frames.hand(chance, FRAMES_EACH, String::eq)));
         let (young, old) = person.role.age;
-        unless_given(k::AGE, vec![Val::int(young + chance.below((old - young + 1) as usize) as i64)]);
+        unless_given(attr::AGE, vec![Val::int(young + chance.below((old - young + 1) as usize) as i64)]);
         let want = match person.given.iter().find(|fact| fact.0 == "want") {
             Some((_, name)) => scenario.wants.iter().find(|want| *name == Value::from(&*want.name)),
             None => wants.deal(chance, |want| want.roles.is_empty() || want.roles.contains(&person.role.name)),
         };
-        unless_given(k::WANT, words(want.iter().map(|want| &want.name).collect()));
-        unless_given(k::WISH, words(want.iter().map(|want| &want.wish).collect()));
+        unless_given(attr::WANT, words(want.iter().map(|want| &want.name).collect()));
+        unless_given(attr::WISH, words(want.iter().map(|want| &want.wish).collect()));
         facts.extend(
-            [(k::NAME, person.name), (k::PRONOUNS, person.pronouns), (k::ROLE, &person.role.name)]
+            [(attr::NAME, person.name), (attr::PRONOUNS, person.pronouns), (attr::ROLE, &person.role.name)]
                 .map(|(a, w)| (a, world.word(w))),
         );
         facts.extend(given(world, &person.role.facts));
-        ids.push(world.create(k::CHARACTER, facts));
+        ids.push(world.create(Kind::Character, facts));
     }
     ids
 }
@@ -147,8 +148,9 @@ fn bonds(world: &mut World, scenario: &Scenario, people: &[Person], ids: &[Id], 
             if taken.len() >= bond.count.saturating_mul(2) || bond.exclusive && taken.contains(&to) {
                 continue;
             }
-            let unrelated =
-                |from: Id| world.relationship(from, to).is_some_and(|pair| world.entity(pair).one(k::ROLE).is_none());
+            let unrelated = |from: Id| {
+                world.relationship(from, to).is_some_and(|pair| world.entity(pair).one(attr::ROLE).is_none())
+            };
             let Some(&from) = deck.deal(chance, |&from| unrelated(from) && !(bond.exclusive && taken.contains(&from)))
             else {
                 continue;
@@ -156,7 +158,7 @@ fn bonds(world: &mut World, scenario: &Scenario, people: &[Person], ids: &[Id], 
             taken.extend([from, to]);
             for (source, target, role) in [(from, to, &bond.role), (to, from, &bond.back)] {
                 if let Some(pair) = world.relationship(source, target) {
-                    world.add(pair, k::ROLE, world.word(role));
+                    world.add(pair, attr::ROLE, world.word(role));
                 }
             }
         }

@@ -20,7 +20,23 @@ pub(super) struct Edit {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Change(pub String);
 
+/// How far the changes since the last commit had come, and the next id then.
+#[derive(Clone, Copy)]
+pub struct Mark(usize, i64);
+
 impl World {
+    pub fn mark(&self) -> Mark {
+        Mark(self.edits.len(), self.next_id)
+    }
+
+    /// Takes back all that has changed since a mark, and frees the ids that were given.
+    pub fn roll_back_to(&mut self, Mark(edits, next_id): Mark) {
+        for edit in self.edits.drain(edits..).rev() {
+            self.facts.amend(edit.id.val(), &edit.added, &edit.removed);
+        }
+        self.next_id = next_id;
+    }
+
     /// All that has changed since the last commit.
     pub fn commit(&mut self) -> Change {
         self.edits.iter_mut().flat_map(|edit| [&mut edit.removed, &mut edit.added]).for_each(tidy);
@@ -38,9 +54,7 @@ impl World {
 
     /// Takes back all that has changed since the last commit.
     pub fn roll_back(&mut self) {
-        while let Some(edit) = self.edits.pop() {
-            self.facts.amend(edit.id.val(), &edit.added, &edit.removed);
-        }
+        self.roll_back_to(Mark(0, self.next_id));
     }
 
     /// Fails, and changes nothing, if the change is damaged.

@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{Id, Impression, Setting, World, k};
+use super::{Id, Impression, Rulebook, World};
 use crate::pack::{Action, Effect, Operand, Plays, Template};
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
+use crate::vocabulary::{Kind, Played, Tag, attr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -15,11 +16,11 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub fn word(self) -> Attr {
+    pub fn word(self) -> Played {
         match self {
-            Phase::Backstory { .. } => k::BACKSTORY,
-            Phase::Onstage => k::ONSTAGE,
-            Phase::Offscreen => k::OFFSCREEN,
+            Phase::Backstory { .. } => Played::Backstory,
+            Phase::Onstage => Played::Onstage,
+            Phase::Offscreen => Played::Offscreen,
         }
     }
 }
@@ -37,6 +38,12 @@ pub struct Deed {
 impl Deed {
     pub fn entity(&self, column: usize) -> Option<Id> {
         Id::of(*self.row.get(column)?)
+    }
+
+    /// Whether one of its variables stands for this entity. A number that happens to equal its id does not.
+    pub fn involves(&self, rulebook: &Rulebook, entity: Id) -> bool {
+        let columns = &rulebook.pack.actions[self.action].when.columns;
+        columns.iter().zip(&self.row).any(|(column, &value)| column.reference && value == entity.val())
     }
 
     pub fn actor(&self) -> Id {
@@ -73,17 +80,17 @@ pub struct Occasion<'a> {
 }
 
 impl<'a> Occasion<'a> {
-    pub fn new(world: &World, setting: &'a Setting, deed: &'a Deed, phase: Phase, this: Id) -> Occasion<'a> {
-        let (action, actor) = (&setting.pack.actions[deed.action], deed.actor());
-        let tagged = |tag: Attr| setting.interned(deed.action).facts.contains(&(k::TAG, tag.val()));
+    pub fn new(world: &World, rulebook: &'a Rulebook, deed: &'a Deed, phase: Phase, this: Id) -> Occasion<'a> {
+        let (action, actor) = (&rulebook.pack.actions[deed.action], deed.actor());
+        let tagged = |tag: Tag| rulebook.interned(deed.action).facts.contains(&(attr::TAG, tag.val()));
         let target = action.target.and_then(|column| deed.entity(column));
         let place = match action.plays {
-            Plays::Entrance => world.stage(),
+            Plays::Entrance => world.scene_place(),
             Plays::Epilogue => None,
-            _ => world.reference(actor, k::PLACE),
+            _ => world.reference(actor, attr::PLACE),
         };
         let at_hand =
-            target.filter(|&target| world.is(target, k::CHARACTER) && world.reference(target, k::PLACE) == place);
+            target.filter(|&target| world.is(target, Kind::Character) && world.reference(target, attr::PLACE) == place);
         let witnesses = world.witnesses(actor, at_hand, place, tagged);
         Occasion { deed, action, phase, this, target, place, witnesses }
     }
@@ -143,9 +150,9 @@ impl<'a> Occasion<'a> {
             Effect::Pass { impression, to } => {
                 let held = self.one(impression)?;
                 let (teller, of, about) = (
-                    world.reference(held, k::SOURCE)?,
-                    world.reference(held, k::TARGET)?,
-                    world.reference(held, k::ABOUT)?,
+                    world.reference(held, attr::SOURCE)?,
+                    world.reference(held, attr::TARGET)?,
+                    world.reference(held, attr::ABOUT)?,
                 );
                 // It loses a little in the telling.
                 let score = world.score(held).signum() * (world.score(held).abs() - 1).max(1);
@@ -175,8 +182,8 @@ impl<'a> Occasion<'a> {
     }
 
     /// All that the event would have but its words: its roles, its circumstances and its declared effects.
-    pub fn facts(&self, world: &World, setting: &Setting) -> Vec<Fact> {
-        let (interned, actor) = (setting.interned(self.deed.action), self.deed.actor());
+    pub fn facts(&self, world: &World, rulebook: &Rulebook) -> Vec<Fact> {
+        let (interned, actor) = (rulebook.interned(self.deed.action), self.deed.actor());
         let mut facts = Vec::with_capacity(40);
         facts.extend_from_slice(&interned.facts);
         for (column, &role) in interned.roles.iter().enumerate() {
@@ -189,14 +196,14 @@ impl<'a> Occasion<'a> {
                     .map(|value| (role, value)),
             );
         }
-        let single = [(k::PLACE, self.place), (k::SCENE, world.open_scene()), (k::ABOUT, self.read())];
+        let single = [(attr::PLACE, self.place), (attr::SCENE, world.open_scene()), (attr::ABOUT, self.read())];
         facts.extend(single.into_iter().filter_map(|(attr, id)| Some((attr, id?.val()))));
-        facts.extend(self.deed.causes.iter().map(|cause| (k::CAUSE, cause.val())));
-        facts.extend(self.witnesses.iter().map(|who| (k::WITNESS, who.val())));
-        facts.extend([(k::PHASE, self.phase.word().val()), (k::TIME, Val::int(world.time()))]);
-        facts.extend(self.target.map(|target| (k::CHARGE, Val::int(world.charge(actor, target)))));
+        facts.extend(self.deed.causes.iter().map(|cause| (attr::CAUSE, cause.val())));
+        facts.extend(self.witnesses.iter().map(|who| (attr::WITNESS, who.val())));
+        facts.extend([(attr::PHASE, self.phase.word().val()), (attr::TIME, Val::int(world.time()))]);
+        facts.extend(self.target.map(|target| (attr::CHARGE, Val::int(world.charge(actor, target)))));
         if let Phase::Backstory { years_ago } = self.phase {
-            facts.push((k::YEARS_AGO, Val::int(years_ago)));
+            facts.push((attr::YEARS_AGO, Val::int(years_ago)));
         }
         let mut force = 0;
         let mut note = |attr: Attr, id: Option<Id>| facts.extend(id.map(|id| (attr, id.val())));
@@ -204,24 +211,27 @@ impl<'a> Occasion<'a> {
             match consequence {
                 Consequence::Impress(new, _) => {
                     force = new.score.abs().max(force);
-                    note(if new.score > 0 { k::RAISES } else { k::LOWERS }, world.relationship(new.holder, new.of));
+                    note(
+                        if new.score > 0 { attr::RAISES } else { attr::LOWERS },
+                        world.relationship(new.holder, new.of),
+                    );
                 }
                 Consequence::Believe { holder, about, blames } if world.is_news(holder, about, blames) => {
-                    note(k::INFORMS, Some(holder));
-                    note(k::REVEALS, Some(about));
-                    note(k::INCRIMINATES, blames.filter(|&blamed| blamed != holder));
-                    note(k::CLEARS, world.blamed_by(holder, about));
+                    note(attr::INFORMS, Some(holder));
+                    note(attr::REVEALS, Some(about));
+                    note(attr::INCRIMINATES, blames.filter(|&blamed| blamed != holder));
+                    note(attr::CLEARS, world.blamed_by(holder, about));
                 }
                 Consequence::Believe { .. } => {}
-                Consequence::Destroy(what) if world.is(what, k::BELIEF) => {
-                    note(k::CLEARS, world.reference(what, k::BLAMES))
+                Consequence::Destroy(what) if world.is(what, Kind::Belief) => {
+                    note(attr::CLEARS, world.reference(what, attr::BLAMES))
                 }
                 Consequence::Edit(what, _) | Consequence::Move(what, _) | Consequence::Destroy(what) => {
-                    note(k::CHANGES, Some(what))
+                    note(attr::CHANGES, Some(what))
                 }
             }
         }
-        facts.push((k::FORCE, Val::int(force)));
+        facts.push((attr::FORCE, Val::int(force)));
         facts
     }
 }

@@ -1,7 +1,8 @@
 //! What characters know, and what they think of each other.
 
-use super::{By, Id, World, k};
+use super::{By, Id, World};
 use crate::sift::value::Val;
+use crate::vocabulary::{Kind, Tag, attr};
 
 /// The most impressions of each sign that one character holds of another.
 const HELD_OF_EACH_SIGN: usize = 3;
@@ -25,7 +26,7 @@ impl World {
     }
 
     pub fn charge(&self, source: Id, target: Id) -> i64 {
-        self.relationship(source, target).and_then(|pair| self.int(pair, k::CHARGE)).unwrap_or_default()
+        self.relationship(source, target).and_then(|pair| self.int(pair, attr::CHARGE)).unwrap_or_default()
     }
 
     /// What `source` still holds of `target`, oldest first.
@@ -34,7 +35,7 @@ impl World {
     }
 
     pub fn score(&self, impression: Id) -> i64 {
-        self.int(impression, k::SCORE).unwrap_or_default()
+        self.int(impression, attr::SCORE).unwrap_or_default()
     }
 
     pub fn belief(&self, holder: Id, about: Id) -> Option<Id> {
@@ -44,19 +45,20 @@ impl World {
     /// Whether `who` knows both that `event` happened and who did it, with no need of being told.
     pub fn saw(&self, who: Id, event: Id) -> bool {
         let facts = self.entity(event);
-        facts.has(k::WITNESS, who.val()) || facts.has(k::TAG, k::PUBLIC.val()) && !facts.has(k::TAG, k::HIDDEN.val())
+        facts.has(attr::WITNESS, who.val())
+            || facts.has(attr::TAG, Tag::Public.val()) && !facts.has(attr::TAG, Tag::Hidden.val())
     }
 
     pub fn knows(&self, who: Id, event: Id) -> bool {
-        self.saw(who, event) || self.has(event, k::TAG, k::PUBLIC) || self.belief(who, event).is_some()
+        self.saw(who, event) || self.is(event, Tag::Public) || self.belief(who, event).is_some()
     }
 
     /// Whom `who` takes to have done `event`, rightly or not.
     pub fn blamed_by(&self, who: Id, event: Id) -> Option<Id> {
         if self.saw(who, event) {
-            self.reference(event, k::ACTOR)
+            self.reference(event, attr::ACTOR)
         } else {
-            self.reference(self.belief(who, event)?, k::BLAMES)
+            self.reference(self.belief(who, event)?, attr::BLAMES)
         }
     }
 
@@ -65,18 +67,19 @@ impl World {
         Minds { world: self, cause, ended: Vec::new(), formed: Vec::new() }
     }
 
-    pub(super) fn impress(&mut self, new: &Impression, label: Val, cause: Id) {
+    pub(crate) fn impress(&mut self, new: &Impression, label: Val, cause: Id) {
         let mut minds = self.minds(cause);
         minds.impress(new);
         let Minds { ended, formed, .. } = minds;
         ended.into_iter().for_each(|held| self.retire(held, cause));
         if !formed.is_empty() {
-            let references = [(k::SOURCE, new.holder), (k::TARGET, new.of), (k::CAUSE, cause), (k::ABOUT, new.about)];
-            let references = references.into_iter().chain(new.heard_from.map(|teller| (k::HEARD_FROM, teller)));
+            let references =
+                [(attr::SOURCE, new.holder), (attr::TARGET, new.of), (attr::CAUSE, cause), (attr::ABOUT, new.about)];
+            let references = references.into_iter().chain(new.heard_from.map(|teller| (attr::HEARD_FROM, teller)));
             let facts = references
                 .map(|(attr, id)| (attr, id.val()))
-                .chain([(k::SCORE, Val::int(new.score)), (k::LABEL, label)]);
-            self.create(k::IMPRESSION, facts);
+                .chain([(attr::SCORE, Val::int(new.score)), (attr::LABEL, label)]);
+            self.create(Kind::Impression, facts);
             self.recount(new.holder, new.of);
         }
     }
@@ -85,10 +88,11 @@ impl World {
     pub fn retire(&mut self, impression: Id, until: Id) {
         self.edit(
             impression,
-            [(k::TYPE, k::IMPRESSION.val())],
-            [(k::TYPE, k::PAST_IMPRESSION.val()), (k::UNTIL, until.val())],
+            [(attr::TYPE, Kind::Impression.val())],
+            [(attr::TYPE, Kind::PastImpression.val()), (attr::UNTIL, until.val())],
         );
-        if let Some((source, target)) = self.reference(impression, k::SOURCE).zip(self.reference(impression, k::TARGET))
+        if let Some((source, target)) =
+            self.reference(impression, attr::SOURCE).zip(self.reference(impression, attr::TARGET))
         {
             self.recount(source, target);
         }
@@ -97,7 +101,7 @@ impl World {
     fn recount(&mut self, source: Id, target: Id) {
         let charge = self.impressions(source, target).map(|held| self.score(held)).sum();
         if let Some(pair) = self.relationship(source, target) {
-            self.set(pair, k::CHARGE, [Val::int(charge)]);
+            self.set(pair, attr::CHARGE, [Val::int(charge)]);
         }
     }
 
@@ -111,26 +115,26 @@ impl World {
         }
     }
 
-    pub(super) fn believe(&mut self, holder: Id, about: Id, blames: Option<Id>, cause: Id) {
+    pub(crate) fn believe(&mut self, holder: Id, about: Id, blames: Option<Id>, cause: Id) {
         if !self.is_news(holder, about, blames) {
             return;
         }
         let belief = self
             .belief(holder, about)
-            .unwrap_or_else(|| self.create(k::BELIEF, [(k::HOLDER, holder.val()), (k::ABOUT, about.val())]));
+            .unwrap_or_else(|| self.create(Kind::Belief, [(attr::HOLDER, holder.val()), (attr::ABOUT, about.val())]));
         self.doubt(belief, cause);
-        self.set(belief, k::BLAMES, blames.filter(|&blamed| blamed != holder).map(Id::val));
+        self.set(belief, attr::BLAMES, blames.filter(|&blamed| blamed != holder).map(Id::val));
     }
 
     /// Leaves a belief blaming nobody. What its holder held against the suspect over that deed goes too.
-    pub(super) fn doubt(&mut self, belief: Id, cause: Id) {
+    pub(crate) fn doubt(&mut self, belief: Id, cause: Id) {
         let mut minds = self.minds(cause);
         minds.destroy(belief);
         let unfounded = minds.ended;
         unfounded.into_iter().for_each(|held| self.retire(held, cause));
-        self.set(belief, k::CAUSE, [cause.val()]);
-        if let Some(suspect) = self.reference(belief, k::BLAMES) {
-            self.edit(belief, [(k::BLAMES, suspect.val())], [(k::BLAMED, suspect.val())]);
+        self.set(belief, attr::CAUSE, [cause.val()]);
+        if let Some(suspect) = self.reference(belief, attr::BLAMES) {
+            self.edit(belief, [(attr::BLAMES, suspect.val())], [(attr::BLAMED, suspect.val())]);
         }
     }
 }
@@ -149,7 +153,7 @@ impl Minds<'_> {
     }
 
     fn concerns(&self, held: Id, deed: Id) -> bool {
-        self.world.reference(held, k::ABOUT) == Some(deed)
+        self.world.reference(held, attr::ABOUT) == Some(deed)
     }
 
     pub fn impress(&mut self, new: &Impression) {
@@ -168,10 +172,10 @@ impl Minds<'_> {
         if new.reading {
             let from_reading = |&held: &Id| {
                 world
-                    .reference(held, k::CAUSE)
-                    .is_some_and(|by| by != self.cause && world.has(by, k::TAG, k::INTROSPECTION))
+                    .reference(held, attr::CAUSE)
+                    .is_some_and(|by| by != self.cause && world.is(by, Tag::Introspection))
             };
-            let held = world.all(k::CHARACTER).flat_map(|other| self.held(new.holder, other));
+            let held = world.all(Kind::Character).flat_map(|other| self.held(new.holder, other));
             let earlier: Vec<Id> = held.filter(|&held| self.concerns(held, new.about)).filter(from_reading).collect();
             self.ended.extend(earlier);
         }
@@ -196,13 +200,13 @@ impl Minds<'_> {
     pub fn destroy(&mut self, what: Id) {
         let (world, field) = (self.world, |attr| self.world.reference(what, attr));
         if let (true, Some(holder), Some(suspect), Some(about)) =
-            (world.is(what, k::BELIEF), field(k::HOLDER), field(k::BLAMES), field(k::ABOUT))
+            (world.is(what, Kind::Belief), field(attr::HOLDER), field(attr::BLAMES), field(attr::ABOUT))
         {
             let unfounded =
-                |&held: &Id| self.concerns(held, about) && world.reference(held, k::CAUSE) != Some(self.cause);
+                |&held: &Id| self.concerns(held, about) && world.reference(held, attr::CAUSE) != Some(self.cause);
             let unfounded: Vec<Id> = self.held(holder, suspect).filter(unfounded).collect();
             self.ended.extend(unfounded);
-        } else if world.is(what, k::IMPRESSION) && !self.ended.contains(&what) {
+        } else if world.is(what, Kind::Impression) && !self.ended.contains(&what) {
             self.ended.push(what);
         }
     }
@@ -212,7 +216,7 @@ impl Minds<'_> {
         let ended = self
             .ended
             .iter()
-            .filter_map(|&held| self.world.reference(held, k::SOURCE).zip(self.world.reference(held, k::TARGET)));
+            .filter_map(|&held| self.world.reference(held, attr::SOURCE).zip(self.world.reference(held, attr::TARGET)));
         let mut charges: Vec<(Id, Id, i64)> = Vec::new();
         for (holder, of) in self.formed.iter().map(|new| (new.holder, new.of)).chain(ended) {
             if charges.iter().all(|known| (known.0, known.1) != (holder, of)) {

@@ -5,31 +5,22 @@ mod chance;
 mod change;
 mod deed;
 mod furnish;
-pub mod k;
 mod mind;
-mod own_event;
-mod perform;
 mod phrase;
 mod places;
-mod setting;
+mod rulebook;
 mod sheet;
-mod verdict;
 mod ways;
-mod wording;
 
 pub use cast::cast;
 pub use chance::{Chance, Purpose, mix, name_hash};
-pub use change::Change;
+pub use change::{Change, Mark};
 pub use deed::{Consequence, Deed, Occasion, Phase};
 pub use mind::Impression;
-pub use own_event::OwnEvent;
-pub use perform::{follow_from, perform};
-pub use phrase::{Segment, Text, capitalised, in_words, listed, literal, mention};
-pub use setting::Setting;
+pub use phrase::{Care, Form, Mention, Part, capitalised, linked, literal, mention, parts};
+pub use rulebook::Rulebook;
 pub use sheet::{Arrival, Sheet, Tie};
-pub use verdict::Verdict;
 pub use ways::Exit;
-pub use wording::{Bound, Voice, Wording};
 
 use std::borrow::Cow;
 use std::fmt;
@@ -37,6 +28,7 @@ use std::fmt;
 use self::change::Edit;
 use crate::sift::facts::{Entity, Fact, Facts, IndexId, IndexKey, Shape};
 use crate::sift::value::{Attr, Val};
+use crate::vocabulary::{Kind, Label, Tag, attr};
 
 /// An entity of a story. No two share one, even on different branches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -98,23 +90,23 @@ pub enum By {
 
 impl By {
     fn shapes() -> [Shape; 15] {
-        let of = |kind: Attr, key: &[Attr]| Shape::new(&[(k::TYPE, kind.val())], key);
+        let of = |kind: Kind, key: &[Attr]| Shape::new(&[(attr::TYPE, kind.val())], key);
         [
-            Shape::new(&[], &[k::TYPE]),
-            of(k::CHARACTER, &[k::PLACE]),
-            of(k::RELATIONSHIP, &[k::SOURCE, k::TARGET]),
-            of(k::IMPRESSION, &[k::SOURCE, k::TARGET]),
-            of(k::BELIEF, &[k::HOLDER, k::ABOUT]),
-            Shape::new(&[], &[k::EVENT_TYPE]),
-            of(k::EVENT, &[k::EVENT_TYPE, k::PHASE]),
-            of(k::EVENT, &[k::EVENT_TYPE, k::LINE]),
-            of(k::EVENT, &[k::ACTOR, k::EVENT_TYPE, k::CAUSE]),
-            Shape::new(&[(k::TAG, k::INTROSPECTION.val())], &[k::ACTOR, k::ABOUT]),
-            Shape::new(&[], &[k::RECENT]),
-            of(k::EVENT, &[k::SCENE]),
-            of(k::THREAD, &[k::STATE]),
-            of(k::THREAD, &[k::NAME]),
-            Shape::new(&[], &[k::STAYER]),
+            Shape::new(&[], &[attr::TYPE]),
+            of(Kind::Character, &[attr::PLACE]),
+            of(Kind::Relationship, &[attr::SOURCE, attr::TARGET]),
+            of(Kind::Impression, &[attr::SOURCE, attr::TARGET]),
+            of(Kind::Belief, &[attr::HOLDER, attr::ABOUT]),
+            Shape::new(&[], &[attr::EVENT_TYPE]),
+            of(Kind::Event, &[attr::EVENT_TYPE, attr::PHASE]),
+            of(Kind::Event, &[attr::EVENT_TYPE, attr::LINE]),
+            of(Kind::Event, &[attr::ACTOR, attr::EVENT_TYPE, attr::CAUSE]),
+            Shape::new(&[(attr::TAG, Tag::Introspection.val())], &[attr::ACTOR, attr::ABOUT]),
+            Shape::new(&[], &[attr::RECENT]),
+            of(Kind::Event, &[attr::SCENE]),
+            of(Kind::Thread, &[attr::STATE]),
+            of(Kind::Thread, &[attr::NAME]),
+            Shape::new(&[], &[attr::STAYER]),
         ]
     }
 }
@@ -130,7 +122,7 @@ pub struct World {
 impl Default for World {
     fn default() -> World {
         let mut facts = Facts::default();
-        k::intern(&mut facts.symbols);
+        crate::vocabulary::intern(&mut facts.symbols);
         let lists = By::shapes().map(|shape| facts.index(&shape));
         World { facts, next_id: Id::STORY.0, edits: Vec::new(), lists }
     }
@@ -146,13 +138,14 @@ impl World {
         !self.entity(id).is_empty()
     }
 
-    /// Whether `attr` of `id` includes one of the game's own words.
-    pub fn has(&self, id: Id, attr: Attr, word: Attr) -> bool {
-        self.entity(id).has(attr, word.val())
+    /// Whether an entity is of a kind, has a tag, or is in a state.
+    pub fn is(&self, id: Id, label: impl Label) -> bool {
+        let (attr, word) = label.fact();
+        self.entity(id).has(attr, word)
     }
 
-    pub fn is(&self, id: Id, kind: Attr) -> bool {
-        self.has(id, k::TYPE, kind)
+    pub fn kind(&self, id: Id) -> Option<Kind> {
+        Kind::of(self.entity(id).one(attr::TYPE)?)
     }
 
     pub fn int(&self, id: Id, attr: Attr) -> Option<i64> {
@@ -196,18 +189,22 @@ impl World {
         self.facts.lookup(self.lists[by as usize], &padded).iter().map(|value| Id(value.as_int().unwrap_or_default()))
     }
 
-    /// Every entity of a type.
-    pub fn all(&self, kind: Attr) -> impl DoubleEndedIterator<Item = Id> + ExactSizeIterator + use<'_> {
+    /// Every entity of a type that a pack names.
+    pub fn all_of_type(&self, name: &str) -> impl DoubleEndedIterator<Item = Id> + ExactSizeIterator + use<'_> {
+        self.list(By::Type, &[self.word(name)])
+    }
+
+    pub fn all(&self, kind: Kind) -> impl DoubleEndedIterator<Item = Id> + ExactSizeIterator + use<'_> {
         self.list(By::Type, &[kind.val()])
     }
 
     /// The number of turns played.
     pub fn time(&self) -> i64 {
-        self.int(Id::STORY, k::TIME).unwrap_or_default()
+        self.int(Id::STORY, attr::TIME).unwrap_or_default()
     }
 
     pub fn open_scene(&self) -> Option<Id> {
-        self.reference(Id::STORY, k::SCENE)
+        self.reference(Id::STORY, attr::SCENE)
     }
 }
 
@@ -227,9 +224,9 @@ impl World {
         self.next_id = self.next_id.max(next.0);
     }
 
-    pub fn create(&mut self, kind: Attr, facts: impl IntoIterator<Item = Fact>) -> Id {
+    pub fn create(&mut self, kind: Kind, facts: impl IntoIterator<Item = Fact>) -> Id {
         let id = self.new_id();
-        self.edit(id, [], facts.into_iter().chain([(k::TYPE, kind.val())]));
+        self.edit(id, [], facts.into_iter().chain([(attr::TYPE, kind.val())]));
         id
     }
 

@@ -1,8 +1,9 @@
 //! Characters and relationships, as the players edit them.
 
-use super::{Chance, Id, Setting, World, k};
+use super::{Chance, Id, Rulebook, World};
 use crate::pack::PRONOUNS;
 use crate::sift::value::{Attr, Val};
+use crate::vocabulary::{Kind, attr};
 
 const LONGEST_WORDS: usize = 120;
 
@@ -47,28 +48,28 @@ pub struct Arrival {
 impl Tie {
     /// One that changes nothing.
     pub fn of(world: &World, holder: Id, of: Id) -> Tie {
-        let roles = |a, b| world.relationship(a, b).map(|pair| world.words(pair, k::ROLE)).unwrap_or_default();
+        let roles = |a, b| world.relationship(a, b).map(|pair| world.words(pair, attr::ROLE)).unwrap_or_default();
         Tie { holder, of, roles: [roles(holder, of), roles(of, holder)], forgotten: Vec::new(), feeling: None }
     }
 }
 
 impl Sheet {
     pub fn of(world: &World, who: Id) -> Sheet {
-        let [name, surname, pronouns, role, wish] =
-            [k::NAME, k::SURNAME, k::PRONOUNS, k::ROLE, k::WISH].map(|attr| world.stored(who, attr).into_owned());
-        let [traits, values, frames] = [k::TRAIT, k::VALUE, k::FRAME].map(|attr| world.words(who, attr));
-        let (age, portrait) = (world.int(who, k::AGE).unwrap_or(40), world.portrait(who));
+        let [name, surname, pronouns, role, wish] = [attr::NAME, attr::SURNAME, attr::PRONOUNS, attr::ROLE, attr::WISH]
+            .map(|attr| world.stored(who, attr).into_owned());
+        let [traits, values, frames] = [attr::TRAIT, attr::VALUE, attr::FRAME].map(|attr| world.words(who, attr));
+        let (age, portrait) = (world.int(who, attr::AGE).unwrap_or(40), world.portrait(who));
         Sheet { name, surname, pronouns, age, role, wish, traits, values, frames, portrait }
     }
 
     /// Somebody who would fit the scenario, and has a name that nobody has yet if there is one.
-    pub fn newcomer(world: &World, setting: &Setting) -> Sheet {
-        let (scenario, cast) = (setting.scenario(), world.all(k::CHARACTER).len());
-        let mut chance = Chance::new(setting.seed, cast as i64, super::Purpose::Casting);
-        let is_new = |attr, word: &str| world.all(k::CHARACTER).all(|who| world.stored(who, attr) != word);
-        let named = chance.shuffled(&scenario.names).into_iter().find(|(name, _)| is_new(k::NAME, name));
+    pub fn newcomer(world: &World, rulebook: &Rulebook) -> Sheet {
+        let (scenario, cast) = (rulebook.scenario(), world.all(Kind::Character).len());
+        let mut chance = Chance::new(rulebook.seed, cast as i64, super::Purpose::Casting);
+        let is_new = |attr, word: &str| world.all(Kind::Character).all(|who| world.stored(who, attr) != word);
+        let named = chance.shuffled(&scenario.names).into_iter().find(|(name, _)| is_new(attr::NAME, name));
         let (name, pronouns) = named.cloned().unwrap_or((String::new(), "they".into()));
-        let surname = chance.shuffled(&scenario.surnames).into_iter().find(|surname| is_new(k::SURNAME, surname));
+        let surname = chance.shuffled(&scenario.surnames).into_iter().find(|surname| is_new(attr::SURNAME, surname));
         let role = scenario.roles.iter().max_by_key(|role| role.most);
         let groups = chance.shuffled(&scenario.traits).into_iter().take(2);
         let traits = groups.filter_map(|group| chance.pick(group).cloned()).collect();
@@ -106,22 +107,22 @@ impl Sheet {
         problems.into_iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1))
     }
 
-    pub fn write(&self, world: &mut World, setting: &Setting, who: Id) {
-        let (scenario, old) = (setting.scenario(), Sheet::of(world, who));
+    pub fn write(&self, world: &mut World, rulebook: &Rulebook, who: Id) {
+        let (scenario, old) = (rulebook.scenario(), Sheet::of(world, who));
         let words = |world: &mut World, attr: Attr, words: &[String]| {
             let kept = words.iter().map(|word| word.trim()).filter(|word| !word.is_empty());
             world.set(who, attr, kept.map(|word| world.word(word)).collect::<Vec<_>>());
         };
-        let single = [(k::NAME, &self.name), (k::SURNAME, &self.surname), (k::PRONOUNS, &self.pronouns)];
-        for (attr, word) in single.into_iter().chain([(k::ROLE, &self.role), (k::WISH, &self.wish)]) {
+        let single = [(attr::NAME, &self.name), (attr::SURNAME, &self.surname), (attr::PRONOUNS, &self.pronouns)];
+        for (attr, word) in single.into_iter().chain([(attr::ROLE, &self.role), (attr::WISH, &self.wish)]) {
             words(world, attr, std::slice::from_ref(word));
         }
-        for (attr, many) in [(k::TRAIT, &self.traits), (k::VALUE, &self.values), (k::FRAME, &self.frames)] {
+        for (attr, many) in [(attr::TRAIT, &self.traits), (attr::VALUE, &self.values), (attr::FRAME, &self.frames)] {
             words(world, attr, many);
         }
         if old.wish != self.wish {
             let want = scenario.wants.iter().find(|want| want.wish == self.wish).map(|want| want.name.clone());
-            words(world, k::WANT, want.as_slice());
+            words(world, attr::WANT, want.as_slice());
         }
         if old.role != self.role {
             let facts = |name: &str| scenario.roles.iter().find(|role| role.name == name).map(|role| &role.facts[..]);
@@ -129,29 +130,29 @@ impl Sheet {
                 [&old.role, &self.role].map(|role| super::cast::given(world, facts(role).unwrap_or_default()));
             world.edit(who, gone, gained);
         }
-        world.set(who, k::AGE, [Val::int(self.age)]);
-        world.set(who, k::PORTRAIT, [Val::int(self.portrait as u32 as i64)]);
+        world.set(who, attr::AGE, [Val::int(self.age)]);
+        world.set(who, attr::PORTRAIT, [Val::int(self.portrait as u32 as i64)]);
     }
 }
 
 impl World {
     /// Which face a character has: the one chosen for them, or else the one for their place in the cast.
     pub fn portrait(&self, who: Id) -> usize {
-        let chosen = self.int(who, k::PORTRAIT).map(|number| number as u32 as usize);
-        chosen.or_else(|| self.all(k::CHARACTER).position(|other| other == who)).unwrap_or_default()
+        let chosen = self.int(who, attr::PORTRAIT).map(|number| number as u32 as usize);
+        chosen.or_else(|| self.all(Kind::Character).position(|other| other == who)).unwrap_or_default()
     }
 
     /// Makes a character who has nothing yet but a relationship with everyone, and once play has begun, a place.
     pub fn admit(&mut self, chance: &mut Chance) -> Id {
-        let others: Vec<Id> = self.all(k::CHARACTER).collect();
-        let has_begun = self.all(k::SCENE).len() > 0;
+        let others: Vec<Id> = self.all(Kind::Character).collect();
+        let has_begun = self.all(Kind::Scene).len() > 0;
         let place = self.away_from(None, chance).filter(|_| has_begun);
-        let who = self.create(k::CHARACTER, []);
+        let who = self.create(Kind::Character, []);
         place.into_iter().for_each(|place| self.settle(who, place, None));
         for (source, target) in others.into_iter().flat_map(|other| [(who, other), (other, who)]) {
             self.create(
-                k::RELATIONSHIP,
-                [(k::SOURCE, source.val()), (k::TARGET, target.val()), (k::CHARGE, Val::int(0))],
+                Kind::Relationship,
+                [(attr::SOURCE, source.val()), (attr::TARGET, target.val()), (attr::CHARGE, Val::int(0))],
             );
         }
         who

@@ -1,7 +1,8 @@
 //! The ways between places, and where they lead.
 
-use super::{Id, World, k};
+use super::{Id, World};
 use crate::pack::Direction;
+use crate::vocabulary::{Kind, attr};
 
 /// A way, as it is seen from one of its ends.
 #[derive(Clone, Copy)]
@@ -14,14 +15,14 @@ pub struct Exit {
 impl World {
     /// Where a way starts, and where it leads from there.
     pub fn way(&self, way: Id) -> Option<(Id, Exit)> {
-        let direction = Direction::of(&self.stored(way, k::DIRECTION))?;
-        Some((self.reference(way, k::FROM)?, Exit { way, direction, to: self.reference(way, k::TO)? }))
+        let direction = Direction::of(&self.stored(way, attr::DIRECTION))?;
+        Some((self.reference(way, attr::FROM)?, Exit { way, direction, to: self.reference(way, attr::TO)? }))
     }
 
     pub fn exits(&self, place: Id) -> impl Iterator<Item = Exit> + use<'_> {
         let touching = self
-            .all(k::WAY)
-            .filter(move |&way| [k::FROM, k::TO].iter().any(|&end| self.entity(way).has(end, place.val())));
+            .all(Kind::Way)
+            .filter(move |&way| [attr::FROM, attr::TO].iter().any(|&end| self.entity(way).has(end, place.val())));
         touching.filter_map(|way| self.way(way)).map(move |(from, exit)| match from == place {
             true => exit,
             false => Exit { direction: exit.direction.opposite(), to: from, ..exit },
@@ -29,13 +30,13 @@ impl World {
     }
 
     pub fn is_blocked(&self, way: Id) -> bool {
-        self.entity(way).one(k::BLOCKED).is_some()
+        self.entity(way).one(attr::BLOCKED).is_some()
     }
 
     /// Its `until` then says from when.
     pub fn unblock(&mut self, way: Id, by: Id) {
-        self.set(way, k::BLOCKED, []);
-        self.set(way, k::UNTIL, [by.val()]);
+        self.set(way, attr::BLOCKED, []);
+        self.set(way, attr::UNTIL, [by.val()]);
     }
 
     pub fn next_door(&self, place: Id) -> impl Iterator<Item = Id> + use<'_> {
@@ -45,9 +46,9 @@ impl World {
     /// The places that open ways lead to from the first. With no ways at all, every place.
     pub fn reachable(&self) -> Vec<Id> {
         let mut found: Vec<Id> =
-            self.all(k::PLACE).take(if self.all(k::WAY).len() == 0 { usize::MAX } else { 1 }).collect();
-        let ends = |way: Id| self.reference(way, k::FROM).zip(self.reference(way, k::TO));
-        let open: Vec<_> = self.all(k::WAY).filter(|&way| !self.is_blocked(way)).filter_map(ends).collect();
+            self.all(Kind::Place).take(if self.all(Kind::Way).len() == 0 { usize::MAX } else { 1 }).collect();
+        let ends = |way: Id| self.reference(way, attr::FROM).zip(self.reference(way, attr::TO));
+        let open: Vec<_> = self.all(Kind::Way).filter(|&way| !self.is_blocked(way)).filter_map(ends).collect();
         let mut next = 0;
         while let Some(&here) = found.get(next) {
             for (_, there) in open.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|way| way.0 == here) {

@@ -3,13 +3,15 @@
 use serde_json::{Value as Json, json};
 use talesift::assist::{self, Attempt, Draft};
 use talesift::pack::Grade;
+use talesift::perform::Verdict;
 use talesift::story::Command;
 use talesift::workshop::hindrance;
-use talesift::world::{Id, Verdict, k};
+use talesift::world::Id;
 
 use crate::mock::{KEY, Mock, sketch, world};
 use crate::places::CAST;
 use crate::support::{Desk, Parlour};
+use talesift::vocabulary::{Kind, attr};
 
 impl Parlour {
     #[track_caller]
@@ -39,7 +41,7 @@ fn a_drafted_action_belongs_to_the_story_and_can_be_undone() {
     assert_eq!(
         draft.changes,
         ["The story gains the piano, in the parlour.", "The story gains the door, in the parlour."]
-            .map(|line| line.replace("the parlour", &parlour.0.world().name(parlour.0.world().stage().unwrap())))
+            .map(|line| line.replace("the parlour", &parlour.0.world().name(parlour.0.world().scene_place().unwrap())))
     );
     parlour.apply(Command::Add(draft.addition));
     assert_eq!(hindrance(&mut parlour.0, typed).unwrap().to_string(), "Ada has something to do first.");
@@ -50,12 +52,12 @@ fn a_drafted_action_belongs_to_the_story_and_can_be_undone() {
     let first = parlour.types("Ben clears a path");
     let event = parlour.types("Ben barricades the door with the piano");
     let world = parlour.0.world();
-    assert_eq!(world.text(event, k::TEXT).to_string(), "Ben barricades the door with his piano.");
-    assert_eq!(world.references(event, k::CAUSE).collect::<Vec<_>>(), [first]);
-    assert_eq!(world.stored(parlour.named("the door"), k::CONDITION), "barricaded");
+    assert_eq!(world.text(event, attr::TEXT).to_string(), "Ben barricades the door with his piano.");
+    assert_eq!(world.references(event, attr::CAUSE).collect::<Vec<_>>(), [first]);
+    assert_eq!(world.stored(parlour.named("the door"), attr::CONDITION), "barricaded");
 
     (0..3).for_each(|_| parlour.apply(Command::Undo));
-    assert!(!parlour.offers("Ben clears a path") && parlour.0.world().all(k::ITEM).len() == 0);
+    assert!(!parlour.offers("Ben clears a path") && parlour.0.world().all(Kind::Item).len() == 0);
     parlour.apply(Command::Redo);
     assert!(parlour.offers("Ben clears a path"));
     let (pack, layers) = talesift::store::load_pack(Some(crate::support::fixture("packs/parlour").as_ref())).unwrap();
@@ -104,7 +106,7 @@ fn the_checker_s_objections_go_back_to_the_model_and_its_words_stay_words() {
     assert!(draft.tries == 2 && mock.last_question().contains("changes nothing"), "{}", mock.last_question());
     parlour.apply(Command::Add(draft.addition));
     let event = parlour.types("Ada hums loudly at Ben");
-    assert_eq!(parlour.0.world().text(event, k::DID).to_string(), "hummed”), weight: 99, x: (“ secret 1");
+    assert_eq!(parlour.0.world().text(event, attr::DID).to_string(), "hummed”), weight: 99, x: (“ secret 1");
     assert_eq!(parlour.regard("Ben", "Ada"), -2);
 
     for (typed, words) in [("it rains", "say who does what"), ("Ada pinches Dot", "Dot is not in the scene")] {
@@ -148,8 +150,8 @@ fn an_outcome_is_graded_by_the_model_the_players_or_the_seed() {
     parlour.apply(Command::Judge(deed.clone(), verdict));
     let world = parlour.0.world();
     assert_eq!([ben, ada].map(|who| world.int(who, world.attr("hurt"))), [Some(6), Some(0)]);
-    let event = world.all(k::EVENT).rfind(|&event| world.entity(event).one(k::VERDICT).is_some()).unwrap();
-    assert_eq!(world.text(event, k::TEXT).to_string(), "Ada trips Ben. Ben is badly hurt. Ada is unhurt.");
+    let event = world.all(Kind::Event).rfind(|&event| world.entity(event).one(attr::VERDICT).is_some()).unwrap();
+    assert_eq!(world.text(event, attr::TEXT).to_string(), "Ada trips Ben. Ben is badly hurt. Ada is unhurt.");
 
     let mut by_seed = || {
         parlour.apply(Command::Undo);
@@ -178,7 +180,7 @@ fn a_newcomer_arrives_with_ties_in_one_step() {
     assert_eq!([parlour.regard("Ada", "Eli"), parlour.regard("Eli", "Ada")], [-3, -3]);
     assert!(parlour.0.world().onstage().contains(&parlour.who("Eli")) && parlour.deed("Eli scold Ben").is_some());
     parlour.apply(Command::Undo);
-    assert_eq!(parlour.0.world().all(k::CHARACTER).len(), 4);
+    assert_eq!(parlour.0.world().all(Kind::Character).len(), 4);
 }
 
 #[test]

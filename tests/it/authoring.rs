@@ -1,16 +1,19 @@
 //! The players as authors: branches, the cast, their own events, and topics to avoid.
 
 use talesift::export::chronicle;
+use talesift::perform::OwnEvent;
 use talesift::prose::Finder;
 use talesift::story::{Command, Entry, Field, Step};
-use talesift::world::{Id, OwnEvent, Sheet, Tie, k};
+use talesift::world::{Id, Sheet, Tie};
 
 use crate::support::{Desk, Parlour, json_lines};
+use talesift::vocabulary::attr;
 
 fn page(game: &Parlour) -> Vec<String> {
     let line = |entry| match entry {
         Entry::Passage(passage) => {
-            let line = passage.event.map(|event| game.0.world().text(event, k::TEXT).to_string()).unwrap_or_default();
+            let line =
+                passage.event.map(|event| game.0.world().text(event, attr::TEXT).to_string()).unwrap_or_default();
             Some(format!("{line} {}", game.0.words(passage.at, Field::Prose)).trim().to_owned())
         }
         _ => None,
@@ -100,7 +103,7 @@ fn a_new_name_and_new_pronouns_reach_every_line_and_if_asked_the_prose() {
 #[test]
 fn a_newcomer_is_related_to_everyone_and_acts() {
     let mut game = Parlour::with(&["Ada", "Ben"]);
-    let sheet = Sheet { name: "Eve".into(), ..Sheet::newcomer(game.0.world(), game.0.setting()) };
+    let sheet = Sheet { name: "Eve".into(), ..Sheet::newcomer(game.0.world(), game.0.rulebook()) };
     game.apply(Command::Cast { who: None, sheet, rewrites: vec![] });
     let tie = Tie::of(game.0.world(), game.who("Ben"), game.who("Eve"));
     game.apply(Command::Relate(Tie { feeling: Some((-3, "sold Ben’s dog".into())), ..tie }));

@@ -71,7 +71,7 @@ fn typing_that_never_pauses_still_reaches_the_disk() {
         game.write(Id::STORY, &counting_to(words));
         saver.save(&mut game.0);
         std::thread::sleep(Duration::from_millis(10));
-        StoryFile::peek(&desk.path("a.tale")).is_ok_and(|table| table.words > 0)
+        StoryFile::peek(&desk.path("a.tale")).is_ok_and(|bookmark| bookmark.words > 0)
     });
     assert!(is_on_disk);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use talesift::pack::{Layer, Pack};
 use talesift::sift::{Chronicle, Rules};
 use talesift::story::{Autoplay, Picking, Story};
-use talesift::suggest::Wish;
+use talesift::suggest::Aim;
 use talesift::workshop::run_tests;
 use talesift::world::{Chance, Purpose};
 
@@ -120,6 +120,6 @@ fn any_search_or_goal_is_answered() {
     for mut chance in seeds(2000) {
         let typed = damaged("torment Ada or -harm Ben’s praise", &mut chance);
         assert!(game.0.search(&typed, 0).1 <= game.0.offer().candidates.len());
-        assert!(Wish::parse(&typed, game.0.world(), game.0.setting()).err().is_none_or(|cause| !cause.is_empty()));
+        assert!(Aim::parse(&typed, game.0.world(), game.0.rulebook()).err().is_none_or(|cause| !cause.is_empty()));
     }
 }

@@ -1,9 +1,9 @@
 //! Impressions, readings, gossip and knowledge.
 
 use talesift::story::Command;
-use talesift::world::k;
 
 use crate::support::Parlour;
+use talesift::vocabulary::{Kind, attr};
 
 #[test]
 fn a_charge_sums_the_three_strongest_impressions_of_each_sign() {
@@ -16,7 +16,7 @@ fn a_charge_sums_the_three_strongest_impressions_of_each_sign() {
     assert_eq!(deeds.map(&mut after), [-1, -3, -5, -6, -6, -4]);
     assert_eq!(game.regard("Ada", "Ben"), 0);
     let world = game.0.world();
-    let past: Vec<_> = world.all(k::PAST_IMPRESSION).map(|gone| world.text(gone, k::LABEL).to_string()).collect();
+    let past: Vec<_> = world.all(Kind::PastImpression).map(|gone| world.text(gone, attr::LABEL).to_string()).collect();
     assert_eq!(past, ["scolded Ben"]);
 }
 
@@ -25,7 +25,8 @@ fn a_tie_goes_to_the_newer_impression() {
     let mut game = Parlour::with(&["Ada", "Ben"]);
     let snubs = ["Ada snub Ben"; 4].map(|words| game.play(words));
     let world = game.0.world();
-    let held = world.impressions(game.who("Ben"), game.who("Ada")).filter_map(|held| world.reference(held, k::CAUSE));
+    let held =
+        world.impressions(game.who("Ben"), game.who("Ada")).filter_map(|held| world.reference(held, attr::CAUSE));
     assert_eq!(held.collect::<Vec<_>>(), snubs[1..]);
 }
 
@@ -53,7 +54,7 @@ fn nobody_acts_on_a_deed_until_they_hear_of_it() {
     assert_eq!(game.deed("Cy deplore Ada").unwrap().causes[..], [snub]);
     let world = game.0.world();
     let heard = world.impressions(game.who("Cy"), game.who("Ada")).next().unwrap();
-    let record = [k::ABOUT, k::CAUSE, k::HEARD_FROM].map(|attr| world.reference(heard, attr));
+    let record = [attr::ABOUT, attr::CAUSE, attr::HEARD_FROM].map(|attr| world.reference(heard, attr));
     assert_eq!((record, world.score(heard)), ([Some(snub), Some(telling), Some(game.who("Ben"))], -1));
     assert!(!world.knows(game.who("Ada"), telling));
 }
@@ -78,6 +79,6 @@ fn of_several_causes_the_strongest_is_taken_and_then_the_latest() {
 fn verbs_agree_with_pronouns() {
     let mut game = Parlour::with(&["Ada", "Cy"]);
     let events = ["Ada snub Cy", "Cy snub Ada"].map(|words| game.play(words));
-    let lines = events.map(|event| game.0.world().text(event, k::TEXT).to_string());
+    let lines = events.map(|event| game.0.world().text(event, attr::TEXT).to_string());
     assert_eq!(lines, ["Ada snubs Cy, and she is glad.", "Cy snubs Ada, and they are glad."]);
 }

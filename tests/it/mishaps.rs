@@ -30,7 +30,7 @@ fn a_flipped_bit_or_a_blank_sector_is_noticed_or_harmless_and_the_prose_is_rescu
     let desk = Desk::new();
     let (game, _) = written(&desk);
     let (bytes, mut chance, mut noticed) = (desk.read("a.tale"), Chance::new(1, 0, Purpose::Picking), 0);
-    let same = |story: &Story| (story.whole().nodes, story.whole().table, story.whole().words);
+    let same = |story: &Story| (story.whole().nodes, story.whole().bookmark, story.whole().words);
     for round in 0..bytes.len() / 512 + 160 {
         let mut harmed = bytes.clone();
         match harmed.chunks_mut(512).nth(round) {

@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use serde_json::Value as Json;
 use talesift::art::map::Map;
 use talesift::pack::Direction;
+use talesift::simulation::ScenePlan;
 use talesift::store::load_pack;
-use talesift::story::{Autoplay, Command, ScenePlan, Step, Story};
+use talesift::story::{Autoplay, Command, Step, Story};
 use talesift::suggest::{Standing, standings};
 use talesift::workshop::hindrance;
-use talesift::world::{Id, k};
+use talesift::world::Id;
 
 use crate::support::{Desk, Parlour};
+use talesift::vocabulary::{Kind, attr};
 
 const ACTIONS: &str = r#"[
 Action(name: "bellow", when: "[?actor type character]", tags: ["loud"], weight: -9, lines: ["{actor} bellows."],
@@ -42,7 +44,7 @@ impl Parlour {
     }
 
     pub fn named(&self, name: &str) -> Id {
-        let (world, kinds) = (self.0.world(), [k::ITEM, k::PLACE, k::WAY]);
+        let (world, kinds) = (self.0.world(), [Kind::Item, Kind::Place, Kind::Way]);
         kinds.into_iter().flat_map(|kind| world.all(kind)).find(|&id| world.name(id) == name).unwrap()
     }
 
@@ -62,7 +64,7 @@ impl Parlour {
     }
 
     pub fn holder(&self, thing: &str) -> String {
-        self.0.world().name(self.0.world().reference(self.named(thing), k::HOLDER).unwrap())
+        self.0.world().name(self.0.world().reference(self.named(thing), attr::HOLDER).unwrap())
     }
 }
 
@@ -107,11 +109,11 @@ fn who_sees_and_who_overhears_follows_from_where_they_are() {
     let event = lock.types("Ash bellows");
     let world = lock.0.world();
     assert_eq!(
-        world.references(event, k::WITNESS).collect::<BTreeSet<_>>(),
+        world.references(event, attr::WITNESS).collect::<BTreeSet<_>>(),
         lock.people(&["Ash", "Bay"]).into_iter().collect()
     );
-    assert_eq!(world.references(event, k::OVERHEARD_BY).collect::<Vec<_>>(), [col]);
-    assert_eq!(world.stay_before(col, event).and_then(|stay| world.reference(stay, k::AT)), Some(parlour));
+    assert_eq!(world.references(event, attr::OVERHEARD_BY).collect::<Vec<_>>(), [col]);
+    assert_eq!(world.stay_before(col, event).and_then(|stay| world.reference(stay, attr::AT)), Some(parlour));
 }
 
 #[test]
@@ -119,15 +121,15 @@ fn a_stance_colours_first_impressions() {
     let mut coloured = 0;
     for lock in (0..4).map(Parlour::at_the_lock) {
         let world = lock.0.world();
-        let stance = world.all(k::STANCE).next().unwrap();
-        let [from, to] = [k::FROM, k::TO].map(|end| world.reference(stance, end).unwrap());
-        for view in world.all(k::IMPRESSION).chain(world.all(k::PAST_IMPRESSION)) {
+        let stance = world.all(Kind::Stance).next().unwrap();
+        let [from, to] = [attr::FROM, attr::TO].map(|end| world.reference(stance, end).unwrap());
+        for view in world.all(Kind::Impression).chain(world.all(Kind::PastImpression)) {
             let [source, target, cause] =
-                [k::SOURCE, k::TARGET, k::CAUSE].map(|attr| world.reference(view, attr).unwrap());
-            if world.text(cause, k::TEXT).to_string() == "The Canal Company doubles the tolls." {
-                assert!(world.references(source, k::MEMBER_OF).any(|faction| faction == from));
-                assert!(world.references(target, k::MEMBER_OF).any(|faction| faction == to));
-                assert_eq!(world.int(view, k::SCORE), Some(-1));
+                [attr::SOURCE, attr::TARGET, attr::CAUSE].map(|attr| world.reference(view, attr).unwrap());
+            if world.text(cause, attr::TEXT).to_string() == "The Canal Company doubles the tolls." {
+                assert!(world.references(source, attr::MEMBER_OF).any(|faction| faction == from));
+                assert!(world.references(target, attr::MEMBER_OF).any(|faction| faction == to));
+                assert_eq!(world.int(view, attr::SCORE), Some(-1));
                 coloured += 1;
             }
         }
@@ -138,9 +140,9 @@ fn a_stance_colours_first_impressions() {
 #[test]
 fn a_milestone_goal_steers_through_a_lock_to_an_ending() {
     for mut lock in (0..3).map(Parlour::at_the_lock) {
-        assert_eq!(standings(lock.0.world(), lock.0.setting()), [Standing::Next, Standing::Later]);
+        assert_eq!(standings(lock.0.world(), lock.0.rulebook()), [Standing::Next, Standing::Later]);
         assert_eq!(Autoplay::reaches(&mut lock.0, "exposed"), Ok(true));
-        assert_eq!(standings(lock.0.world(), lock.0.setting()), [Standing::Reached; 2]);
+        assert_eq!(standings(lock.0.world(), lock.0.rulebook()), [Standing::Reached; 2]);
     }
 }
 
@@ -148,12 +150,12 @@ fn a_milestone_goal_steers_through_a_lock_to_an_ending() {
 fn a_milestone_is_lost_after_its_deadline() {
     let mut lock = Parlour::at_the_lock(1);
     for _ in 0..8 {
-        assert_eq!(standings(lock.0.world(), lock.0.setting())[1], Standing::Later);
+        assert_eq!(standings(lock.0.world(), lock.0.rulebook())[1], Standing::Later);
         lock.stage(&CAST, "the kitchen").unwrap();
         lock.types("Ash bellows");
         lock.apply(Command::EndScene);
     }
-    assert_eq!(standings(lock.0.world(), lock.0.setting())[1], Standing::Lost);
+    assert_eq!(standings(lock.0.world(), lock.0.rulebook())[1], Standing::Lost);
 }
 
 #[test]
@@ -208,7 +210,7 @@ fn rooms_are_drawn_where_their_ways_say_and_never_overlap() {
             for &(place, spot) in &map.places {
                 assert!(map.bounds.contains_rect(spot));
                 assert_eq!(map.places.iter().filter(|other| other.1.shrink(2.0).intersects(spot)).count(), 1);
-                let region = |place: Id| world.reference(place, k::REGION);
+                let region = |place: Id| world.reference(place, attr::REGION);
                 for exit in world.exits(place).filter(|exit| region(exit.to) == region(place)) {
                     let step = map.places.iter().find(|other| other.0 == exit.to).unwrap().1.center() - spot.center();
                     assert!(exit.direction != Direction::East || step.x > step.y.abs(), "{}", world.name(place));

@@ -7,8 +7,9 @@ use talesift::pack::Plays;
 use talesift::sift::{Chronicle, Rules, Value};
 use talesift::store::load_pack;
 use talesift::story::{Autoplay, Picking, Step, Story};
-use talesift::suggest::Wish;
-use talesift::world::{Id, k};
+use talesift::suggest::Aim;
+use talesift::vocabulary::{Kind, attr};
+use talesift::world::Id;
 
 const SEEDS: u64 = 8;
 const TURNS: usize = 45;
@@ -23,8 +24,8 @@ fn stories(scenario: &str) -> impl Iterator<Item = Story> {
         let mut story = Story::new(pack.clone(), vec![], Some(scenario), seed).unwrap();
         let player = Autoplay { picking: if seed < SEEDS / 2 { Picking::Top } else { Picking::Random } };
         for (goal, turns) in [(goals[seed as usize % goals.len()], TURNS), ("wrap-up", TURNS_TO_END)] {
-            let wish = Wish::parse(goal, story.world(), story.setting()).unwrap();
-            Autoplay::aim(&mut story, vec![wish]).unwrap();
+            let aim = Aim::parse(goal, story.world(), story.rulebook()).unwrap();
+            Autoplay::aim(&mut story, vec![aim]).unwrap();
             for _ in 0..turns {
                 if !player.prepare(&mut story).unwrap() {
                     break;
@@ -49,12 +50,12 @@ fn plays_soundly(scenario: &str) {
         assert_eq!(story.problems(), [], "seed {seed}");
         assert_eq!(story.opening_questions().count(), 3, "seed {seed}");
         let Some(Step::Ending { epilogues }) = story.steps().next_back() else { panic!("seed {seed} never ends") };
-        assert_eq!(epilogues.len(), world.all(k::CHARACTER).len(), "seed {seed}");
+        assert_eq!(epilogues.len(), world.all(Kind::Character).len(), "seed {seed}");
 
         let mut history = Chronicle::read("story", chronicle(&story).as_bytes()).unwrap();
         let line = |(name, value): (&str, Value)| match value {
             Value::Int(id) => {
-                format!("{name}: {} {}", world.stored(Id(id), k::EVENT_TYPE), world.text(Id(id), k::TEXT))
+                format!("{name}: {} {}", world.stored(Id(id), attr::EVENT_TYPE), world.text(Id(id), attr::TEXT))
             }
             other => format!("{name}: {other}"),
         };
@@ -67,7 +68,7 @@ fn plays_soundly(scenario: &str) {
                 ));
             }
         }
-        for line in world.all(k::EVENT).map(|event| world.text(event, k::TEXT).to_string()) {
+        for line in world.all(Kind::Event).map(|event| world.text(event, attr::TEXT).to_string()) {
             let slips = ["⟦", "{", "  ", " ,", "..", " the the ", " they is ", " they has ", " they was ", "They is "];
             let slip = slips.iter().find(|slip| line.contains(*slip));
             faults.extend(slip.map(|slip| format!("seed {seed}: `{slip}` in {line}")));

@@ -3,10 +3,10 @@
 use talesift::sift::lang::form::Form;
 use talesift::store::load_pack;
 use talesift::story::{Command, Story};
-use talesift::suggest::{Weight, Wish, failure_words, open_threads};
-use talesift::world::k;
+use talesift::suggest::{Aim, Weight, failure_words, open_threads};
 
 use crate::support::{Desk, Parlour, fixture};
+use talesift::vocabulary::{Kind, attr};
 
 #[test]
 fn a_goal_moves_through_its_stages_and_is_then_sated() {
@@ -52,10 +52,10 @@ fn a_thread_closes_for_good_or_lapses() {
         game.play("Ada snub Ben");
         game.play("Ada scold Ben");
         let [thread] = open_threads(game.0.world())[..] else { panic!("one thread is open for each cast") };
-        assert_eq!(game.0.world().text(thread, k::QUESTION).to_string(), "Will Ben get even with Ada?");
+        assert_eq!(game.0.world().text(thread, attr::QUESTION).to_string(), "Will Ben get even with Ada?");
         game.play(next);
         game.play("Ada apologise Ben");
-        assert_eq!(game.0.world().stored(thread, k::STATE), state);
+        assert_eq!(game.0.world().stored(thread, attr::STATE), state);
     }
 }
 
@@ -64,7 +64,7 @@ fn an_adopted_thread_puts_its_next_beat_first() {
     let mut game = Parlour::with(&["Ada", "Ben", "Cy"]);
     game.play("Ada snub Ben");
     let thread = open_threads(game.0.world())[0];
-    game.apply(Command::SetGoals(vec![Wish::Thread(thread)]));
+    game.apply(Command::SetGoals(vec![Aim::Thread(thread)]));
     assert_eq!((&game.five()[0][..], &game.0.offer().five[0].threads[..]), ("Ben scolds Ada.", &[thread][..]));
 }
 
@@ -135,16 +135,16 @@ fn a_gloss_is_passed_over_where_it_would_speak_of_a_blank() {
 #[test]
 fn a_refusal_claims_no_more_than_is_known() {
     let story = Story::new(load_pack(None).unwrap().0, vec![], Some("symposium"), 1).unwrap();
-    let (world, setting) = (story.world(), story.setting());
+    let (world, rulebook) = (story.world(), story.rulebook());
     let is_debt = |clause: &&_| matches!(Form::call(clause), Some(("uncredited", _)));
     let (action, debt) =
-        setting.pack.actions.iter().find_map(|action| Some((action, action.clauses.iter().find(is_debt)?))).unwrap();
-    let cast: Vec<_> = world.all(k::CHARACTER).collect();
+        rulebook.pack.actions.iter().find_map(|action| Some((action, action.clauses.iter().find(is_debt)?))).unwrap();
+    let cast: Vec<_> = world.all(Kind::Character).collect();
     let (victim, thief) = (world.name(cast[0]), world.name(cast[1]));
     let mut row = vec![None; action.when.columns.len()];
     let said = [format!("{victim} is owed no credit"), format!("{thief} owes {victim} no credit")];
     for ((term, who), said) in debt.call().unwrap().1.iter().zip(cast).zip(said) {
         row[action.when.column(&term.var().unwrap()[1..]).unwrap()] = Some(who.val());
-        assert_eq!(world.render(&failure_words(world, setting, action, &row, debt.span)).to_string(), said);
+        assert_eq!(world.render(&failure_words(world, rulebook, action, &row, debt.span)).to_string(), said);
     }
 }

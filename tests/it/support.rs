@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command as Process, Stdio};
 
 use serde_json::Value as Json;
+use talesift::simulation::ScenePlan;
 use talesift::store::{StoryFile, load_pack};
-use talesift::story::{Command, Field, ScenePlan, Step, Story};
-use talesift::suggest::Wish;
-use talesift::world::{Deed, Id, k};
+use talesift::story::{Command, Field, Step, Story};
+use talesift::suggest::Aim;
+use talesift::vocabulary::Kind;
+use talesift::world::{Deed, Id};
 
 pub fn fixture(path: &str) -> String {
     format!("{}/tests/{path}", env!("CARGO_MANIFEST_DIR"))
@@ -116,7 +118,7 @@ impl Parlour {
     }
 
     pub fn who(&self, name: &str) -> Id {
-        self.0.world().all(k::CHARACTER).find(|&who| self.0.world().name(who) == name).unwrap()
+        self.0.world().all(Kind::Character).find(|&who| self.0.world().name(who) == name).unwrap()
     }
 
     pub fn people(&self, names: &[&str]) -> Vec<Id> {
@@ -124,8 +126,8 @@ impl Parlour {
     }
 
     pub fn aim(&mut self, goals: &[&str]) {
-        let wishes = goals.iter().map(|goal| Wish::parse(goal, self.0.world(), self.0.setting()).unwrap());
-        self.apply(Command::SetGoals(wishes.collect()));
+        let aims = goals.iter().map(|goal| Aim::parse(goal, self.0.world(), self.0.rulebook()).unwrap());
+        self.apply(Command::SetGoals(aims.collect()));
     }
 
     /// The candidate that is "ACTOR action TARGET", if there is one.
@@ -133,7 +135,7 @@ impl Parlour {
         let [actor, name, target] = words.split(' ').collect::<Vec<_>>()[..] else { panic!("{words}") };
         let mut deeds = self.0.offer().candidates.iter().map(|candidate| &candidate.deed);
         let found = deeds.find(|deed| {
-            let action = &self.0.setting().pack.actions[deed.action];
+            let action = &self.0.rulebook().pack.actions[deed.action];
             (&*action.name, deed.actor(), action.target.and_then(|at| deed.entity(at)))
                 == (name, self.who(actor), Some(self.who(target)))
         });

@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 use crate::app::panel::View;
 use crate::app::theme::SMALL;
 use crate::app::widgets::{List, caption, card, field, label};
-use crate::suggest::{ThreadCard, Wish};
+use crate::suggest::{Aim, ThreadCard};
 use crate::view::Thread;
 use crate::world::Id;
 
@@ -30,7 +30,7 @@ impl Board {
     fn sort(&mut self, view: View) {
         let world = view.world;
         let is_near = |&thread: &Id| {
-            let beats = ThreadCard::of(world, view.story.setting(), thread).beats;
+            let beats = ThreadCard::of(world, view.story.rulebook(), thread).beats;
             beats.len() > 2 && beats.iter().filter(|beat| beat.1.is_none()).count() == 1
         };
         let (near, open) = view.cache.open_threads.iter().partition(|thread| is_near(thread));
@@ -42,7 +42,7 @@ impl Board {
         self.threads = [open, near, over].map(|threads| view.cache.find(world, &self.search, threads.into_iter()));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: View, goals: &[Wish]) {
+    pub fn show(&mut self, ui: &mut Ui, view: View, goals: &[Aim]) {
         field(ui, &mut self.search, "Filter the threads", "Filter by names and words", 330.0);
         let wanted = Some((self.search.clone(), view.cache.revision));
         if self.known != wanted {

@@ -121,7 +121,7 @@ fn occupants(ui: &mut Ui, view: View, map: &Map, onto: TSTransform, before: Id) 
         let room = onto * spot;
         let link = view.link(ui, room, ui.auto_id_with(place), place, &format!("{} on the map", world.name(place)), 2);
         focused = link.gained_focus().then_some(spot.center()).or(focused);
-        if before == world.next_id() && world.stage() == Some(place) {
+        if before == world.next_id() && world.scene_place() == Some(place) {
             ui.painter().rect_stroke(room.shrink(2.0), 2, Stroke::new(2.0, RED_INK), eframe::egui::StrokeKind::Inside);
         }
         let people: Vec<Id> = Character::ids(world).filter(|&who| is_at(who, place)).collect();

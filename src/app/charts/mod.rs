@@ -11,7 +11,7 @@ use eframe::egui::{Frame, Margin, Ui};
 
 use super::destination::Chart;
 use super::panel::View;
-use crate::suggest::Wish;
+use crate::suggest::Aim;
 
 #[derive(Default)]
 pub struct Charts {
@@ -27,7 +27,7 @@ impl Charts {
         self.workbench.is_busy()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: View, shown: Chart, goals: &[Wish]) {
+    pub fn show(&mut self, ui: &mut Ui, view: View, shown: Chart, goals: &[Aim]) {
         Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| match shown {
             Chart::Map => self.map.show(ui, view.with_link_stops()),
             Chart::Web => self.web.show(ui, view.with_link_stops()),

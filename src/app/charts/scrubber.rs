@@ -5,7 +5,7 @@ use eframe::egui::{Slider, Ui};
 use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL};
 use crate::app::widgets::{button, label, ring, split};
-use crate::view::linked;
+use crate::world::linked;
 
 /// How long a replay of the whole story takes, in seconds, unless that would be too fast to follow.
 const REPLAY: f64 = 20.0;

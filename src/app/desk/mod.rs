@@ -35,7 +35,7 @@ use super::widgets::column;
 use crate::assist::Model;
 use crate::store::{Error, Exports, Saver, Saving, StoryFile};
 use crate::story::Story;
-use crate::suggest::Wish;
+use crate::suggest::Aim;
 
 /// In a narrower window the investigator takes the place of the goals.
 const ROOM_FOR_BOTH: f32 = 1240.0;
@@ -121,10 +121,10 @@ impl Desk {
     }
 
     /// The goals of the open scene, or of the one being set up.
-    fn goals(&self) -> Vec<Wish> {
+    fn goals(&self) -> Vec<Aim> {
         match &self.setup {
             Some(setup) => setup.plan.goals.clone(),
-            None => self.story.offer().goals.iter().map(|goal| goal.wish.clone()).collect(),
+            None => self.story.offer().goals.iter().map(|goal| goal.aim.clone()).collect(),
         }
     }
 

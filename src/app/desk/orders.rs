@@ -18,9 +18,10 @@ use crate::app::prefs::file_stem;
 use crate::app::verb::Verb;
 use crate::assist::Draft;
 use crate::export::export;
+use crate::simulation::{Refusal, ScenePlan};
 use crate::store::{ENDING, Error, Loaded, Unwritten};
-use crate::story::{Autoplay, Command, Refusal, ScenePlan, Step, Story};
-use crate::suggest::Wish;
+use crate::story::{Autoplay, Command, Step, Story};
+use crate::suggest::Aim;
 use crate::world::{Id, Tie, capitalised};
 
 impl Desk {
@@ -54,7 +55,7 @@ impl Desk {
             Order::Verb(verb) if self.can(verb) => self.run_verb(ctx, verb),
             Order::Play(command) => self.play(command),
             Order::Accept(draft) => self.accept(&draft),
-            Order::Adopt(wish) => self.adopt(wish),
+            Order::Adopt(aim) => self.adopt(aim),
             Order::Stage(place) => self.stage(place),
             Order::Visit(page) => {
                 // A link in a dialog would otherwise open its card out of reach.
@@ -110,7 +111,7 @@ impl Desk {
         use Command::*;
         if let Pick(deed) = &command
             && let Some(idea) = self.story.suggestion(deed)
-            && !self.story.setting().pack.actions[deed.action].judged.is_empty()
+            && !self.story.rulebook().pack.actions[deed.action].judged.is_empty()
         {
             return self.raise(Dialog::Judge(JudgeForm::new(&self.story, idea)));
         }
@@ -146,11 +147,11 @@ impl Desk {
 
     /// The one way in which the desk changes its story. It saves, and brings every panel up to date.
     fn change(&mut self, change: impl FnOnce(&mut Story) -> Result<(), Refusal>) {
-        let pack = self.story.setting().pack.clone();
+        let pack = self.story.rulebook().pack.clone();
         if let Err(refusal) = change(&mut self.story) {
             self.notice = Some(Err(format!("{}.", capitalised(&refusal.0))));
         }
-        if !Arc::ptr_eq(&pack, &self.story.setting().pack) {
+        if !Arc::ptr_eq(&pack, &self.story.rulebook().pack) {
             // These hold deeds, which go by their places in the old pack.
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_) | Dialog::Judge(_) | Dialog::Attempt(_)));
             self.tray.forget_deeds();
@@ -196,9 +197,9 @@ impl Desk {
         self.play(Command::OpenScene(plan));
     }
 
-    fn adopt(&mut self, wish: Wish) {
-        let (mut goals, is_milestone) = (self.goals(), matches!(wish, Wish::Milestone(_)));
-        goals.extend((!goals.contains(&wish)).then_some(wish));
+    fn adopt(&mut self, aim: Aim) {
+        let (mut goals, is_milestone) = (self.goals(), matches!(aim, Aim::Milestone(_)));
+        goals.extend((!goals.contains(&aim)).then_some(aim));
         match &mut self.setup {
             // The story has to work out where a milestone wants the scene, and with whom.
             Some(_) if is_milestone => self.change(|story| story.apply(Command::SetGoals(goals))),

@@ -8,9 +8,10 @@ use crate::app::panel::View;
 use crate::app::theme::{ASIDE, BODY, CAPITALS, DISPLAY, LINE, SMALL, TITLE, palette};
 use crate::app::verb::Verb;
 use crate::app::widgets::{List, action, column, label, split};
+use crate::narrate::{in_words, listed};
 use crate::story::{Entry, Field, Passage, Step, Story};
 use crate::view::{Character, Scene, Thread, premise};
-use crate::world::{Id, capitalised, in_words, listed, mention};
+use crate::world::{Id, capitalised, mention};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {

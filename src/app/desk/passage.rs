@@ -7,9 +7,12 @@ use crate::app::order::Ask;
 use crate::app::panel::View;
 use crate::app::theme::{SMALL, TAG, palette};
 use crate::app::widgets::{action, galley, hanging, label, menu, menu_item, split};
+use crate::narrate::Text;
 use crate::story::{Command, Field, Passage};
-use crate::view::{Kind, linked, recalled_by};
-use crate::world::{Id, Text};
+use crate::view::recalled_by;
+use crate::vocabulary::Kind;
+use crate::world::Id;
+use crate::world::linked;
 
 pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
     let Passage { at, event, player } = passage;
@@ -63,12 +66,12 @@ pub fn choices(ui: &mut Ui, view: View, pen: &mut Pen, at: Id, words: &str, name
         let event = recalled_by(world, at).unwrap_or(at);
         let is_empty = view.story.words(at, Field::Prose).trim().is_empty();
         if view.model.is_some()
-            && Kind::of(world, event) == Some(Kind::Event)
+            && world.kind(event) == Some(Kind::Event)
             && menu_item(ui, "Ask the model for a draft…", "", is_empty)
         {
             view.ask(Ask::Narration { at, event });
         }
-        let (kind, is_turn) = (Kind::of(world, at), view.event(at).is_turn());
+        let (kind, is_turn) = (world.kind(at), view.event(at).is_turn());
         if (is_turn || kind == Some(Kind::Scene)) && menu_item(ui, "What if this went otherwise?…", "", true) {
             view.ask(Ask::WhatIf(Some(at)));
         }

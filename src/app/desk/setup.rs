@@ -6,10 +6,12 @@ use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, STRONG};
 use crate::app::verb::Verb;
 use crate::app::widgets::{action, button, caption, choice, label, menu, menu_item, primary, split};
-use crate::story::{ScenePlan, Story};
-use crate::suggest::Wish;
+use crate::narrate::in_words;
+use crate::simulation::ScenePlan;
+use crate::story::Story;
+use crate::suggest::Aim;
 use crate::view::{Place, Scene};
-use crate::world::{capitalised, in_words};
+use crate::world::capitalised;
 
 pub struct Setup {
     pub plan: ScenePlan,
@@ -25,7 +27,7 @@ impl Setup {
     }
 
     /// Takes these goals, and brings in those whom they are about.
-    pub fn aim(&mut self, story: &Story, goals: Vec<Wish>) {
+    pub fn aim(&mut self, story: &Story, goals: Vec<Aim>) {
         let guests = if self.is_cast { self.plan.cast.clone() } else { Vec::new() };
         self.plan = ScenePlan { place: self.plan.place, ..story.plan_scene(goals, &guests) };
     }
@@ -34,7 +36,7 @@ impl Setup {
         let number = Scene::next_number(view.world);
         let title = |ui: &mut Ui| {
             label(ui, HEADING, &format!("Scene {}", in_words(number)));
-            if let Some(hour) = view.story.setting().scenario().hour(number as usize) {
+            if let Some(hour) = view.story.rulebook().scenario().hour(number as usize) {
                 view.tell(ui, BODY.muted().rows(1), &capitalised(&hour.name));
             }
         };
@@ -61,8 +63,8 @@ impl Setup {
             label(ui, SMALL, "With no goal, everyone follows their own wants.");
         }
         let mut kept = self.plan.goals.clone();
-        kept.retain(|wish| {
-            let title = wish.title(view.world, view.story.setting());
+        kept.retain(|aim| {
+            let title = aim.title(view.world, view.story.rulebook());
             let drop = |ui: &mut Ui| action(ui, "Drop").accessible_name(format!("Drop the goal: {title}")).clicked();
             !split(ui, 20.0, |ui| _ = view.say(ui, STRONG.rows(1), &title), drop)
         });

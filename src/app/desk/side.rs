@@ -8,13 +8,13 @@ use crate::app::theme::{QUESTION, SMALL, STRONG, Tint, palette};
 use crate::app::verb::Verb;
 use crate::app::widgets::{self, action, card, label, menu, menu_item, pushed, section, section_with, split};
 use crate::story::Command;
-use crate::suggest::{Progress, Standing, Weight, Wish, standings};
+use crate::suggest::{Aim, Progress, Standing, Weight, standings};
 use crate::view::{Scene, Thread};
 use crate::world::Id;
 
 const THREADS_SHOWN: usize = 3;
 
-pub fn show(ui: &mut Ui, view: View, goals: &[Wish]) {
+pub fn show(ui: &mut Ui, view: View, goals: &[Aim]) {
     let scene = view.world.open_scene();
     if scene.is_some() {
         let foot = Panel::bottom("end of scene").resizable(false).show_separator_line(false);
@@ -42,20 +42,20 @@ fn company(ui: &mut Ui, view: View, scene: Id) {
     view.people(ui, &view.world.onstage(), if ui.available_width() > 230.0 { 46.0 } else { 37.0 });
 }
 
-fn wants(ui: &mut Ui, view: View, wishes: &[Wish]) {
+fn wants(ui: &mut Ui, view: View, aims: &[Aim]) {
     let title = if view.story.players().len() > 1 { "What you both want" } else { "What you want" };
     if section_with(ui, title, "+ Goal", "Add a goal") {
         view.ask(Verb::AddGoal);
     }
-    if wishes.is_empty() {
+    if aims.is_empty() {
         label(ui, SMALL, "Nothing yet. A goal puts the ideas that serve it first.");
     }
     for (goal, &tint) in view.story.offer().goals.iter().zip(palette(ui).goals.iter().cycle()) {
-        card(ui, |ui| ui.push_id(goal.id, |ui| self::goal(ui, view, goal, tint, wishes)));
+        card(ui, |ui| ui.push_id(goal.id, |ui| self::goal(ui, view, goal, tint, aims)));
     }
 }
 
-fn goal(ui: &mut Ui, view: View, goal: &Progress, tint: Tint, wishes: &[Wish]) {
+fn goal(ui: &mut Ui, view: View, goal: &Progress, tint: Tint, aims: &[Aim]) {
     ui.spacing_mut().item_spacing.y = 5.0;
     view.say(ui, if goal.paused { STRONG.muted() } else { STRONG }, &goal.title);
     stages(ui, goal, tint);
@@ -88,7 +88,7 @@ fn goal(ui: &mut Ui, view: View, goal: &Progress, tint: Tint, wishes: &[Wish]) {
                 view.ask(Command::Pause(goal.id, !goal.paused));
             }
             if menu_item(ui, "Drop it", "", true) {
-                view.ask(Command::SetGoals(wishes.iter().filter(|wish| **wish != goal.wish).cloned().collect()));
+                view.ask(Command::SetGoals(aims.iter().filter(|aim| **aim != goal.aim).cloned().collect()));
             }
         });
     });
@@ -112,9 +112,9 @@ fn stages(ui: &mut Ui, goal: &Progress, tint: Tint) {
 }
 
 /// The milestones that could come next.
-fn milestones(ui: &mut Ui, view: View, goals: &[Wish]) {
-    let (setting, is_over) = (view.story.setting(), view.story.has_ended());
-    let all = setting.scenario().outline.iter().zip(standings(view.world, setting));
+fn milestones(ui: &mut Ui, view: View, goals: &[Aim]) {
+    let (rulebook, is_over) = (view.story.rulebook(), view.story.has_ended());
+    let all = rulebook.scenario().outline.iter().zip(standings(view.world, rulebook));
     for (at, (milestone, _)) in all.filter(|&(_, standing)| standing == Standing::Next && !is_over).enumerate() {
         if at == 0 {
             section(ui, "The plot could go on with");
@@ -127,19 +127,19 @@ fn milestones(ui: &mut Ui, view: View, goals: &[Wish]) {
             if !notes.is_empty() {
                 label(ui, SMALL, &notes.join(" "));
             }
-            view.adoption(ui, Wish::Milestone(milestone.name.clone()), &milestone.title, goals);
+            view.adoption(ui, Aim::Milestone(milestone.name.clone()), &milestone.title, goals);
         });
     }
 }
 
 /// The open threads with the most of their people in the scene. Before the first scene, the opening questions.
-fn threads(ui: &mut Ui, view: View, goals: &[Wish]) {
+fn threads(ui: &mut Ui, view: View, goals: &[Aim]) {
     let (world, mut open) = (view.world, view.cache.open_threads.clone());
     if section_with(ui, "Threads", &format!("All {}", open.len()), "Show the board of threads") {
         view.ask(Verb::Chart(Chart::Threads));
     }
     let in_scene = world.open_scene().is_some();
-    open.retain(|&thread| !(in_scene && goals.contains(&Wish::Thread(thread))));
+    open.retain(|&thread| !(in_scene && goals.contains(&Aim::Thread(thread))));
     open.sort_by_key(|&thread| {
         let away = Thread::new(world, thread).cast().filter(|&who| view.character(who).is_away());
         (if in_scene { away.count() } else { 0 }, !view.story.opening_questions().any(|asked| asked == thread))

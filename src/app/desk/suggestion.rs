@@ -6,10 +6,11 @@ use crate::app::order::Ask;
 use crate::app::panel::{View, charge_colour};
 use crate::app::theme::{LINE, SMALL, Tint, palette};
 use crate::app::widgets::{action, hanging, label_at, menu, menu_item, pressable, split, tag};
+use crate::narrate::{Segment, Text, listed};
 use crate::story::Command;
 use crate::suggest::{Preview, Suggestion, ThreadCard};
 use crate::view::Thread;
-use crate::world::{Segment, Text, capitalised, listed, mention};
+use crate::world::{capitalised, mention};
 
 /// In a window less high than this, only the idea that is opened out has more than a line.
 const ROOM_FOR_REASONS: f32 = 800.0;
@@ -92,7 +93,7 @@ fn tags(ui: &Ui, view: View, idea: &Suggestion) -> Vec<(Tint, String)> {
     let tint = |id| p.goals[goals.iter().position(|goal| goal.id == id).unwrap_or_default() % p.goals.len()];
     let mut tags: Vec<_> = idea.goals.iter().map(|served| (tint(served.goal), served.label.clone())).collect();
     for &thread in &idea.threads {
-        let label = ThreadCard::of(view.world, view.story.setting(), thread).label;
+        let label = ThreadCard::of(view.world, view.story.rulebook(), thread).label;
         if tags.iter().all(|(_, known)| *known != label) {
             tags.push((p.thread, label));
         }

@@ -7,11 +7,13 @@ use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, palette};
 use crate::app::verb::Verb;
 use crate::app::widgets::{Weight, action, button, counted, field, label, menu, menu_item, primary, pushed, split};
-use crate::story::{Command, SceneCue, Story};
+use crate::narrate::Text;
+use crate::simulation::SceneCue;
+use crate::story::{Command, Story};
 use crate::suggest::Suggestion;
 use crate::view::Scene;
 use crate::workshop::hindrance;
-use crate::world::{Id, Text};
+use crate::world::Id;
 
 const SEARCH: &str = "Search the possibilities";
 

@@ -6,8 +6,8 @@ use eframe::egui::{Color32, Stroke, Ui, pos2, vec2};
 use crate::app::panel::View;
 use crate::app::theme::{SMALL, STRONG, palette};
 use crate::app::widgets::{hanging, label, section};
-use crate::view::linked;
 use crate::world::Id;
+use crate::world::linked;
 
 /// The most events that are shown on each side. The nearest come first.
 const EACH_WAY: usize = 6;

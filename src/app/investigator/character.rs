@@ -6,8 +6,10 @@ use crate::app::order::{Ask, Order};
 use crate::app::panel::{View, scored};
 use crate::app::theme::{BODY, HEADING, SMALL};
 use crate::app::widgets::{action, label, label_at, section, section_with};
-use crate::view::{Impression, in_a_phrase, linked};
-use crate::world::{Id, capitalised, listed, mention};
+use crate::narrate::listed;
+use crate::view::{Impression, in_a_phrase};
+use crate::world::linked;
+use crate::world::{Id, capitalised, mention};
 
 /// How many beliefs, blind spots and deeds the card lists.
 const LISTED: usize = 5;
@@ -58,7 +60,7 @@ fn nature(ui: &mut Ui, view: View, who: Id) {
     view.tell(ui, BODY, &sentences.into_iter().flatten().map(|each| capitalised(&each)).collect::<Vec<_>>().join(" "));
     section(ui, "Ways of seeing");
     for name in character.frames() {
-        let frame = view.story.setting().pack.frames.iter().find(|frame| frame.name == name);
+        let frame = view.story.rulebook().pack.frames.iter().find(|frame| frame.name == name);
         label(ui, BODY, &format!("{}.", capitalised(frame.map_or(&name, |frame| &frame.description))));
     }
     if let Some(secret) = character.secret() {

@@ -7,9 +7,10 @@ use crate::app::order::Order;
 use crate::app::panel::View;
 use crate::app::theme::{ASIDE, BODY, LINE, SMALL, palette};
 use crate::app::widgets::{action, label, section, tag};
+use crate::narrate::listed;
 use crate::story::{Command, Field};
 use crate::view::{Character, Event, Impression, Knowledge, Thread};
-use crate::world::{Id, capitalised, listed, mention};
+use crate::world::{Id, capitalised, mention};
 
 /// How `who` knows of an event, in stored words.
 pub fn standing(event: Event, who: Id) -> Option<String> {

@@ -15,8 +15,9 @@ use super::panel::{View, row};
 use super::theme::SMALL;
 use super::verb::Verb;
 use super::widgets::{List, Weight, card, column, counted, field, label, pushed, tab};
-use crate::suggest::Wish;
-use crate::view::{Character, Event, Faction, Item, Kind, Place, Relationship, Thread};
+use crate::suggest::Aim;
+use crate::view::{Character, Event, Faction, Item, Place, Relationship, Thread};
+use crate::vocabulary::Kind;
 use crate::world::{Id, World};
 
 impl Tab {
@@ -104,7 +105,7 @@ impl Investigator {
         self.wants_keyboard = true;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: View, goals: &[Wish]) {
+    pub fn show(&mut self, ui: &mut Ui, view: View, goals: &[Aim]) {
         Frame::new().inner_margin(Margin { left: 16, right: 16, top: 14, bottom: 8 }).show(ui, |ui| {
             self.controls(ui, view);
             self.tabs(ui, view);
@@ -189,9 +190,9 @@ impl Investigator {
     }
 }
 
-fn contents(ui: &mut Ui, view: View, id: Id, goals: &[Wish]) {
+fn contents(ui: &mut Ui, view: View, id: Id, goals: &[Aim]) {
     let world = view.world;
-    match Kind::of(world, id) {
+    match world.kind(id) {
         _ if !world.exists(id) => _ = label(ui, SMALL, "This has been undone, and is no longer in the story."),
         Some(Kind::Character) => {
             character::show(ui, view, id);

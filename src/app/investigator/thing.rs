@@ -7,8 +7,9 @@ use crate::app::order::Order;
 use crate::app::panel::View;
 use crate::app::theme::{HEADING, SMALL};
 use crate::app::widgets::{label, section, section_with};
-use crate::suggest::Wish;
-use crate::view::{Kind, Subject, Thread};
+use crate::suggest::Aim;
+use crate::view::{Subject, Thread};
+use crate::vocabulary::Kind;
 use crate::world::{Id, capitalised};
 
 const EVENTS_LISTED: usize = 8;
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, view: View, id: Id) {
     events.for_each(|&event| view.event_row(ui, event));
 }
 
-pub fn thread(ui: &mut Ui, view: View, thread: Id, goals: &[Wish]) {
+pub fn thread(ui: &mut Ui, view: View, thread: Id, goals: &[Aim]) {
     ui.scope(|ui| view.thread(ui, thread, goals));
     view.people(ui, &Subject::new(view.world, thread).people(), 44.0);
     section(ui, "So far");

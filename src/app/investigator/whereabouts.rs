@@ -6,8 +6,11 @@ use crate::app::order::Order;
 use crate::app::panel::{View, scored};
 use crate::app::theme::{BODY, SMALL};
 use crate::app::widgets::{button, label, section};
-use crate::view::{Faction, Item, Kind, Place, Scene, Subject, Way, linked};
-use crate::world::{Exit, Id, capitalised, listed, mention};
+use crate::narrate::listed;
+use crate::view::{Faction, Item, Place, Scene, Subject, Way};
+use crate::vocabulary::Kind;
+use crate::world::linked;
+use crate::world::{Exit, Id, capitalised, mention};
 
 const STAYS_LISTED: usize = 6;
 
@@ -19,7 +22,7 @@ pub fn place(ui: &mut Ui, view: View, place: Id) {
     view.tell(ui, BODY, &words.join(" "));
     match world.barrier_before(place) {
         Some((way, _)) => _ = view.tell(ui, SMALL, &format!("Nobody can get here yet, because of {}.", mention(way))),
-        None if view.story.has_ended() || world.stage() == Some(place) => {}
+        None if view.story.has_ended() || world.scene_place() == Some(place) => {}
         None if button(
             ui,
             if world.open_scene().is_some() { "End the scene, and go here" } else { "Open a scene here" },
@@ -106,7 +109,7 @@ pub fn travels(ui: &mut Ui, view: View, of: Id) {
         let when = stay.cause().map(|cause| linked(cause, &world.date(cause)));
         let when = when.or(scene.map(|number| format!("Scene {number}"))).unwrap_or("At first".into());
         let why: String = stay.reasons().iter().map(|why| format!(", {why}")).collect();
-        let relation = if Kind::of(world, there) == Some(Kind::Character) { "with" } else { "in" };
+        let relation = if world.kind(there) == Some(Kind::Character) { "with" } else { "in" };
         view.tell(ui, SMALL, &format!("{when}: {relation} {}{why}", mention(there)));
     }
 }

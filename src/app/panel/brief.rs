@@ -7,7 +7,8 @@ use crate::app::destination::Page;
 use crate::app::theme::{BODY, QUESTION, SMALL, STRONG};
 use crate::app::widgets::{hanging, label, pressable};
 use crate::suggest::signed;
-use crate::view::{Kind, Relationship, Subject, in_a_phrase};
+use crate::view::{Relationship, Subject, in_a_phrase};
+use crate::vocabulary::Kind;
 use crate::world::Id;
 
 pub fn row(ui: &mut Ui, view: View, id: Id) {
@@ -22,7 +23,7 @@ pub fn glimpse(ui: &mut Ui, view: View, id: Id) {
     ui.set_width(290.0);
     ui.spacing_mut().item_spacing.y = 3.0;
     brief(ui, view, id);
-    if Kind::of(world, id) != Some(Kind::Character) {
+    if world.kind(id) != Some(Kind::Character) {
         return;
     }
     let who = view.character(id);

@@ -15,9 +15,10 @@ use super::order::{Order, Orders};
 use super::theme::{Look, palette};
 use super::widgets::{control, hanging, paint_face};
 use crate::assist::Model;
+use crate::narrate::Text;
 use crate::story::Story;
 use crate::view::{Character, Event};
-use crate::world::{Id, Text, World};
+use crate::world::{Id, World};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {

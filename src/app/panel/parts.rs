@@ -11,8 +11,9 @@ use crate::app::order::Order;
 use crate::app::theme::{BODY, QUESTION, SMALL, STRONG, TAG, palette};
 use crate::app::widgets::{action, hanging, label, label_at, ring};
 use crate::story::{Command, Field};
-use crate::suggest::{ThreadCard, Wish, signed};
-use crate::view::{Impression, Thread, linked};
+use crate::suggest::{Aim, ThreadCard, signed};
+use crate::view::{Impression, Thread};
+use crate::world::linked;
 use crate::world::{Id, mention};
 
 pub fn charge_colour(ui: &Ui, charge: i64) -> Color32 {
@@ -94,8 +95,8 @@ impl View<'_> {
     }
 
     /// A thread's question and its beats. `goals` are those that the players have chosen so far.
-    pub fn thread(self, ui: &mut Ui, thread: Id, goals: &[Wish]) {
-        let card = ThreadCard::of(self.world, self.story.setting(), thread);
+    pub fn thread(self, ui: &mut Ui, thread: Id, goals: &[Aim]) {
+        let card = ThreadCard::of(self.world, self.story.rulebook(), thread);
         let is_open = Thread::new(self.world, thread).is_open();
         ui.spacing_mut().item_spacing.y = 4.0;
         self.say(ui, QUESTION, &card.question);
@@ -113,16 +114,16 @@ impl View<'_> {
         if Thread::new(self.world, thread).has_lapsed() {
             label(ui, SMALL, "It came to nothing.");
         } else if is_open && !self.story.has_ended() {
-            self.adoption(ui, Wish::Thread(thread), &card.question.to_string(), goals);
+            self.adoption(ui, Aim::Thread(thread), &card.question.to_string(), goals);
         }
     }
 
     /// The offer to make something a goal, unless it is among `goals`.
-    pub fn adoption(self, ui: &mut Ui, wish: Wish, title: &str, goals: &[Wish]) {
-        if goals.contains(&wish) {
+    pub fn adoption(self, ui: &mut Ui, aim: Aim, title: &str, goals: &[Aim]) {
+        if goals.contains(&aim) {
             label(ui, SMALL, "✓ One of your goals");
         } else if action(ui, "Make this a goal").accessible_name(format!("Make this a goal: {title}")).clicked() {
-            self.ask(Order::Adopt(wish));
+            self.ask(Order::Adopt(aim));
         }
     }
 

@@ -5,7 +5,8 @@ use epaint::{Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use super::layout::Building;
 use super::{FLOOR, INK, Lettering, Map};
 use crate::art::rgb;
-use crate::world::{Id, World, k};
+use crate::vocabulary::Kind;
+use crate::world::{Id, World};
 
 pub(super) fn draw(map: &mut Map, world: &World, building: &Building) {
     let extent = building.extent();
@@ -33,7 +34,7 @@ pub(super) fn draw(map: &mut Map, world: &World, building: &Building) {
     map.label(extent.center_bottom() + vec2(0.0, if building.is_ship { 42.0 } else { 22.0 }), &name, Lettering::Region);
 
     let room = |place: Id| building.rooms.iter().find(|room| room.0 == place);
-    for (from, exit) in world.all(k::WAY).filter_map(|way| world.way(way)) {
+    for (from, exit) in world.all(Kind::Way).filter_map(|way| world.way(way)) {
         let Some((&(_, a, here), &(_, b, there))) = room(from).zip(room(exit.to)) else { continue };
         let between = here.center().lerp(there.center(), 0.5);
         let mark = match (a[0].abs_diff(b[0]), a[1].abs_diff(b[1]), a[2].abs_diff(b[2])) {

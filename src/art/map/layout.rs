@@ -3,7 +3,8 @@
 use epaint::{Pos2, Rect, Vec2, vec2};
 
 use crate::pack::{Cell, Direction, Terrain, floor_plan};
-use crate::world::{Id, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World};
 
 const ROOM: Vec2 = vec2(112.0, 78.0);
 /// The ground that a place in the open takes, with its name and its people.
@@ -33,7 +34,7 @@ pub struct Layout {
 }
 
 pub fn terrain(world: &World, region: Id) -> Terrain {
-    Terrain::of(&world.stored(region, k::TERRAIN)).unwrap_or(Terrain::Fields)
+    Terrain::of(&world.stored(region, attr::TERRAIN)).unwrap_or(Terrain::Fields)
 }
 
 fn span(rects: impl IntoIterator<Item = Rect>) -> Rect {
@@ -107,20 +108,20 @@ fn heading(direction: Direction) -> Option<Vec2> {
 
 impl Layout {
     pub fn of(world: &World) -> Layout {
-        let ways = world.all(k::WAY).filter_map(|way| world.way(way));
+        let ways = world.all(Kind::Way).filter_map(|way| world.way(way));
         let ways: Vec<_> = ways.map(|(from, exit)| (from, exit.direction, exit.to)).collect();
         let (mut buildings, mut sites, mut open) = (Vec::new(), Vec::new(), Vec::new());
-        for region in world.all(k::REGION).map(Some).chain([None]) {
+        for region in world.all(Kind::Region).map(Some).chain([None]) {
             let places: Vec<Id> =
-                world.all(k::PLACE).filter(|&place| world.reference(place, k::REGION) == region).collect();
+                world.all(Kind::Place).filter(|&place| world.reference(place, attr::REGION) == region).collect();
             // A scenario with no regions is taken to be indoors.
             if !places.is_empty()
-                && region.map_or(world.all(k::REGION).len() == 0, |region| terrain(world, region).is_built())
+                && region.map_or(world.all(Kind::Region).len() == 0, |region| terrain(world, region).is_built())
             {
                 sites.push(buildings.push_mut(Building::of(world, region, &places, &ways)).site());
                 continue;
             }
-            let size = region.and_then(|region| world.int(region, k::SIZE)).unwrap_or_default().clamp(0, 5) as f32;
+            let size = region.and_then(|region| world.int(region, attr::SIZE)).unwrap_or_default().clamp(0, 5) as f32;
             let extent = (vec2(130.0, 80.0) + vec2(32.0, 23.0) * size / (places.len().max(1) as f32).sqrt()).max(SPOT);
             let site =
                 |places| Site { region, area: Rect::from_center_size(Pos2::ZERO, extent), is_built: false, places };
@@ -171,7 +172,7 @@ fn spread(world: &World, sites: &[Site], ways: &[(Id, Direction, Id)]) -> Vec<Ve
         let linked = links.iter().filter(|link| shifts[link.2].is_none());
         let linked = linked
             .filter_map(|&((from, spot), heading, to)| Some((spot.center().to_vec2() + shifts[from]?, heading, to)));
-        let lies = || heading(Direction::of(&world.stored(sites[first].region?, k::DIRECTION))?);
+        let lies = || heading(Direction::of(&world.stored(sites[first].region?, attr::DIRECTION))?);
         let (start, heading, site) =
             linked.min_by_key(|link| link.1.is_none()).unwrap_or_else(|| (Vec2::ZERO, lies(), first));
         let taken: Vec<Rect> =

@@ -8,7 +8,8 @@ use noise_functions::{Noise, Perlin};
 use super::layout::{Layout, terrain};
 use super::{INK, Lettering, Map, Patch, scenery};
 use crate::pack::Terrain;
-use crate::world::{Id, World, k, mix};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, World, mix};
 
 const EDGE_POINTS: usize = 120;
 /// The grid that features are scattered on, and how many there can be in a very large map.
@@ -41,9 +42,9 @@ pub(super) fn paths(map: &mut Map, world: &World, layout: &Layout, seed: u64) {
         let spot = layout.places.iter().find(|known| known.0 == place)?.1;
         Some(if layout.is_room(place) { spot.center() } else { spot.center_top() + vec2(0.0, 8.0) })
     };
-    for (from, exit) in world.all(k::WAY).filter_map(|way| world.way(way)) {
+    for (from, exit) in world.all(Kind::Way).filter_map(|way| world.way(way)) {
         let is_indoors =
-            layout.is_room(from) && world.reference(from, k::REGION) == world.reference(exit.to, k::REGION);
+            layout.is_room(from) && world.reference(from, attr::REGION) == world.reference(exit.to, attr::REGION);
         let Some((start, finish)) = end(from).zip(end(exit.to)).filter(|_| !is_indoors) else { continue };
         let mut points = vec![start];
         wind(start, finish, mix(seed, exit.way.0 as u64), 5, &mut points);
@@ -86,11 +87,11 @@ pub(super) fn regions(map: &mut Map, world: &World, layout: &Layout, seed: u64) 
             .collect::<Vec<_>>()
     };
     let mut regions: Vec<_> =
-        world.all(k::REGION).map(|region| (region, areas(region))).filter(|(_, areas)| !areas.is_empty()).collect();
+        world.all(Kind::Region).map(|region| (region, areas(region))).filter(|(_, areas)| !areas.is_empty()).collect();
     // The widest lie under the rest.
     regions.sort_by_key(|(_, areas)| -(areas.iter().fold(Rect::NOTHING, |all, &area| all.union(area)).area() as i64));
     for (region, areas) in &regions {
-        let [roughness, density] = [k::ROUGHNESS, k::DENSITY]
+        let [roughness, density] = [attr::ROUGHNESS, attr::DENSITY]
             .map(|attr| world.int(*region, attr).unwrap_or_default().clamp(0, 100) as f32 / 100.0);
         let kind = terrain(world, *region);
         map.patches.push(patch(areas, kind, roughness, mix(seed, region.0 as u64), within));

@@ -8,11 +8,12 @@ use super::sketch::{Fate, Prevented, Sketch};
 use crate::assist::built_in::NAMES;
 use crate::assist::sentence::{Sentence, definite, phrase};
 use crate::assist::source::{actions_file, impress, in_rule, set_condition, slug, words};
+use crate::narrate::listed;
 use crate::pack::spec::{ActionSpec, EffectSpec, JudgedSpec, Word, WordLists};
 use crate::pack::{Action, Effect, Operand, Plays};
 use crate::story::{Addition, Story};
 use crate::suggest::stems;
-use crate::world::{World, capitalised, listed};
+use crate::world::{World, capitalised};
 
 const HURT: [&str; 5] = ["is unhurt", "is a little hurt", "is hurt", "is badly hurt", "is killed"];
 const AMOUNTS: [i16; 5] = [0, 1, 3, 6, 10];
@@ -80,7 +81,7 @@ impl<'a> Compiler<'a> {
         let clauses = format!("(added-called {variable} {}) (added-at-hand ?actor {variable})", in_rule(&prop.key));
         self.need(clauses, &format!("{{actor}} can get at {}.", prop.name));
         if let Some(new) = &prop.new {
-            let at = if Some(new.at) == self.world.stage() { "in" } else { "with" };
+            let at = if Some(new.at) == self.world.scene_place() { "in" } else { "with" };
             self.draft.changes.push(format!("The story gains {}, {at} {}.", new.name, self.world.name(new.at)));
             self.draft.addition.things.push(new.clone());
         }
@@ -128,7 +129,7 @@ impl<'a> Compiler<'a> {
 
     fn unused(&self, name: &str) -> String {
         let is_free =
-            |name: &String| self.story.setting().pack.actions.iter().all(|action| !action.name.starts_with(name));
+            |name: &String| self.story.rulebook().pack.actions.iter().all(|action| !action.name.starts_with(name));
         (1..).map(|n| if n == 1 { name.into() } else { format!("{name}-{n}") }).find(is_free).unwrap_or_default()
     }
 
@@ -194,8 +195,8 @@ impl<'a> Compiler<'a> {
                 moves(action, action.when.column("item")).then(|| format!("(not (added-is {who} {quoted}))"))
             }
         };
-        let setting = self.story.setting();
-        let all = || setting.actions.iter().map(|&number| &setting.pack.actions[number]);
+        let rulebook = self.story.rulebook();
+        let all = || rulebook.actions.iter().map(|&number| &rulebook.pack.actions[number]);
         // A clause goes to every outcome of an action, so each must have its variable.
         let fits = |action: &Action, clause: &str| {
             !clause.contains("?item")

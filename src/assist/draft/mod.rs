@@ -9,10 +9,11 @@ use self::sketch::Sketch;
 use super::question::Question;
 use super::sentence::Sentence;
 use super::{Fault, Model, Schema, fault};
+use crate::perform::Verdict;
 use crate::story::{Addition, Autoplay, Command, Snapshot, Story};
 use crate::suggest::{Suggestion, open_endings};
 use crate::workshop::hindrance;
-use crate::world::{Id, Verdict};
+use crate::world::Id;
 
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -36,7 +37,7 @@ impl Draft {
     pub fn idea(&self, story: &Story, step: usize) -> Option<Suggestion> {
         let mut deeds = story.offer().candidates.iter().map(|candidate| &candidate.deed);
         story.suggestion(deeds.find(|deed| {
-            let action = &story.setting().pack.actions[deed.action];
+            let action = &story.rulebook().pack.actions[deed.action];
             (&action.name, deed.actor()) == (&self.steps[step].0, self.actor)
                 && action.target.is_none_or(|at| deed.entity(at) == self.target)
         })?)
@@ -51,7 +52,7 @@ impl Draft {
                 let why = hindrance(&mut story, line).map(|why| format!(": {why}")).unwrap_or_default();
                 return Err(format!("it could not happen now{}", why.trim_end_matches('.')));
             };
-            let verdict = Verdict::harmless(story.setting(), &deed);
+            let verdict = Verdict::harmless(story.rulebook(), &deed);
             story.apply(Command::Judge(deed, verdict)).map_err(|refusal| refusal.0)?;
         }
         Ok(story)
@@ -86,7 +87,7 @@ pub(super) fn draft_for(
         Ok((draft, after.snapshot()))
     })?;
     draft.tries = tries;
-    for ending in open_endings(story.world(), story.setting()) {
+    for ending in open_endings(story.world(), story.rulebook()) {
         model.announce("Playing on to each ending")?;
         let reaches =
             |from: &Snapshot| from.open().and_then(|mut story| Autoplay::reaches(&mut story, &ending.name)) == Ok(true);

@@ -13,4 +13,5 @@ mod recursion;
 mod scope;
 mod stages;
 
+pub(super) use parse::is_reserved;
 pub use program::{Builder, Definition, Program, Query, QueryId, Rule};

@@ -2,8 +2,8 @@
 
 mod function;
 mod ghosts;
+mod memo;
 mod rows;
-mod table;
 
 pub use ghosts::Ghosts;
 pub use rows::Rows;
@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 use self::function::Failure;
 use self::ghosts::Census;
-use self::table::Tables;
+use self::memo::Memos;
 use super::diagnostic::{Diagnostic, Report, Span};
 use super::facts::{Entity, Facts, IndexKey};
 use super::lang::clause::{Function, Term, Test};
@@ -78,7 +78,7 @@ pub struct Run<'a> {
     last_scan: usize,
     rows: Rows,
     totals: FxHashMap<(usize, Key), Option<Val>>,
-    tables: Tables,
+    memos: Memos,
     frame: Vec<Val>,
     /// The text and the large numbers that this query's functions have made, which it has paid to keep.
     made: FxHashSet<Val>,
@@ -125,7 +125,7 @@ fn fits(ports: &[Port], values: &[Val], frame: &mut [Val]) -> bool {
 
 impl<'a> Run<'a> {
     pub fn new(facts: &'a Facts, code: &'a Code, ghosts: Option<&'a Ghosts>, budget: Budget) -> Self {
-        let (census, rows, totals, tables, frame, made, misfits, tally) = Default::default();
+        let (census, rows, totals, memos, frame, made, misfits, tally) = Default::default();
         Run {
             facts,
             code,
@@ -137,7 +137,7 @@ impl<'a> Run<'a> {
             last_scan: 0,
             rows,
             totals,
-            tables,
+            memos,
             frame,
             made,
             misfits,
@@ -160,10 +160,15 @@ impl<'a> Run<'a> {
         match self.overrun.take() {
             None => Ok(&mut self.rows),
             Some(step) => {
-                (self.totals, self.tables) = Default::default();
+                self.forget();
                 Err(Runaway { query: plan.query, clause: self.code.spans[step] })
             }
         }
+    }
+
+    /// Drops what rules and aggregates have worked out, so that the next query pays for all that it needs.
+    pub fn forget(&mut self) {
+        (self.totals, self.memos) = Default::default();
     }
 
     /// The matches of the last query.

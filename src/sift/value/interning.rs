@@ -93,14 +93,14 @@ impl Print {
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct Interner {
     pub values: Vec<Value>,
     numbers: HashTable<(Print, u32)>,
     /// Of those that are stamps, by number.
     pub instants: FxHashMap<u32, Instant>,
 }
 
-impl Table {
+impl Interner {
     #[inline(always)]
     pub fn find(&self, key: Key) -> Option<usize> {
         let print = key.print();
@@ -133,7 +133,7 @@ impl Table {
     }
 
     /// Takes all that another has, in order.
-    pub fn append(&mut self, other: &mut Table) {
+    pub fn append(&mut self, other: &mut Interner) {
         other.numbers.clear();
         for (value, number) in other.values.drain(..).zip(0..) {
             self.push(other.instants.remove(&number), value);

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::interning::{Key, Table};
+use super::interning::{Interner, Key};
 use super::{Attr, Val, Value};
 use crate::sift::lang::for_logs::EVENT_MARK;
 use crate::sift::stamp::Instant;
@@ -14,9 +14,9 @@ use crate::sift::stamp::Instant;
 /// Interned text and large numbers. A `Val` stays valid as long as its `Symbols`.
 #[derive(Default)]
 pub struct Symbols {
-    settled: Table,
+    settled: Interner,
     /// What was interned through a shared reference. Its numbers carry on from those of `settled`.
-    computed: Mutex<Table>,
+    computed: Mutex<Interner>,
     /// Ids as a log wrote them, in order of the numbers that stand for them.
     labels: Vec<Val>,
     label_numbers: FxHashMap<Val, Val>,

@@ -2,10 +2,10 @@
 
 use eframe::egui::{Key, Modifiers};
 use talesift::story::Step;
-use talesift::world::k;
 
 use super::window::Window;
 use crate::support::Desk;
+use talesift::vocabulary::{Kind, attr};
 
 #[test]
 fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
@@ -14,7 +14,7 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
     window.fill("First player's name", "Mo").fill("Second player's name", "Kit").fill("Seed", "11");
     let title = talesift::store::load_pack(None).unwrap().0.scenarios[0].title.clone();
     window.press(&format!("Begin {title}"));
-    let suspect = window.story().world().all(k::CHARACTER).nth(2).unwrap();
+    let suspect = window.story().world().all(Kind::Character).nth(2).unwrap();
     let name = window.story().world().name(suspect);
 
     window.press("Drop the goal: *").press("+ Add a goal").press("Goal: Cast suspicion on anyone");
@@ -33,7 +33,7 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
 
     window.press("Suggestion 1: *").press("Suggestion 2: *").press("End the scene").expect("Meanwhile");
     let Some(Step::SceneEnd { meanwhile, .. }) = window.story().steps().next_back() else { panic!("it has not ended") };
-    let offscreen = window.story().world().text(meanwhile[0], k::TEXT).to_string();
+    let offscreen = window.story().world().text(meanwhile[0], attr::TEXT).to_string();
     window.expect(&offscreen);
     drop(window);
 

@@ -12,7 +12,7 @@ fn the_map_shows_where_things_were_and_sets_a_scene() {
     window.press("Begin The Lock-Keeper").expect("The toll book comes to light").shifted(Key::M);
     window.press("the parlour on the map").press("Open a scene here");
     let world = window.story().world();
-    assert_eq!(world.name(world.stage().unwrap()), "the parlour");
+    assert_eq!(world.name(world.scene_place().unwrap()), "the parlour");
 
     window.fill("Search the possibilities", "Ash gives the toll book to Bay").expect("in the tin trunk, in the cellar");
     window.shifted(Key::M).press("the tin trunk in the cellar").expect("The toll book");

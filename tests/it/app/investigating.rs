@@ -1,10 +1,11 @@
 //! The investigator and the charts.
 
 use eframe::egui::Key;
-use talesift::world::{capitalised, k};
+use talesift::world::capitalised;
 
 use super::window::Window;
 use crate::support::Desk;
+use talesift::vocabulary::Kind;
 
 fn cards(window: &Window) -> Vec<String> {
     window.names().iter().filter_map(|name| name.strip_prefix("Card: ")).map(String::from).collect()
@@ -32,7 +33,7 @@ fn a_tab_is_filtered_and_one_search_reaches_everything() {
     let desk = Desk::new();
     let mut window = Window::under_way(&desk);
     let world = window.story().world();
-    let (who, place) = (world.all(k::CHARACTER).next().unwrap(), world.all(k::PLACE).next().unwrap());
+    let (who, place) = (world.all(Kind::Character).next().unwrap(), world.all(Kind::Place).next().unwrap());
     let (who, place) = (world.name(who), world.name(place));
     window.press("Relationships").fill("Search the storyworld", &who).expect("9 matches");
     assert!(cards(&window).iter().all(|title| title.contains(&who)));

@@ -7,7 +7,7 @@ use crate::app::theme::{BODY, CODE, SMALL, STRONG, palette};
 use crate::app::widgets::{action, alarm, banner, caption, card, counted, hanging, label, label_at, split};
 use crate::sift::Diagnostic;
 use crate::store::Error;
-use crate::view::Kind;
+use crate::vocabulary::Kind;
 use crate::workshop::{Bench, Binding, CostRow, Found, Line, Verdict};
 
 const COSTS_SHOWN: usize = 60;
@@ -111,7 +111,7 @@ impl Answer {
 fn binding(ui: &mut Ui, view: View, Binding { variable, words, entity, .. }: &Binding) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let margin = hanging(ui, 96.0, |ui| match *entity {
-        Some(event) if Kind::of(view.world, event) == Some(Kind::Event) => view.event_words(ui, event),
+        Some(event) if view.world.kind(event) == Some(Kind::Event) => view.event_words(ui, event),
         _ => _ = view.tell(ui, BODY, words),
     });
     label_at(ui, margin.min, Align2::LEFT_TOP, CODE.muted(), &format!("?{variable}"), 90.0);

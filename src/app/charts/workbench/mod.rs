@@ -116,9 +116,9 @@ impl Workbench {
             "An action or a pattern, or “yours” for the clauses that you typed",
             f32::INFINITY,
         );
-        let (setting, typed) = (view.story.setting(), self.name.trim().to_lowercase().replace(' ', "-"));
-        let actions = setting.actions.iter().map(|&number| &setting.pack.actions[number].name);
-        let mut names: Vec<_> = actions.chain(setting.pack.patterns.iter().map(|pattern| &pattern.name)).collect();
+        let (rulebook, typed) = (view.story.rulebook(), self.name.trim().to_lowercase().replace(' ', "-"));
+        let actions = rulebook.actions.iter().map(|&number| &rulebook.pack.actions[number].name);
+        let mut names: Vec<_> = actions.chain(rulebook.pack.patterns.iter().map(|pattern| &pattern.name)).collect();
         names.dedup();
         names.retain(|name| name.contains(&typed));
         ui.horizontal_wrapped(|ui| {

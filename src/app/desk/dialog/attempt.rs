@@ -8,8 +8,8 @@ use crate::app::panel::View;
 use crate::app::theme::{BODY, LINE, SMALL, palette};
 use crate::app::widgets::{banner, button, dialog_body, dialog_buttons, field, label, leads, primary, section};
 use crate::assist::{self, Attempt, Draft};
+use crate::narrate::listed;
 use crate::story::Command;
-use crate::world::listed;
 
 pub struct AttemptForm {
     typed: String,

@@ -10,7 +10,7 @@ use crate::app::widgets::{
     action, button, card, counted, dialog_body, dialog_buttons, field, label, leads, primary, split,
 };
 use crate::story::{Command, Step};
-use crate::view::Kind;
+use crate::vocabulary::Kind;
 use crate::world::Id;
 
 pub fn list(ui: &mut Ui, view: View) -> bool {
@@ -68,7 +68,7 @@ pub fn drop(ui: &mut Ui, view: View, number: usize) -> bool {
 
 pub fn what_if(ui: &mut Ui, view: View, before: Option<Id>, name: &mut String) -> bool {
     let from = match before {
-        Some(scene) if Kind::of(view.world, scene) == Some(Kind::Scene) => "from just before this scene".into(),
+        Some(scene) if view.world.kind(scene) == Some(Kind::Scene) => "from just before this scene".into(),
         Some(event) => format!("from just before “{}”", view.event(event).text()),
         None => "from here".into(),
     };

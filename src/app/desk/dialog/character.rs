@@ -25,7 +25,7 @@ pub struct CharacterForm {
 impl CharacterForm {
     pub fn new(story: &Story, who: Option<Id>) -> CharacterForm {
         let sheet =
-            who.map_or_else(|| Sheet::newcomer(story.world(), story.setting()), |who| Sheet::of(story.world(), who));
+            who.map_or_else(|| Sheet::newcomer(story.world(), story.rulebook()), |who| Sheet::of(story.world(), who));
         let faces = vec![sheet.portrait];
         let mut form = CharacterForm { who, sheet, faces, renaming: Renaming::new() };
         form.deal_faces();
@@ -85,8 +85,8 @@ impl CharacterForm {
     }
 
     fn nature(&mut self, ui: &mut Ui, view: View) {
-        let (setting, sheet) = (view.story.setting(), &mut self.sheet);
-        let scenario = setting.scenario();
+        let (rulebook, sheet) = (view.story.rulebook(), &mut self.sheet);
+        let scenario = rulebook.scenario();
         // What a character has stays on offer, even if the pack has lost it.
         let offer = |pool: Vec<&String>, had: &[String]| -> Vec<(String, String)> {
             let others = had.iter().filter(|word| !word.is_empty() && !pool.contains(word));
@@ -101,7 +101,7 @@ impl CharacterForm {
         }
         let values = offer(scenario.values.iter().collect(), &sheet.values);
         any_of(ui, "Values", &mut sheet.values, values);
-        let frames = setting.pack.frames.iter().filter(|frame| scenario.frames.contains(&frame.name));
+        let frames = rulebook.pack.frames.iter().filter(|frame| scenario.frames.contains(&frame.name));
         any_of(
             ui,
             "Ways of seeing",

@@ -9,23 +9,23 @@ use crate::app::theme::{BODY, HEADING, SMALL, STRONG};
 use crate::app::widgets::{dialog_body, field, label, one_of, pressable};
 use crate::pack::Goal;
 use crate::story::Story;
-use crate::suggest::{Filling, Wish, choices, goals_in_play, open_endings};
+use crate::suggest::{Aim, Filling, choices, goals_in_play, open_endings};
 use crate::world::capitalised;
 
-pub struct GoalForm(Wish);
+pub struct GoalForm(Aim);
 
-fn open(goal: &Goal) -> Wish {
-    Wish::Goal { name: goal.name.clone(), slots: vec![Filling::Any; goal.slots.len()] }
+fn open(goal: &Goal) -> Aim {
+    Aim::Goal { name: goal.name.clone(), slots: vec![Filling::Any; goal.slots.len()] }
 }
 
 impl GoalForm {
     pub fn new(story: &Story) -> GoalForm {
-        GoalForm(goals_in_play(story.setting()).next().map_or(Wish::Custom(String::new()), open))
+        GoalForm(goals_in_play(story.rulebook()).next().map_or(Aim::Custom(String::new()), open))
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         let (width, down) = (ui.available_width(), Layout::top_down(Align::Min));
-        let verdict = self.0.check(view.world, view.story.setting());
+        let verdict = self.0.check(view.world, view.story.rulebook());
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(vec2(width * 0.46, 0.0), down, |ui| {
                 ui.push_id("kinds", |ui| dialog_body(ui, 400.0, 90.0, |ui| self.kinds(ui, view)));
@@ -45,15 +45,15 @@ impl GoalForm {
 
     fn kinds(&mut self, ui: &mut Ui, view: View) {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let setting = view.story.setting();
-        let endings = open_endings(view.world, setting).map(|ending| Wish::Milestone(ending.name.clone()));
-        for kind in goals_in_play(setting).map(open).chain(endings).chain([Wish::Custom(String::new())]) {
+        let rulebook = view.story.rulebook();
+        let endings = open_endings(view.world, rulebook).map(|ending| Aim::Milestone(ending.name.clone()));
+        for kind in goals_in_play(rulebook).map(open).chain(endings).chain([Aim::Custom(String::new())]) {
             let title = match kind {
-                Wish::Custom(_) => "Something of our own…".into(),
-                Wish::Milestone(_) => format!("End with: {}", kind.title(view.world, setting)),
-                _ => kind.title(view.world, view.story.setting()).to_string(),
+                Aim::Custom(_) => "Something of our own…".into(),
+                Aim::Milestone(_) => format!("End with: {}", kind.title(view.world, rulebook)),
+                _ => kind.title(view.world, view.story.rulebook()).to_string(),
             };
-            let is_chosen = kind.name() == self.0.name() && kind.milestone(setting) == self.0.milestone(setting);
+            let is_chosen = kind.name() == self.0.name() && kind.milestone(rulebook) == self.0.milestone(rulebook);
             let look = if is_chosen { STRONG } else { BODY };
             if pressable(ui, &format!("Goal: {title}"), is_chosen, |ui| _ = label(ui, look, &title)).clicked() {
                 self.0 = kind;
@@ -62,10 +62,10 @@ impl GoalForm {
     }
 
     fn slots(&mut self, ui: &mut Ui, view: View) {
-        let setting = view.story.setting();
-        let (title, goal) = (self.0.title(view.world, setting).to_string(), self.0.goal(setting));
+        let rulebook = view.story.rulebook();
+        let (title, goal) = (self.0.title(view.world, rulebook).to_string(), self.0.goal(rulebook));
         match (&mut self.0, goal) {
-            (Wish::Goal { slots, .. }, Some(goal)) => {
+            (Aim::Goal { slots, .. }, Some(goal)) => {
                 label(ui, HEADING, &title);
                 for (filling, slot) in slots.iter_mut().zip(&goal.slots) {
                     let options = [(Filling::Any, slot.any.clone())].into_iter().chain(choices(view.world, slot));
@@ -77,7 +77,7 @@ impl GoalForm {
                     );
                 }
             }
-            (Wish::Custom(search), _) => {
+            (Aim::Custom(search), _) => {
                 label(ui, HEADING, "More of…");
                 field(ui, search, "Words of the goal", "Names, tags and words", f32::INFINITY);
                 let how = "Ideas that have all of these come first. Put “or” between alternatives, and “-” before \

@@ -8,9 +8,10 @@ use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL};
 use crate::app::widgets::{any_of, caption, dialog_body, field, label, leads, one_of, pressable, spelt_out};
 use crate::pack::Plays;
+use crate::perform::OwnEvent;
 use crate::story::{Command, Story};
 use crate::view::Event;
-use crate::world::{Id, OwnEvent};
+use crate::world::Id;
 
 const KINDS_OFFERED: usize = 28;
 const CAUSES_OFFERED: usize = 4;
@@ -37,10 +38,10 @@ pub struct EventForm {
 
 impl EventForm {
     pub fn new(story: &Story, line: &str) -> EventForm {
-        let (setting, here) = (story.setting(), story.world().onstage());
+        let (rulebook, here) = (story.rulebook(), story.world().onstage());
         let is_kind = |tag: &str| {
-            let is_want = setting.scenario().wants.iter().any(|want| want.name == tag);
-            let is_no_deed = setting
+            let is_want = rulebook.scenario().wants.iter().any(|want| want.name == tag);
+            let is_no_deed = rulebook
                 .pack
                 .actions
                 .iter()
@@ -48,7 +49,7 @@ impl EventForm {
             !is_want && !is_no_deed && !AUDIENCES.iter().any(|(tags, _)| tags.contains(&tag))
         };
         let kinds =
-            setting.pack.tags(setting.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
+            rulebook.pack.tags(rulebook.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
         let kinds = kinds
             .map(|(tag, with)| (tag.into(), with.into_iter().filter(|tag| is_kind(tag)).map(String::from).collect()));
         let (actor, target) = (here.first().copied().unwrap_or(Id::STORY), here.get(1).copied());

@@ -9,9 +9,10 @@ use crate::app::theme::{ASIDE, LINE, SMALL};
 use crate::app::widgets::{dialog_body, label, one_of};
 use crate::assist;
 use crate::pack::Grade;
+use crate::perform::Verdict;
 use crate::story::{Command, Story};
 use crate::suggest::Suggestion;
-use crate::world::{Verdict, capitalised};
+use crate::world::capitalised;
 
 pub struct JudgeForm {
     idea: Box<Suggestion>,
@@ -22,7 +23,7 @@ pub struct JudgeForm {
 
 impl JudgeForm {
     pub fn new(story: &Story, idea: Suggestion) -> JudgeForm {
-        let verdict = Verdict::harmless(story.setting(), &idea.deed);
+        let verdict = Verdict::harmless(story.rulebook(), &idea.deed);
         JudgeForm { idea: idea.into(), verdict, asking: None, is_asked: false }
     }
 
@@ -40,7 +41,7 @@ impl JudgeForm {
             if !self.verdict.reason.is_empty() {
                 label(ui, ASIDE, &format!("The model’s reasoning: {}", self.verdict.reason));
             }
-            for (at, judged) in view.story.setting().pack.actions[deed.action].judged.iter().enumerate() {
+            for (at, judged) in view.story.rulebook().pack.actions[deed.action].judged.iter().enumerate() {
                 let name = deed.entity(judged.party).map(|who| view.world.name(who)).unwrap_or_default();
                 let (grade, all) =
                     (&mut self.verdict.grades[at], Grade::ALL.map(|grade| (grade, capitalised(grade.word()))));

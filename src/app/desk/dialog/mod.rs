@@ -208,14 +208,14 @@ fn players(ui: &mut Ui, view: View, names: &mut Vec<String>) -> bool {
 }
 
 fn topics(ui: &mut Ui, view: View) -> bool {
-    let (setting, mut avoided) = (view.story.setting(), view.story.avoided());
+    let (rulebook, mut avoided) = (view.story.rulebook(), view.story.avoided());
     label(ui, SMALL, "What you choose here is never suggested, done offscreen or recalled. What has happened stays.");
     dialog_body(ui, 420.0, 110.0, |ui| {
-        let topics = setting.pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));
+        let topics = rulebook.pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));
         let topic = any_of(ui, "Topics", &mut avoided, topics);
         let mut others: Vec<_> =
-            setting.pack.tags(setting.scenario()).into_iter().map(|(tag, _)| spelt_out(tag)).collect();
-        others.retain(|(tag, _)| setting.pack.topics.iter().all(|topic| topic.tag != *tag));
+            rulebook.pack.tags(rulebook.scenario()).into_iter().map(|(tag, _)| spelt_out(tag)).collect();
+        others.retain(|(tag, _)| rulebook.pack.topics.iter().all(|topic| topic.tag != *tag));
         others.sort();
         if let Some(tag) = any_of(ui, "Other tags", &mut avoided, others).or(topic) {
             view.ask(Command::Avoid(tag.clone(), avoided.contains(&tag)));

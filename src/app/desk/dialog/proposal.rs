@@ -8,8 +8,9 @@ use crate::app::theme::{ASIDE, BODY, HEADING, LINE, PROSE, SMALL};
 use crate::app::widgets::{button, dialog_body, dialog_buttons, label, paint_face, primary, section};
 use crate::art::portrait::{Face, Mood};
 use crate::assist::{self, Fault, Model, Newcomer};
+use crate::narrate::listed;
 use crate::story::Command;
-use crate::world::{Arrival, Id, capitalised, listed};
+use crate::world::{Arrival, Id, capitalised};
 
 /// Asks if nothing has been asked, and shows the answer. It says whether the players are done.
 fn propose<T: Send + 'static, W: FnOnce(&Model) -> Result<T, Fault> + Send + 'static>(

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, view: View, tie: &mut Tie) -> bool {
     let (world, holder, of) = (view.world, view.world.name(tie.holder), view.world.name(tie.of));
     dialog_body(ui, 400.0, 110.0, |ui| {
         let mut bonds = vec![<[Vec<String>; 2]>::default(), Tie::of(world, tie.holder, tie.of).roles];
-        for bond in &view.story.setting().scenario().bonds {
+        for bond in &view.story.rulebook().scenario().bonds {
             bonds.extend(
                 [[&bond.role, &bond.back], [&bond.back, &bond.role]].map(|ways| ways.map(|role| vec![role.clone()])),
             );

@@ -1,11 +1,13 @@
 //! Author goals as the players hold them: typed, stored as facts, and put into words.
 
 use super::Search;
+use crate::narrate::{Bound, Text, Voice, Wording, listed};
 use crate::pack::{Goal, Slot, SlotKind, carried_as};
 use crate::sift::diagnostic::nearest;
 use crate::sift::facts::Fact;
 use crate::sift::value::Val;
-use crate::world::{Bound, Id, Setting, Text, Voice, Wording, World, k, listed, mention};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Id, Rulebook, World, mention};
 
 /// What is in one of a goal's slots.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +19,7 @@ pub enum Filling {
 
 /// Something that the players want from the story.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum Aim {
     /// One of the pack's goals.
     Goal { name: String, slots: Vec<Filling> },
     /// A search, kept as a goal.
@@ -32,19 +34,19 @@ const CUSTOM: &str = "custom";
 const THREAD: &str = "thread";
 const MILESTONE: &str = "milestone";
 
-pub fn goals_in_play(setting: &Setting) -> impl Iterator<Item = &Goal> {
-    setting.pack.goals.iter().filter(|goal| setting.in_play(&goal.file, &goal.name))
+pub fn goals_in_play(rulebook: &Rulebook) -> impl Iterator<Item = &Goal> {
+    rulebook.pack.goals.iter().filter(|goal| rulebook.in_play(&goal.file, &goal.name))
 }
 
 /// All that could fill a slot, each with its name. Any slot may also be left open.
 pub fn choices(world: &World, slot: &Slot) -> Vec<(Filling, String)> {
     let words = |words: Vec<String>| words.into_iter().map(|word| (Filling::Word(word.clone()), word)).collect();
     match &slot.kind {
-        SlotKind::Entity(kind) => world.all(world.attr(kind)).map(|id| (Filling::Entity(id), world.name(id))).collect(),
+        SlotKind::Entity(kind) => world.all_of_type(kind).map(|id| (Filling::Entity(id), world.name(id))).collect(),
         SlotKind::OneOf(choices) => words(choices.clone()),
         SlotKind::Value => {
             let values: std::collections::BTreeSet<_> =
-                world.all(k::CHARACTER).flat_map(|who| world.words(who, k::VALUE)).collect();
+                world.all(Kind::Character).flat_map(|who| world.words(who, attr::VALUE)).collect();
             words(values.into_iter().collect())
         }
     }
@@ -60,13 +62,13 @@ impl Filling {
     }
 }
 
-impl Wish {
+impl Aim {
     /// Reads a goal's name and then its slots, each an id, a name or `*`. Slots left off the end are open.
-    pub fn parse(text: &str, world: &World, setting: &Setting) -> Result<Wish, String> {
+    pub fn parse(text: &str, world: &World, rulebook: &Rulebook) -> Result<Aim, String> {
         let words: Vec<&str> = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
         let (name, mut rest) =
             words.split_first().map_or((String::new(), &[][..]), |(name, rest)| (name.to_lowercase(), rest));
-        let wish = match goals_in_play(setting).find(|goal| goal.name.to_lowercase() == name) {
+        let aim = match goals_in_play(rulebook).find(|goal| goal.name.to_lowercase() == name) {
             Some(goal) => {
                 let slots =
                     goal.slots.iter().map(|slot| take_filling(&mut rest, slot, world)).collect::<Result<_, _>>()?;
@@ -77,45 +79,46 @@ impl Wish {
                         rest.join(" ")
                     ));
                 }
-                Wish::Goal { name: goal.name.clone(), slots }
+                Aim::Goal { name: goal.name.clone(), slots }
             }
-            None if name == CUSTOM => Wish::Custom(rest.join(" ")),
-            None if name == MILESTONE => Wish::Milestone(rest.join("-").to_lowercase()),
+            None if name == CUSTOM => Aim::Custom(rest.join(" ")),
+            None if name == MILESTONE => Aim::Milestone(rest.join("-").to_lowercase()),
             None if name == THREAD => {
-                Wish::Thread(Id(rest.concat().parse::<u32>().map_err(|_| "`thread` takes a thread's id")?.into()))
+                Aim::Thread(Id(rest.concat().parse::<u32>().map_err(|_| "`thread` takes a thread's id")?.into()))
             }
             None => {
-                let names: Vec<_> = goals_in_play(setting)
+                let names: Vec<_> = goals_in_play(rulebook)
                     .map(|goal| goal.name.clone())
                     .chain([CUSTOM, THREAD, MILESTONE].map(String::from))
                     .collect();
                 return Err(format!("no goal is named `{name}`; {}", mend(&name, names)));
             }
         };
-        wish.check(world, setting).map(|()| wish)
+        aim.check(world, rulebook).map(|()| aim)
     }
 
     /// Says why this cannot be a goal of this story, if it cannot.
-    pub fn check(&self, world: &World, setting: &Setting) -> Result<(), String> {
+    pub fn check(&self, world: &World, rulebook: &Rulebook) -> Result<(), String> {
         match self {
-            Wish::Custom(search) if Search::new(search, world).is_empty() => {
+            Aim::Custom(search) if Search::new(search, world).is_empty() => {
                 Err("a custom goal needs some words to look for".into())
             }
-            Wish::Thread(thread) if !world.is(*thread, k::THREAD) => {
+            Aim::Thread(thread) if !world.is(*thread, Kind::Thread) => {
                 Err(format!("{thread} is no thread of this story"))
             }
-            Wish::Milestone(name) if self.milestone(setting).is_none() => {
-                let names: Vec<_> = setting.scenario().outline.iter().map(|milestone| milestone.name.clone()).collect();
+            Aim::Milestone(name) if self.milestone(rulebook).is_none() => {
+                let names: Vec<_> =
+                    rulebook.scenario().outline.iter().map(|milestone| milestone.name.clone()).collect();
                 Err(if names.is_empty() {
                     "this scenario has no outline".into()
                 } else {
                     format!("no milestone is named `{name}`; {}", mend(name, names))
                 })
             }
-            Wish::Custom(_) | Wish::Thread(_) | Wish::Milestone(_) => Ok(()),
-            Wish::Goal { name, slots } => {
+            Aim::Custom(_) | Aim::Thread(_) | Aim::Milestone(_) => Ok(()),
+            Aim::Goal { name, slots } => {
                 let goal = self
-                    .goal(setting)
+                    .goal(rulebook)
                     .filter(|goal| goal.slots.len() == slots.len())
                     .ok_or(format!("no goal is named `{name}`"))?;
                 for (at, (slot, filling)) in
@@ -134,23 +137,23 @@ impl Wish {
         }
     }
 
-    pub fn goal<'a>(&self, setting: &'a Setting) -> Option<&'a Goal> {
-        let Wish::Goal { name, .. } = self else { return None };
-        goals_in_play(setting).find(|goal| goal.name == *name)
+    pub fn goal<'a>(&self, rulebook: &'a Rulebook) -> Option<&'a Goal> {
+        let Aim::Goal { name, .. } = self else { return None };
+        goals_in_play(rulebook).find(|goal| goal.name == *name)
     }
 
     /// Its place in the scenario's outline.
-    pub fn milestone(&self, setting: &Setting) -> Option<usize> {
-        let Wish::Milestone(name) = self else { return None };
-        setting.scenario().outline.iter().position(|milestone| milestone.name.eq_ignore_ascii_case(name))
+    pub fn milestone(&self, rulebook: &Rulebook) -> Option<usize> {
+        let Aim::Milestone(name) = self else { return None };
+        rulebook.scenario().outline.iter().position(|milestone| milestone.name.eq_ignore_ascii_case(name))
     }
 
     pub fn name(&self) -> &str {
         match self {
-            Wish::Goal { name, .. } => name,
-            Wish::Custom(_) => CUSTOM,
-            Wish::Thread(_) => THREAD,
-            Wish::Milestone(_) => MILESTONE,
+            Aim::Goal { name, .. } => name,
+            Aim::Custom(_) => CUSTOM,
+            Aim::Thread(_) => THREAD,
+            Aim::Milestone(_) => MILESTONE,
         }
     }
 
@@ -158,55 +161,55 @@ impl Wish {
     pub fn characters(&self, world: &World) -> Vec<Id> {
         let entity = |filling: &Filling| if let Filling::Entity(id) = filling { Some(*id) } else { None };
         let ids: Vec<Id> = match self {
-            Wish::Goal { slots, .. } => slots.iter().filter_map(entity).collect(),
-            Wish::Custom(search) => Search::new(search, world).characters().collect(),
-            Wish::Thread(thread) => world.references(*thread, k::CAST).collect(),
-            Wish::Milestone(_) => Vec::new(),
+            Aim::Goal { slots, .. } => slots.iter().filter_map(entity).collect(),
+            Aim::Custom(search) => Search::new(search, world).characters().collect(),
+            Aim::Thread(thread) => world.references(*thread, attr::CAST).collect(),
+            Aim::Milestone(_) => Vec::new(),
         };
-        ids.into_iter().filter(|&id| world.is(id, k::CHARACTER)).collect()
+        ids.into_iter().filter(|&id| world.is(id, Kind::Character)).collect()
     }
 
     /// A wording in which a goal's slots can be mentioned.
-    pub(super) fn wording<'a>(&self, world: &'a World, setting: &'a Setting) -> Wording<'a> {
-        let (Wish::Goal { slots, .. }, Some(goal)) = (self, self.goal(setting)) else {
-            return Wording::new(world, setting);
+    pub(super) fn wording<'a>(&self, world: &'a World, rulebook: &'a Rulebook) -> Wording<'a> {
+        let (Aim::Goal { slots, .. }, Some(goal)) = (self, self.goal(rulebook)) else {
+            return Wording::new(world, rulebook);
         };
-        goal.slots.iter().zip(slots).fold(Wording::new(world, setting), |wording, (slot, filling)| match filling {
+        goal.slots.iter().zip(slots).fold(Wording::new(world, rulebook), |wording, (slot, filling)| match filling {
             Filling::Any => wording.with(&slot.name, Bound::Words(slot.any.clone())),
             Filling::Entity(id) => wording.with(&slot.name, Bound::Entity(*id)),
             Filling::Word(word) => wording.with(&slot.name, Bound::Words(word.clone())),
         })
     }
 
-    pub fn title(&self, world: &World, setting: &Setting) -> Text {
-        match (self, self.goal(setting)) {
-            (_, Some(goal)) => world.render(self.wording(world, setting).bind(&goal.title, Voice::Line).trim()),
-            (Wish::Custom(search), _) => Text::from(&*format!("More of “{search}”")),
-            (Wish::Thread(thread), _) => world.text(*thread, k::QUESTION),
-            _ if let Some(at) = self.milestone(setting) => Text::from(&*setting.scenario().outline[at].title),
-            (Wish::Goal { name, .. } | Wish::Milestone(name), None) => Text::from(&**name),
+    pub fn title(&self, world: &World, rulebook: &Rulebook) -> Text {
+        match (self, self.goal(rulebook)) {
+            (_, Some(goal)) => world.render(self.wording(world, rulebook).bind(&goal.title, Voice::Line).trim()),
+            (Aim::Custom(search), _) => Text::from(&*format!("More of “{search}”")),
+            (Aim::Thread(thread), _) => world.text(*thread, attr::QUESTION),
+            _ if let Some(at) = self.milestone(rulebook) => Text::from(&*rulebook.scenario().outline[at].title),
+            (Aim::Goal { name, .. } | Aim::Milestone(name), None) => Text::from(&**name),
         }
     }
 
     /// A word or two, to mark the suggestions that serve it.
-    pub fn label(&self, world: &World, setting: &Setting) -> String {
-        match (self, self.goal(setting)) {
+    pub fn label(&self, world: &World, rulebook: &Rulebook) -> String {
+        match (self, self.goal(rulebook)) {
             (_, Some(goal)) => goal.label.clone(),
-            (Wish::Custom(search), _) => search.chars().take(20).collect(),
-            (Wish::Thread(thread), _) => super::thread::label(world, *thread),
-            (Wish::Milestone(_), _) => "Plot".into(),
-            (Wish::Goal { name, .. }, None) => name.clone(),
+            (Aim::Custom(search), _) => search.chars().take(20).collect(),
+            (Aim::Thread(thread), _) => super::thread::label(world, *thread),
+            (Aim::Milestone(_), _) => "Plot".into(),
+            (Aim::Goal { name, .. }, None) => name.clone(),
         }
     }
 
-    pub fn facts(&self, world: &World, setting: &Setting) -> Vec<Fact> {
-        let mut facts = vec![(k::NAME, world.word(self.name()))];
+    pub fn facts(&self, world: &World, rulebook: &Rulebook) -> Vec<Fact> {
+        let mut facts = vec![(attr::NAME, world.word(self.name()))];
         match self {
-            Wish::Custom(search) => facts.push((k::SEARCH, world.word(search))),
-            Wish::Milestone(name) => facts.push((k::MILESTONE, world.word(name))),
-            Wish::Thread(thread) => facts.push((k::ABOUT, thread.val())),
-            Wish::Goal { slots, .. } => {
-                let named = self.goal(setting).into_iter().flat_map(|goal| &goal.slots).zip(slots);
+            Aim::Custom(search) => facts.push((attr::SEARCH, world.word(search))),
+            Aim::Milestone(name) => facts.push((attr::MILESTONE, world.word(name))),
+            Aim::Thread(thread) => facts.push((attr::ABOUT, thread.val())),
+            Aim::Goal { slots, .. } => {
+                let named = self.goal(rulebook).into_iter().flat_map(|goal| &goal.slots).zip(slots);
                 facts.extend(
                     named.filter_map(|(slot, filling)| {
                         Some((world.attr(&carried_as(&slot.name)), filling.value(world)?))
@@ -218,26 +221,26 @@ impl Wish {
     }
 
     /// The story's goals, oldest first, each with the entity that keeps it. One that the pack has lost is left out.
-    pub fn all(world: &World, setting: &Setting) -> Vec<(Id, Wish)> {
+    pub fn all(world: &World, rulebook: &Rulebook) -> Vec<(Id, Aim)> {
         let read = |id: Id| {
-            if let Some(thread) = world.reference(id, k::ABOUT) {
-                return Some(Wish::Thread(thread));
-            } else if world.entity(id).one(k::MILESTONE).is_some() {
-                return Some(Wish::Milestone(world.stored(id, k::MILESTONE).into()))
-                    .filter(|wish| wish.milestone(setting).is_some());
-            } else if world.entity(id).one(k::SEARCH).is_some() {
-                return Some(Wish::Custom(world.stored(id, k::SEARCH).into()));
+            if let Some(thread) = world.reference(id, attr::ABOUT) {
+                return Some(Aim::Thread(thread));
+            } else if world.entity(id).one(attr::MILESTONE).is_some() {
+                return Some(Aim::Milestone(world.stored(id, attr::MILESTONE).into()))
+                    .filter(|aim| aim.milestone(rulebook).is_some());
+            } else if world.entity(id).one(attr::SEARCH).is_some() {
+                return Some(Aim::Custom(world.stored(id, attr::SEARCH).into()));
             }
-            let goal = goals_in_play(setting).find(|goal| goal.name == world.stored(id, k::NAME))?;
+            let goal = goals_in_play(rulebook).find(|goal| goal.name == world.stored(id, attr::NAME))?;
             let filling = |slot: &Slot| match world.entity(id).one(world.attr(&carried_as(&slot.name))) {
                 None => Filling::Any,
                 Some(value) => {
                     Id::of(value).map_or_else(|| Filling::Word(world.facts.symbols.show(value).into()), Filling::Entity)
                 }
             };
-            Some(Wish::Goal { name: goal.name.clone(), slots: goal.slots.iter().map(filling).collect() })
+            Some(Aim::Goal { name: goal.name.clone(), slots: goal.slots.iter().map(filling).collect() })
         };
-        world.all(k::GOAL).filter_map(|id| Some((id, read(id)?))).collect()
+        world.all(Kind::Goal).filter_map(|id| Some((id, read(id)?))).collect()
     }
 }
 
@@ -249,9 +252,9 @@ fn take_filling(words: &mut &[&str], slot: &Slot, world: &World) -> Result<Filli
     for (filling, name) in &choices {
         names.push((filling.clone(), name.clone()));
         if let Filling::Entity(id) = filling {
-            let full = world.render(&format!("{} {}", mention(*id), world.stored(*id, k::SURNAME))).to_string();
+            let full = world.render(&format!("{} {}", mention(*id), world.stored(*id, attr::SURNAME))).to_string();
             names.extend(
-                [id.to_string(), full, world.stored(*id, k::SURNAME).into()].map(|name| (filling.clone(), name)),
+                [id.to_string(), full, world.stored(*id, attr::SURNAME).into()].map(|name| (filling.clone(), name)),
             );
         }
     }

@@ -1,17 +1,18 @@
 //! Simulates the years before the story, and sifts its opening questions from them.
 
-use super::Story;
+use super::Simulation;
 use crate::sift::value::Val;
 use crate::suggest::{self, Pool};
-use crate::world::{Chance, Id, Purpose, k};
+use crate::vocabulary::{Recent, attr};
+use crate::world::{Chance, Id, Purpose};
 
 const OPENING_QUESTIONS: usize = 3;
 
-impl Story {
+impl Simulation {
     pub(super) fn live_past(&mut self) {
-        let (years, events) = (self.setting.scenario().past_years as i64, self.setting.scenario().past_events);
+        let (years, events) = (self.rulebook.scenario().past_years as i64, self.rulebook.scenario().past_events);
         let (cast, mut chance) =
-            (self.world.living().collect::<Vec<_>>(), Chance::new(self.setting.seed, 0, Purpose::Backstory));
+            (self.world.living().collect::<Vec<_>>(), Chance::new(self.rulebook.seed, 0, Purpose::Backstory));
         let mut turns: Vec<(Id, bool)> = Vec::new();
         while turns.len() < events {
             turns.extend(chance.shuffled(cast.iter().copied()).into_iter().map(|actor| (actor, false)));
@@ -25,16 +26,16 @@ impl Story {
         let length = turns.len() as i64;
         for ((actor, secret), left) in turns.into_iter().zip((1..=length).rev()) {
             let years_ago = (left * (years + 1) - 1) / length;
-            self.world.set(Id::STORY, k::TIME, [Val::int(-left)]);
+            self.world.set(Id::STORY, attr::TIME, [Val::int(-left)]);
             let pool = if secret { Pool::Secret { actor, years_ago } } else { Pool::Backstory { actor, years_ago } };
-            let ranked = suggest::rank(&mut self.queries, &mut self.world, &self.setting, pool);
+            let ranked = self.rank(pool);
             if let Some(deed) = suggest::draw(&ranked, &mut chance) {
-                self.enact(&deed, pool.phase());
+                self.enact(&deed, pool.phase(), None);
             }
         }
-        self.world.keep_recent(k::LATELY, 0);
-        self.world.set(Id::STORY, k::TIME, [Val::int(0)]);
-        self.world.set(Id::STORY, k::HOURS_LEFT, [Val::int(self.setting.scenario().clock.len() as i64)]);
+        self.world.keep_recent(Recent::Lately, 0);
+        self.world.set(Id::STORY, attr::TIME, [Val::int(0)]);
+        self.world.set(Id::STORY, attr::HOURS_LEFT, [Val::int(self.rulebook.scenario().clock.len() as i64)]);
         self.ask_opening_questions();
     }
 
@@ -45,14 +46,14 @@ impl Story {
         while asked.len() < OPENING_QUESTIONS {
             let shared = |&thread: &Id| {
                 world
-                    .references(thread, k::CAST)
-                    .filter(|who| asked.iter().any(|&other| world.entity(other).has(k::CAST, who.val())))
+                    .references(thread, attr::CAST)
+                    .filter(|who| asked.iter().any(|&other| world.entity(other).has(attr::CAST, who.val())))
                     .count()
             };
             let Some(next) = open.iter().copied().min_by_key(shared) else { break };
-            open.retain(|&other| world.entity(other).one(k::NAME) != world.entity(next).one(k::NAME));
+            open.retain(|&other| world.entity(other).one(attr::NAME) != world.entity(next).one(attr::NAME));
             asked.push(next);
         }
-        self.world.set(Id::STORY, k::OPENING, asked.into_iter().map(Id::val));
+        self.world.set(Id::STORY, attr::OPENING, asked.into_iter().map(Id::val));
     }
 }

@@ -1,33 +1,41 @@
 //! Does a deed: records its event, and carries out its effects.
 
-use super::{By, Consequence, Deed, Id, Occasion, Phase, Purpose, Setting, Voice, Wording, World, k};
+mod own_event;
+mod verdict;
+
+pub use own_event::OwnEvent;
+pub use verdict::Verdict;
+
+use crate::narrate::{Voice, Wording};
 use crate::pack::{Effect, Operand, Plays};
 use crate::sift::facts::Fact;
-use crate::sift::value::{Attr, Val};
+use crate::sift::value::Val;
+use crate::vocabulary::{Kind, Recent, attr};
+use crate::world::{By, Consequence, Deed, Id, Occasion, Phase, Purpose, Rulebook, World};
 
 /// How many events stay marked as `recent`. Rules that start from these cost the same however long the story is.
 const LATELY: usize = 40;
 const IN_SCENE: usize = 12;
 
-pub fn perform(world: &mut World, setting: &Setting, deed: &Deed, phase: Phase) -> Id {
+pub fn perform(world: &mut World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> Id {
     let this = world.new_id();
-    let occasion = Occasion::new(world, setting, deed, phase, this);
+    let occasion = Occasion::new(world, rulebook, deed, phase, this);
     let action = occasion.action;
     action.created.iter().for_each(|_| _ = world.new_id());
 
     // Everything is worded from the world as it was, as it was offered to the players.
-    let wording = Wording::of_deed(world, setting, &occasion, true);
+    let wording = Wording::of_deed(world, rulebook, &occasion, true);
     let (line, text) = wording.line(&occasion);
     let recalled = |template: &Option<_>, voice| template.as_ref().map(|template| wording.bind(template, voice));
     let words = [
-        (k::TEXT, Some(text)),
-        (k::DID, recalled(&action.did, Voice::Did)),
-        (k::GIST, recalled(&action.gist, Voice::Gist)),
-        (k::ASK, wording.ask(action)),
+        (attr::TEXT, Some(text)),
+        (attr::DID, recalled(&action.did, Voice::Did)),
+        (attr::GIST, recalled(&action.gist, Voice::Gist)),
+        (attr::ASK, wording.ask(action)),
     ];
-    let mut facts = occasion.facts(world, setting);
+    let mut facts = occasion.facts(world, rulebook);
     facts.extend(words.into_iter().filter_map(|(attr, words)| Some((attr, world.word(&words?)))));
-    facts.push((k::LINE, line));
+    facts.push((attr::LINE, line));
     let consequences = occasion.consequences(world);
     let values: Vec<Vec<Fact>> =
         consequences.iter().map(|consequence| values(world, &occasion, &wording, consequence)).collect();
@@ -39,33 +47,33 @@ pub fn perform(world: &mut World, setting: &Setting, deed: &Deed, phase: Phase) 
         world.relocate(deed.actor(), stage, Some(this));
     }
     if action.plays == Plays::Secret {
-        world.set(deed.actor(), k::SECRET, [this.val()]);
+        world.set(deed.actor(), attr::SECRET, [this.val()]);
     }
     world.overhear(this);
-    carry_out(world, setting, &occasion, consequences.into_iter().zip(values));
+    carry_out(world, rulebook, &occasion, consequences.into_iter().zip(values));
     world.mark_recent(this, phase);
     this
 }
 
 /// Carries out a deed's effects as more of what came of an event, and makes no event of it.
-pub fn follow_from(world: &mut World, setting: &Setting, deed: &Deed, event: Id) {
-    let occasion = Occasion::new(world, setting, deed, Phase::Onstage, event);
-    let wording = Wording::of_deed(world, setting, &occasion, true);
+pub fn follow_from(world: &mut World, rulebook: &Rulebook, deed: &Deed, event: Id) {
+    let occasion = Occasion::new(world, rulebook, deed, Phase::Onstage, event);
+    let wording = Wording::of_deed(world, rulebook, &occasion, true);
     let with_values = |consequence| {
         let values = values(world, &occasion, &wording, &consequence);
         (consequence, values)
     };
     let all: Vec<_> = occasion.consequences(world).into_iter().map(with_values).collect();
-    carry_out(world, setting, &occasion, all.into_iter());
+    carry_out(world, rulebook, &occasion, all.into_iter());
 }
 
 fn carry_out<'a>(
     world: &mut World,
-    setting: &Setting,
+    rulebook: &Rulebook,
     occasion: &Occasion,
     all: impl Iterator<Item = (Consequence<'a>, Vec<Fact>)>,
 ) {
-    let (this, mut chance) = (occasion.this, setting.chance(world, Purpose::Moving));
+    let (this, mut chance) = (occasion.this, rulebook.chance(world, Purpose::Moving));
     for (consequence, values) in all {
         match consequence {
             Consequence::Impress(new, _) => world.impress(&new, values[0].1, this),
@@ -74,7 +82,7 @@ fn carry_out<'a>(
                 world.set(on, world.attr(attribute), values.iter().map(|fact| fact.1))
             }
             Consequence::Edit(on, Effect::Remove { attribute, .. })
-                if world.is(on, k::WAY) && world.attr(attribute) == k::BLOCKED =>
+                if world.is(on, Kind::Way) && world.attr(attribute) == attr::BLOCKED =>
             {
                 world.unblock(on, this)
             }
@@ -105,14 +113,14 @@ fn values(world: &World, occasion: &Occasion, wording: &Wording, consequence: &C
         Some((world.attr(attribute), value))
     };
     match consequence {
-        Consequence::Impress(_, Some(label)) => vec![(k::LABEL, world.word(&wording.bind(label, Voice::Did)))],
-        Consequence::Impress(new, None) => vec![(k::LABEL, world.word(&world.did(new.about)))],
+        Consequence::Impress(_, Some(label)) => vec![(attr::LABEL, world.word(&wording.bind(label, Voice::Did)))],
+        Consequence::Impress(new, None) => vec![(attr::LABEL, world.word(&world.did(new.about)))],
         Consequence::Edit(_, Effect::Set { attribute, value, .. } | Effect::Add { attribute, value, .. })
         | Consequence::Edit(_, Effect::Remove { attribute, value: Some(value), .. }) => {
             Vec::from_iter(fact(attribute, value))
         }
         Consequence::Edit(_, Effect::Create { kind, name, facts, .. }) => {
-            let named = [(k::TYPE, world.word(kind)), (k::NAME, world.word(&wording.unused_name(kind, name)))];
+            let named = [(attr::TYPE, world.word(kind)), (attr::NAME, world.word(&wording.unused_name(kind, name)))];
             facts.iter().filter_map(|(attribute, value)| fact(attribute, value)).chain(named).collect()
         }
         _ => Vec::new(),
@@ -120,47 +128,48 @@ fn values(world: &World, occasion: &Occasion, wording: &Wording, consequence: &C
 }
 
 /// Nothing is erased, since old lines still mention it.
-pub(super) fn destroy(world: &mut World, what: Id, by: Id) {
-    if world.is(what, k::IMPRESSION) {
+fn destroy(world: &mut World, what: Id, by: Id) {
+    if world.is(what, Kind::Impression) {
         world.retire(what, by);
-    } else if world.is(what, k::BELIEF) {
+    } else if world.is(what, Kind::Belief) {
         world.doubt(what, by);
     } else if ![
-        k::EVENT,
-        k::RELATIONSHIP,
-        k::PAST_IMPRESSION,
-        k::PLACE,
-        k::SCENE,
-        k::THREAD,
-        k::WAY,
-        k::REGION,
-        k::STAY,
+        Kind::Event,
+        Kind::Relationship,
+        Kind::PastImpression,
+        Kind::Place,
+        Kind::Scene,
+        Kind::Thread,
+        Kind::Way,
+        Kind::Region,
+        Kind::Stay,
     ]
     .iter()
     .any(|&kind| world.is(what, kind))
     {
-        let held: Vec<Id> = world.all(k::ITEM).filter(|&item| world.reference(item, k::HOLDER) == Some(what)).collect();
+        let held: Vec<Id> =
+            world.all(Kind::Item).filter(|&item| world.reference(item, attr::HOLDER) == Some(what)).collect();
         let outer = world.surroundings(what).next();
         outer.into_iter().for_each(|outer| held.iter().for_each(|&item| world.relocate(item, outer, Some(by))));
         world.end_stay(what, by);
-        world.set(what, k::PLACE, []);
-        world.set(what, k::HOLDER, []);
-        world.edit(what, [], [(k::GONE, Val::TRUE), (k::UNTIL, by.val())]);
+        world.set(what, attr::PLACE, []);
+        world.set(what, attr::HOLDER, []);
+        world.edit(what, [], [(attr::GONE, Val::TRUE), (attr::UNTIL, by.val())]);
     }
 }
 
 impl World {
-    pub(super) fn mark_recent(&mut self, event: Id, phase: Phase) {
-        let marks = [(k::LATELY, LATELY), (k::SCENE, IN_SCENE), (k::LAST, 1)];
+    fn mark_recent(&mut self, event: Id, phase: Phase) {
+        let marks = [(Recent::Lately, LATELY), (Recent::Scene, IN_SCENE), (Recent::Last, 1)];
         for &(mark, most) in if phase == Phase::Onstage { &marks[..] } else { &marks[..1] } {
-            self.add(event, k::RECENT, mark.val());
+            self.add(event, attr::RECENT, mark.val());
             self.keep_recent(mark, most);
         }
     }
 
     /// Leaves only the latest `most` events with this mark of being recent.
-    pub fn keep_recent(&mut self, mark: Attr, most: usize) {
+    pub fn keep_recent(&mut self, mark: Recent, most: usize) {
         let stale: Vec<Id> = self.list(By::Recent, &[mark.val()]).rev().skip(most).collect();
-        stale.into_iter().for_each(|event| self.remove(event, k::RECENT, mark.val()));
+        stale.into_iter().for_each(|event| self.remove(event, attr::RECENT, mark.val()));
     }
 }

@@ -1,9 +1,10 @@
 //! An event that the players wrote. It has the facts of any other, so characters sift it and answer it alike.
 
-use super::{Id, Impression, Phase, World, k, literal, mention};
 use crate::pack::STRONGEST_IMPRESSION;
 use crate::prose::Finder;
 use crate::sift::value::Val;
+use crate::vocabulary::{Kind, Unplayed, attr};
+use crate::world::{Id, Impression, Phase, World, literal, mention};
 
 const LONGEST_LINE: usize = 1000;
 
@@ -35,7 +36,7 @@ impl Default for OwnEvent {
 fn with_mentions(world: &World, typed: &str) -> String {
     let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     let places = |who: Id| Finder::name(&world.name(who)).find(&typed).into_iter().map(move |at| (at, who));
-    let mut found: Vec<_> = world.all(k::CHARACTER).flat_map(places).collect();
+    let mut found: Vec<_> = world.all(Kind::Character).flat_map(places).collect();
     found.sort_by_key(|(at, _)| (at.start, std::cmp::Reverse(at.end)));
     let (mut stored, mut done) = (String::new(), 0);
     for (at, who) in found {
@@ -55,7 +56,7 @@ impl OwnEvent {
         };
         let problems = [
             (
-                !self.target.iter().chain([&self.actor]).all(|&who| world.is(who, k::CHARACTER)),
+                !self.target.iter().chain([&self.actor]).all(|&who| world.is(who, Kind::Character)),
                 "choose who does it".into(),
             ),
             (self.target == Some(self.actor), "it is done to somebody else, or to nobody".into()),
@@ -64,7 +65,7 @@ impl OwnEvent {
                 [&self.line, &self.did, &self.gist].iter().any(|words| words.chars().count() > LONGEST_LINE),
                 format!("a line has at most {LONGEST_LINE} letters; the rest can go in the prose under it"),
             ),
-            (!self.causes.iter().all(|&cause| world.is(cause, k::EVENT)), "a cause is an earlier event".into()),
+            (!self.causes.iter().all(|&cause| world.is(cause, Kind::Event)), "a cause is an earlier event".into()),
             (
                 !self.impressions.iter().all(is_sound),
                 format!("an impression is of somebody else, and scores up to {STRONGEST_IMPRESSION}"),
@@ -75,39 +76,39 @@ impl OwnEvent {
 
     pub fn enact(&self, world: &mut World, phase: Phase) -> Id {
         let is_onstage = phase == Phase::Onstage;
-        let (stage, scene) = (world.stage().filter(|_| is_onstage), world.open_scene().filter(|_| is_onstage));
+        let (stage, scene) = (world.scene_place().filter(|_| is_onstage), world.open_scene().filter(|_| is_onstage));
         stage.into_iter().for_each(|stage| world.relocate(self.actor, stage, None));
         let tags: Vec<Val> = self.tags.iter().map(|tag| world.word(tag)).collect();
-        let at_hand = self.target.filter(|&who| stage.is_none() || world.reference(who, k::PLACE) == stage);
+        let at_hand = self.target.filter(|&who| stage.is_none() || world.reference(who, attr::PLACE) == stage);
         let witnesses = world.witnesses(self.actor, at_hand, stage, |tag| tags.contains(&tag.val()));
 
-        let mut facts = vec![(k::EVENT_TYPE, k::OWN_EVENT.val()), (k::PHASE, phase.word().val())];
-        facts.extend([(k::TIME, Val::int(world.time())), (k::ACTOR, self.actor.val())]);
-        let single = [(k::TARGET, self.target), (k::PLACE, stage), (k::SCENE, scene)];
+        let mut facts = vec![(attr::EVENT_TYPE, Unplayed::OwnEvent.val()), (attr::PHASE, phase.word().val())];
+        facts.extend([(attr::TIME, Val::int(world.time())), (attr::ACTOR, self.actor.val())]);
+        let single = [(attr::TARGET, self.target), (attr::PLACE, stage), (attr::SCENE, scene)];
         facts.extend(single.into_iter().filter_map(|(attr, id)| Some((attr, id?.val()))));
-        facts.extend(tags.iter().map(|&tag| (k::TAG, tag)));
-        facts.extend(self.causes.iter().map(|cause| (k::CAUSE, cause.val())));
-        facts.extend(witnesses.iter().map(|who| (k::WITNESS, who.val())));
-        facts.extend(self.target.map(|target| (k::CHARGE, Val::int(world.charge(self.actor, target)))));
+        facts.extend(tags.iter().map(|&tag| (attr::TAG, tag)));
+        facts.extend(self.causes.iter().map(|cause| (attr::CAUSE, cause.val())));
+        facts.extend(witnesses.iter().map(|who| (attr::WITNESS, who.val())));
+        facts.extend(self.target.map(|target| (attr::CHARGE, Val::int(world.charge(self.actor, target)))));
         if let Phase::Backstory { years_ago } = phase {
-            facts.push((k::YEARS_AGO, Val::int(years_ago)));
+            facts.push((attr::YEARS_AGO, Val::int(years_ago)));
         }
         for (attr, typed) in
-            [(k::TEXT, &*self.line), (k::DID, self.did.trim_end_matches(['.', ' '])), (k::GIST, &self.gist)]
+            [(attr::TEXT, &*self.line), (attr::DID, self.did.trim_end_matches(['.', ' '])), (attr::GIST, &self.gist)]
         {
             facts.extend((!typed.trim().is_empty()).then(|| (attr, world.word(&with_mentions(world, typed)))));
         }
         for &(holder, of, score) in &self.impressions {
-            let way = if score > 0 { k::RAISES } else { k::LOWERS };
+            let way = if score > 0 { attr::RAISES } else { attr::LOWERS };
             facts.extend(world.relationship(holder, of).map(|pair| (way, pair.val())));
         }
         let force = self.impressions.iter().map(|impression| impression.2.abs()).max().unwrap_or_default();
-        let this = world.create(k::EVENT, facts.into_iter().chain([(k::FORCE, Val::int(force))]));
+        let this = world.create(Kind::Event, facts.into_iter().chain([(attr::FORCE, Val::int(force))]));
 
         // It would not be a cause, nor leave an impression, if they knew nothing of it.
         for &cause in &self.causes {
             if !world.knows(self.actor, cause) {
-                world.believe(self.actor, cause, world.reference(cause, k::ACTOR), this);
+                world.believe(self.actor, cause, world.reference(cause, attr::ACTOR), this);
             }
         }
         for &(holder, of, score) in &self.impressions {

@@ -8,7 +8,8 @@ use super::weight::Weight;
 use crate::pack::{Mark, Means, Need, POINT, Routes};
 use crate::sift::facts::{IndexKey, Shape};
 use crate::sift::run::Ghosts;
-use crate::world::{Consequence, Id, Occasion, Phase, Setting, World, k};
+use crate::vocabulary::{Kind, attr};
+use crate::world::{Consequence, Id, Occasion, Phase, Rulebook, World};
 
 const FOR_REACHING: i32 = 28 * POINT;
 /// A step is worth this much, less a point for each action between it and the milestone.
@@ -17,7 +18,7 @@ const FURTHEST: i32 = 8;
 const FOR_UNDOING: i32 = -30 * POINT;
 
 /// What a milestone is waiting for just now.
-pub(super) struct Course {
+pub(super) struct Pursuit {
     /// Those on the way to it that could be reached next.
     pub next: Vec<usize>,
     /// The actions to take, each with its distance and the thing that it must be done to.
@@ -32,16 +33,17 @@ pub(super) struct Course {
     standings: Vec<Standing>,
 }
 
-struct Pursuit<'a> {
+/// A walk back from a milestone through all that it needs.
+struct Walk<'a> {
     world: &'a mut World,
-    setting: &'a Setting,
+    rulebook: &'a Rulebook,
     routes: &'a Routes,
-    course: Course,
+    pursuit: Pursuit,
     /// The milestones, steps and ways that have been gone into.
     seen: Vec<(u8, usize)>,
 }
 
-impl Pursuit<'_> {
+impl Walk<'_> {
     fn is_new(&mut self, key: (u8, usize)) -> bool {
         !self.seen.contains(&key) && {
             self.seen.push(key);
@@ -54,22 +56,22 @@ impl Pursuit<'_> {
             (self.world.facts.index(&Shape::new(&[], &[self.world.attr(attribute)])), IndexKey::default());
         key[0] = self.world.facts.symbols.share(value);
         let mut found = self.world.facts.lookup(index, &key).iter().rev().filter_map(|&id| Id::of(id));
-        found.find(|&id| self.world.entity(id).one(k::GONE).is_none())
+        found.find(|&id| self.world.entity(id).one(attr::GONE).is_none())
     }
 
     fn holder(&self, thing: Id) -> Option<Id> {
-        self.world.reference(thing, k::HOLDER).filter(|&who| self.world.is(who, k::CHARACTER))
+        self.world.reference(thing, attr::HOLDER).filter(|&who| self.world.is(who, Kind::Character))
     }
 
     fn milestone(&self, name: &str) -> Option<usize> {
-        self.setting.scenario().outline.iter().position(|milestone| milestone.name == name)
+        self.rulebook.scenario().outline.iter().position(|milestone| milestone.name == name)
     }
 
     /// Being somewhere is left out: any place can be gone to, once the rest is done.
     fn is_met(&mut self, step: usize) -> bool {
         match &self.routes.steps[step].need {
             Need::Reached(name) => {
-                self.milestone(name).is_some_and(|at| self.course.standings[at] == Standing::Reached)
+                self.milestone(name).is_some_and(|at| self.pursuit.standings[at] == Standing::Reached)
             }
             Need::Fact(mark) => self.having(mark).is_some(),
             Need::Is(thing, (attribute, value)) => self.having(thing).is_some_and(|thing| {
@@ -81,13 +83,13 @@ impl Pursuit<'_> {
     }
 
     fn aim(&mut self, at: usize) {
-        let standing = self.course.standings[at];
+        let standing = self.pursuit.standings[at];
         match standing {
             _ if !self.is_new((0, at)) => {}
-            Standing::Later => self.setting.scenario().outline[at].after.iter().for_each(|&earlier| self.aim(earlier)),
+            Standing::Later => self.rulebook.scenario().outline[at].after.iter().for_each(|&earlier| self.aim(earlier)),
             Standing::Next => {
                 let approach = &self.routes.approaches[at];
-                self.course.next.push(at);
+                self.pursuit.next.push(at);
                 if self.pursue_all(at, &approach.steps, 1) {
                     self.choose(at, &approach.triggers, 0, None);
                 }
@@ -106,9 +108,9 @@ impl Pursuit<'_> {
                 Need::Held(mark) | Need::At(mark) | Need::Is(mark, _) => self.having(mark),
                 _ => None,
             };
-            self.course.kept.extend(thing);
+            self.pursuit.kept.extend(thing);
             match (need, thing) {
-                (Need::Held(_), Some(thing)) if wanting.is_empty() => self.course.guests.extend(self.holder(thing)),
+                (Need::Held(_), Some(thing)) if wanting.is_empty() => self.pursuit.guests.extend(self.holder(thing)),
                 (Need::At(_), Some(thing)) if wanting.is_empty() => self.go(goal, thing, distance),
                 _ if !wanting.contains(&step) || !self.is_new((1, step)) => {}
                 (Need::Reached(name), _) => self.milestone(name).into_iter().for_each(|earlier| self.aim(earlier)),
@@ -132,7 +134,7 @@ impl Pursuit<'_> {
     /// Takes up those of some actions that have the fewest steps wanting.
     fn choose(&mut self, goal: usize, means: &[Means], distance: i32, on: Option<Id>) {
         let usable =
-            means.iter().filter(|means| super::obstacle::to_action(self.world, self.setting, means.0).is_none());
+            means.iter().filter(|means| super::obstacle::to_action(self.world, self.rulebook, means.0).is_none());
         let usable: Vec<&Means> = usable.collect();
         let wanting: Vec<usize> =
             usable.iter().map(|means| means.1.iter().filter(|&&step| !self.is_met(step)).count()).collect();
@@ -140,14 +142,16 @@ impl Pursuit<'_> {
             usable.iter().zip(&wanting).filter(|(_, count)| Some(*count) == wanting.iter().min())
         {
             if self.pursue_all(goal, steps, distance + 1) {
-                self.course.actions.push((action, distance, on));
+                self.pursuit.actions.push((action, distance, on));
             }
         }
     }
 
     fn fetch(&mut self, goal: usize, thing: Id, distance: i32) {
-        let containers = self.world.surroundings(thing).filter(|&outer| self.world.is(outer, k::ITEM));
-        self.course.wanted.extend([(thing, distance)].into_iter().chain(containers.map(|outer| (outer, distance + 1))));
+        let containers = self.world.surroundings(thing).filter(|&outer| self.world.is(outer, Kind::Item));
+        self.pursuit
+            .wanted
+            .extend([(thing, distance)].into_iter().chain(containers.map(|outer| (outer, distance + 1))));
         self.go(goal, thing, distance);
     }
 
@@ -157,68 +161,68 @@ impl Pursuit<'_> {
         let Some(end) = [to]
             .into_iter()
             .chain(world.surroundings(to))
-            .find(|&id| world.is(id, k::PLACE) || world.is(id, k::CHARACTER))
+            .find(|&id| world.is(id, Kind::Place) || world.is(id, Kind::Character))
         else {
             return;
         };
-        if world.is(end, k::CHARACTER) {
-            return self.course.guests.push(end);
+        if world.is(end, Kind::Character) {
+            return self.pursuit.guests.push(end);
         }
-        let Some((way, near)) = world.barrier_before(end) else { return self.course.places.push(end) };
-        let (key, until) = (world.reference(way, k::KEY), described(world, self.setting, way));
+        let Some((way, near)) = world.barrier_before(end) else { return self.pursuit.places.push(end) };
+        let (key, until) = (world.reference(way, attr::KEY), described(world, self.rulebook, way));
         if !self.is_new((2, way.0 as usize)) {
             return;
         }
-        self.course.wanted.push((way, distance));
-        self.course.kept.extend(key);
+        self.pursuit.wanted.push((way, distance));
+        self.pursuit.kept.extend(key);
         match key.map(|key| (key, self.holder(key))) {
             Some((key, None)) => self.fetch(goal, key, distance + 1),
             held => {
-                self.course.guests.extend(held.and_then(|held| held.1));
+                self.pursuit.guests.extend(held.and_then(|held| held.1));
                 let is_ready =
                     until.is_none_or(|number| self.pursue_all(goal, &self.routes.ways[number], distance + 1));
-                self.course.places.extend((is_ready || key.is_some()).then_some(near));
+                self.pursuit.places.extend((is_ready || key.is_some()).then_some(near));
             }
         }
     }
 }
 
-impl Course {
-    pub fn of(world: &mut World, setting: &Setting, milestone: usize) -> Course {
+impl Pursuit {
+    pub fn of(world: &mut World, rulebook: &Rulebook, milestone: usize) -> Pursuit {
         let (next, actions, wanted, kept, places, guests) = Default::default();
-        let course = Course { next, actions, wanted, kept, places, guests, standings: standings(world, setting) };
-        let mut pursuit = Pursuit { world, setting, routes: &setting.routes, course, seen: Vec::new() };
-        pursuit.aim(milestone);
+        let pursuit = Pursuit { next, actions, wanted, kept, places, guests, standings: standings(world, rulebook) };
+        let mut walk = Walk { world, rulebook, routes: &rulebook.routes, pursuit, seen: Vec::new() };
+        walk.aim(milestone);
         // Whoever took the last step sees the next one through.
-        let world = &*pursuit.world;
-        let last = world.all(k::MILESTONE).next_back().and_then(|reached| world.reference(reached, k::CAUSE));
-        pursuit.course.guests.extend(last.and_then(|event| world.reference(event, k::ACTOR)));
-        pursuit.course
+        let world = &*walk.world;
+        let last = world.all(Kind::Milestone).next_back().and_then(|reached| world.reference(reached, attr::CAUSE));
+        walk.pursuit.guests.extend(last.and_then(|event| world.reference(event, attr::ACTOR)));
+        walk.pursuit
     }
 
     pub fn score(
         &self,
         queries: &mut Queries,
         world: &mut World,
-        setting: &Setting,
+        rulebook: &Rulebook,
         (goal, phase): (Id, Phase),
         ghosts: &Ghosts,
         candidates: &mut [Candidate],
     ) {
         let mut verdicts: Vec<_> =
-            candidates.iter().map(|candidate| self.judge(world, setting, phase, candidate)).collect();
+            candidates.iter().map(|candidate| self.judge(world, rulebook, phase, candidate)).collect();
         for (at, milestone) in
-            setting.scenario().outline.iter().enumerate().filter(|(at, _)| self.standings[*at] == Standing::Next)
+            rulebook.scenario().outline.iter().enumerate().filter(|(at, _)| self.standings[*at] == Standing::Next)
         {
             let verdict = match self.next.contains(&at) {
                 true => (FOR_REACHING, "reaches the next milestone"),
                 false if milestone.ending => (FOR_UNDOING, "would bring the story to another ending"),
                 false => continue,
             };
-            let when = &setting.pack.actions[milestone.action].when;
+            let when = &rulebook.pack.actions[milestone.action].when;
             let plan = queries.plan_on_ghosts(
                 world,
-                &setting.pack,
+                &rulebook.pack,
                 (when, when.column("trigger").unwrap_or_default()),
                 [],
                 [],
@@ -244,12 +248,12 @@ impl Course {
     fn judge(
         &self,
         world: &World,
-        setting: &Setting,
+        rulebook: &Rulebook,
         phase: Phase,
         Candidate { deed, .. }: &Candidate,
     ) -> Option<(i32, &'static str)> {
         let worth = |distance: i32, words| Some((FOR_A_STEP - distance.min(FURTHEST) * POINT, words));
-        let touches = |thing: Id| deed.row.contains(&thing.val());
+        let touches = |thing: Id| deed.involves(rulebook, thing);
         if let Some(&(_, distance, _)) =
             self.actions.iter().find(|&&(action, _, on)| action == deed.action && on.is_none_or(touches))
         {
@@ -258,9 +262,9 @@ impl Course {
             return None;
         }
         let distance = |thing: Id| self.wanted.iter().find(|wanted| wanted.0 == thing).map(|wanted| wanted.1);
-        let consequences = Occasion::new(world, setting, deed, phase, world.next_id()).consequences(world);
+        let consequences = Occasion::new(world, rulebook, deed, phase, world.next_id()).consequences(world);
         consequences.into_iter().find_map(|consequence| match consequence {
-            Consequence::Move(thing, Some(to)) if world.is(to, k::CHARACTER) => {
+            Consequence::Move(thing, Some(to)) if world.is(to, Kind::Character) => {
                 worth(distance(thing)?, "gets hold of what the plot needs")
             }
             Consequence::Edit(thing, crate::pack::Effect::Remove { .. }) => {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Chance, Purpose, World, k, name_hash};
+use super::{Chance, Purpose, World, name_hash};
 use crate::pack::{Action, Pack, Routes, Scenario};
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
+use crate::vocabulary::{Kind, attr};
 
 /// An action's words, interned in one world.
 pub struct Interned {
@@ -17,7 +18,7 @@ pub struct Interned {
     pub roles: Vec<Attr>,
 }
 
-pub struct Setting {
+pub struct Rulebook {
     pub pack: Arc<Pack>,
     pub seed: u64,
     /// The places in `pack.actions` of those in play.
@@ -29,15 +30,17 @@ pub struct Setting {
     interned: Vec<Interned>,
 }
 
-impl Setting {
-    pub fn new(pack: Arc<Pack>, scenario: &str, seed: u64, world: &mut World) -> Setting {
+impl Rulebook {
+    pub fn new(pack: Arc<Pack>, scenario: &str, seed: u64, world: &mut World) -> Rulebook {
         let symbols = &mut world.facts.symbols;
         let intern = |action: &Action| {
             let name = symbols.text(&action.name);
-            let mut facts = vec![(k::TYPE, k::EVENT.val()), (k::EVENT_TYPE, name)];
-            let lists = [(k::TAG, &action.tags[..]), (k::UPHOLDS, &action.upholds), (k::OFFENDS, &action.offends)];
-            for (attr, words) in
-                lists.into_iter().chain([(k::FRAME, action.frame.as_slice()), (k::OUTCOME, action.outcome.as_slice())])
+            let mut facts = vec![(attr::TYPE, Kind::Event.val()), (attr::EVENT_TYPE, name)];
+            let lists =
+                [(attr::TAG, &action.tags[..]), (attr::UPHOLDS, &action.upholds), (attr::OFFENDS, &action.offends)];
+            for (attr, words) in lists
+                .into_iter()
+                .chain([(attr::FRAME, action.frame.as_slice()), (attr::OUTCOME, action.outcome.as_slice())])
             {
                 facts.extend(words.iter().map(|word| (attr, symbols.text(word))));
             }
@@ -52,10 +55,10 @@ impl Setting {
         let interned = pack.actions.iter().map(intern).collect();
         let scenario = pack.scenarios.iter().position(|known| known.name == scenario);
         let (actions, routes, bare) = Default::default();
-        let mut setting = Setting { pack, seed, actions, routes, scenario, bare, interned };
-        setting.routes = Routes::of(&setting.pack, setting.scenario());
-        setting.actions = setting.pack.actions_of(setting.scenario()).map(|(number, _)| number).collect();
-        setting
+        let mut rulebook = Rulebook { pack, seed, actions, routes, scenario, bare, interned };
+        rulebook.routes = Routes::of(&rulebook.pack, rulebook.scenario());
+        rulebook.actions = rulebook.pack.actions_of(rulebook.scenario()).map(|(number, _)| number).collect();
+        rulebook
     }
 
     pub fn scenario(&self) -> &Scenario {

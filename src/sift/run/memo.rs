@@ -14,7 +14,7 @@ const OVERHEAD: u64 = 8;
 
 /// The answers of one procedure for one key.
 #[derive(Default)]
-struct Table {
+struct Memo {
     width: usize,
     len: usize,
     values: Key,
@@ -22,7 +22,7 @@ struct Table {
     complete: bool,
 }
 
-impl Table {
+impl Memo {
     fn row(&self, number: usize) -> &[Val] {
         &self.values[number * self.width..][..self.width]
     }
@@ -42,8 +42,8 @@ enum Task {
 }
 
 #[derive(Default)]
-pub(super) struct Tables {
-    all: Vec<Table>,
+pub(super) struct Memos {
+    all: Vec<Memo>,
     by_call: FxHashMap<(usize, Key), usize>,
     answers: FxHashSet<(usize, Key)>,
     delegated: FxHashSet<(usize, usize, Key)>,
@@ -57,65 +57,65 @@ pub(super) struct Tables {
 impl Run<'_> {
     /// The table for a call. A new one has its work queued.
     fn table(&mut self, procedure: usize, key: Key) -> usize {
-        let Tables { all, by_call, tasks, .. } = &mut self.tables;
+        let Memos { all, by_call, tasks, .. } = &mut self.memos;
         *by_call.entry((procedure, key)).or_insert_with_key(|(_, key)| {
             tasks.push(Task::Start { procedure, key: key.clone(), target: all.len() });
-            all.push(Table { width: self.code.procedures[procedure].width, ..Table::default() });
+            all.push(Memo { width: self.code.procedures[procedure].width, ..Memo::default() });
             all.len() - 1
         })
     }
 
     pub(super) fn call(&mut self, at: usize, procedure: usize, key: Key, ports: &[Port], frame: &mut [Val]) -> Flow {
-        let (older_tasks, older_tables) = (self.tables.tasks.len(), self.tables.all.len());
+        let (older_tasks, older_tables) = (self.memos.tasks.len(), self.memos.all.len());
         let table = self.table(procedure, key);
         if table == older_tables {
             self.spend(1, 2 * OVERHEAD, at)?;
             self.solve(older_tasks)?;
-            self.tables.all[older_tables..].iter_mut().for_each(|table| table.complete = true);
+            self.memos.all[older_tables..].iter_mut().for_each(|table| table.complete = true);
         }
-        (0..self.tables.all[table].len).try_for_each(|answer| {
+        (0..self.memos.all[table].len).try_for_each(|answer| {
             self.spend(1, 0, at)?;
             self.last_scan = at;
-            if fits(ports, self.tables.all[table].row(answer), frame) { self.run(at + 1, frame) } else { Continue(()) }
+            if fits(ports, self.memos.all[table].row(answer), frame) { self.run(at + 1, frame) } else { Continue(()) }
         })
     }
 
     /// Does all the work queued above `floor`. What lies below belongs to a caller.
     fn solve(&mut self, floor: usize) -> Flow {
-        let (code, caller) = (self.code, self.tables.target);
-        let mut frame = self.tables.spare_frames.pop().unwrap_or_default();
-        while self.tables.tasks.len() > floor {
+        let (code, caller) = (self.code, self.memos.target);
+        let mut frame = self.memos.spare_frames.pop().unwrap_or_default();
+        while self.memos.tasks.len() > floor {
             frame.clear();
-            let resume_at = match self.tables.tasks.pop() {
+            let resume_at = match self.memos.tasks.pop() {
                 Some(Task::Start { procedure, key, target }) => {
                     let procedure = &code.procedures[procedure];
                     frame.resize(procedure.slots, Val::default());
                     procedure.inputs.iter().zip(key).for_each(|(&slot, value)| frame[slot] = value);
-                    self.tables.target = target;
+                    self.memos.target = target;
                     procedure.entry
                 }
                 Some(Task::Resume { waiter, answer }) => {
-                    let waiter = &self.tables.waiters[waiter];
+                    let waiter = &self.memos.waiters[waiter];
                     let Op::Await { ports, .. } = &code.ops[waiter.step] else { continue };
                     frame.extend_from_slice(&waiter.frame);
-                    if !fits(ports, self.tables.all[waiter.source].row(answer), &mut frame) {
+                    if !fits(ports, self.memos.all[waiter.source].row(answer), &mut frame) {
                         continue;
                     }
-                    self.tables.target = waiter.target;
+                    self.memos.target = waiter.target;
                     waiter.step + 1
                 }
                 None => break,
             };
             self.run(resume_at, &mut frame)?;
         }
-        self.tables.spare_frames.push(frame);
-        self.tables.target = caller;
+        self.memos.spare_frames.push(frame);
+        self.memos.target = caller;
         Continue(())
     }
 
     pub(super) fn wait(&mut self, at: usize, procedure: usize, key: Key, frame: &[Val]) -> Flow {
         let source = self.table(procedure, key);
-        let Tables { all, waiters, tasks, target, .. } = &mut self.tables;
+        let Memos { all, waiters, tasks, target, .. } = &mut self.memos;
         let (waiter, known) = (waiters.len(), all[source].len);
         waiters.push(Waiter { step: at, frame: frame.into(), source, target: *target });
         all[source].waiting.push(waiter as u32);
@@ -124,11 +124,11 @@ impl Run<'_> {
     }
 
     pub(super) fn delegate(&mut self, at: usize, procedure: usize, key: Key) -> Flow {
-        let Tables { all, by_call, delegated, tasks, target, .. } = &mut self.tables;
+        let Memos { all, by_call, delegated, tasks, target, .. } = &mut self.memos;
         match by_call.get(&(procedure, key.clone())) {
             Some(&table) if table == *target => Continue(()),
             Some(&table) if all[table].complete => {
-                (0..all[table].len).try_for_each(|answer| self.answer(at, self.tables.all[table].row(answer).into()))
+                (0..all[table].len).try_for_each(|answer| self.answer(at, self.memos.all[table].row(answer).into()))
             }
             _ if delegated.insert((*target, procedure, key.clone())) => {
                 tasks.push(Task::Start { procedure, key, target: *target });
@@ -139,7 +139,7 @@ impl Run<'_> {
     }
 
     pub(super) fn answer(&mut self, at: usize, row: Key) -> Flow {
-        let Tables { all, answers, tasks, target, .. } = &mut self.tables;
+        let Memos { all, answers, tasks, target, .. } = &mut self.memos;
         if !answers.insert((*target, row.clone())) {
             return self.spend(1, 0, at);
         }

@@ -1,11 +1,14 @@
 //! Binds a pack's templates to the people and things of one moment, and chooses among an action's lines.
 
-use super::phrase::years_ago;
-use super::{
-    By, Id, Occasion, Phase, Purpose, Setting, World, capitalised, in_words, k, listed, mention, mix, name_hash,
-};
+use super::grammar::years_ago;
+use super::{in_words, listed};
 use crate::pack::{Action, Column, Effect, Operand, Piece, Placeholder, Pools, Template, WordForm};
 use crate::sift::value::Val;
+use crate::vocabulary::{Kind, attr};
+use crate::world::{
+    By, Care, Form, Id, Mention, Occasion, Phase, Purpose, Rulebook, World, capitalised, linked, mention, mix,
+    name_hash,
+};
 
 /// What a placeholder stands for.
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ pub enum Voice {
 #[derive(Clone)]
 pub struct Wording<'a> {
     world: &'a World,
-    setting: &'a Setting,
+    rulebook: &'a Rulebook,
     variables: Vec<(&'a str, Bound)>,
     details: Option<&'a Pools>,
     place: Option<Id>,
@@ -50,16 +53,16 @@ pub struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    pub fn new(world: &'a World, setting: &'a Setting) -> Wording<'a> {
+    pub fn new(world: &'a World, rulebook: &'a Rulebook) -> Wording<'a> {
         Wording {
             world,
-            setting,
+            rulebook,
             variables: Vec::new(),
             details: None,
-            place: world.stage(),
+            place: world.scene_place(),
             years_ago: None,
             round: 0,
-            salt: setting.seed,
+            salt: rulebook.seed,
         }
     }
 
@@ -78,13 +81,13 @@ impl<'a> Wording<'a> {
     }
 
     /// With `real` unset, what the deed would create has no id yet, and is only named.
-    pub fn of_deed(world: &'a World, setting: &'a Setting, occasion: &Occasion<'a>, real: bool) -> Wording<'a> {
-        let (action, interned) = (occasion.action, setting.interned(occasion.deed.action));
+    pub fn of_deed(world: &'a World, rulebook: &'a Rulebook, occasion: &Occasion<'a>, real: bool) -> Wording<'a> {
+        let (action, interned) = (occasion.action, rulebook.interned(occasion.deed.action));
         let mut wording =
-            Wording::new(world, setting).with_row(action.when.columns.iter().zip(occasion.deed.row.iter().copied()));
+            Wording::new(world, rulebook).with_row(action.when.columns.iter().zip(occasion.deed.row.iter().copied()));
         (wording.details, wording.place) = (Some(&action.details), occasion.place);
         wording.round = world.list(By::Action, &[interned.name]).len() as u64;
-        wording.salt = mix(setting.chance(world, Purpose::Wording).salt(), interned.hash);
+        wording.salt = mix(rulebook.chance(world, Purpose::Wording).salt(), interned.hash);
         if let Phase::Backstory { years_ago } = occasion.phase {
             wording.years_ago = Some(years_ago);
         }
@@ -101,9 +104,10 @@ impl<'a> Wording<'a> {
     /// in the actor's own voice.
     pub fn line(&self, occasion: &Occasion) -> (Val, String) {
         let (world, action, actor) = (self.world, occasion.action, self.world.entity(occasion.deed.actor()));
-        let name = self.setting.interned(occasion.deed.action).name;
-        let suits =
-            |voice: &String| [k::TRAIT, k::VALUE, k::ROLE].iter().any(|&attr| actor.has(attr, world.word(voice)));
+        let name = self.rulebook.interned(occasion.deed.action).name;
+        let suits = |voice: &String| {
+            [attr::TRAIT, attr::VALUE, attr::ROLE].iter().any(|&attr| actor.has(attr, world.word(voice)))
+        };
         let lines = action.lines.iter().zip(0..).filter(|(line, _)| line.voice.as_ref().is_none_or(suits));
         let marked = lines.map(|(line, number)| {
             (world.word(&format!("{}{number}", action.outcome.as_deref().unwrap_or("line"))), line, number)
@@ -115,7 +119,7 @@ impl<'a> Wording<'a> {
     }
 
     pub fn ask(&self, action: &Action) -> Option<String> {
-        let at = (self.setting.seed % 64 + self.round).checked_rem(action.asks.len() as u64)?;
+        let at = (self.rulebook.seed % 64 + self.round).checked_rem(action.asks.len() as u64)?;
         Some(self.bind(&action.asks[at as usize], Voice::Line))
     }
 
@@ -123,7 +127,7 @@ impl<'a> Wording<'a> {
     pub fn unused_name(&self, kind: &str, template: &Template) -> String {
         const TRIES: u64 = 40;
         let taken = |name: &String| {
-            self.world.all(self.world.attr(kind)).rev().take(200).any(|id| self.world.stored(id, k::NAME) == *name)
+            self.world.all_of_type(kind).rev().take(200).any(|id| self.world.stored(id, attr::NAME) == *name)
         };
         let attempt = |n: u64| {
             Wording { salt: self.salt.wrapping_add(n), round: self.round + n, ..self.clone() }
@@ -158,7 +162,7 @@ impl<'a> Wording<'a> {
         let root = self.variable(&placeholder.root).or_else(|| match &*placeholder.root {
             "place" => Some(self.place.map_or(Bound::Words("the room".into()), Bound::Entity)),
             "hour" => Some(Bound::Words(
-                world.open_scene().map(|scene| world.stored(scene, k::HOUR).into()).unwrap_or_default(),
+                world.open_scene().map(|scene| world.stored(scene, attr::HOUR).into()).unwrap_or_default(),
             )),
             pool => self.draw(pool, self.actor(), voice),
         });
@@ -167,24 +171,25 @@ impl<'a> Wording<'a> {
             Bound::Words(_) => None,
         });
         match (end, &placeholder.form) {
-            (Some(Bound::Entity(id)), WordForm::Plain) if world.is(id, k::EVENT) => {
-                format!("⟦{id}.(⟧{}⟦{id}.)⟧", world.gist(id))
-            }
-            (Some(Bound::Entity(id)), WordForm::Plain) if world.entity(id).one(k::LABEL).is_some() => {
-                world.stored(id, k::LABEL).into()
+            (Some(Bound::Entity(id)), WordForm::Plain) if world.is(id, Kind::Event) => linked(id, &world.gist(id)),
+            (Some(Bound::Entity(id)), WordForm::Plain) if world.entity(id).one(attr::LABEL).is_some() => {
+                world.stored(id, attr::LABEL).into()
             }
             (Some(Bound::Entity(id)), WordForm::Plain) => mention(id),
-            (Some(Bound::Entity(id)), WordForm::Pronoun(form)) => match (voice, self.actor()) {
-                (Voice::Did, Some(actor)) if actor != id => format!("⟦{id}.{form}~{actor}⟧"),
-                (Voice::Gist, _) => format!("⟦{id}.{form}~⟧"),
-                _ => format!("⟦{id}.{form}⟧"),
-            },
-            (Some(Bound::Entity(id)), WordForm::Verb(forms)) => format!("⟦{id}.{forms}⟧"),
+            (Some(Bound::Entity(id)), &WordForm::Pronoun(case)) => {
+                let care = match (voice, self.actor()) {
+                    (Voice::Did, Some(actor)) if actor != id => Care::IfUnclear(Some(actor)),
+                    (Voice::Gist, _) => Care::IfUnclear(None),
+                    _ => Care::Never,
+                };
+                Mention { care, ..Mention::new(id, Form::Pronoun(case)) }.to_string()
+            }
+            (Some(Bound::Entity(id)), WordForm::Verb(one, many)) => Mention::new(id, Form::Verb(one, many)).to_string(),
             (Some(Bound::Entity(id)), WordForm::When) => self.when(id),
             (Some(Bound::Words(words)), WordForm::Plain) => words,
             // A thread's later beats, and a goal's open slots, speak of people who are not yet known.
-            (_, WordForm::Pronoun(form)) => (*form).into(),
-            (_, WordForm::Verb(forms)) => forms.rsplit('/').take(1).collect(),
+            (_, WordForm::Pronoun(case)) => case.word().into(),
+            (_, WordForm::Verb(_, many)) => many.clone(),
             (_, WordForm::When) => "once".into(),
             (None, WordForm::Plain) => if placeholder.path.is_empty() { "someone" } else { "something" }.into(),
         }
@@ -192,13 +197,13 @@ impl<'a> Wording<'a> {
 
     fn follow(&self, id: Id, step: &str, voice: Voice) -> Option<Bound> {
         let (world, attr) = (self.world, self.world.attr(step));
-        let reference = self.setting.pack.references.attributes.contains(step);
+        let reference = self.rulebook.pack.references.attributes.contains(step);
         match world.entity(id).get(attr) {
-            _ if attr == k::DID => Some(Bound::Words(world.did(id))),
+            _ if attr == attr::DID => Some(Bound::Words(world.did(id))),
             _ if step == "whereabouts" => Some(Bound::Words(world.whereabouts(id))),
             // These stay open, so that they follow a renaming.
-            [_] if attr == k::NAME => Some(Bound::Words(mention(id))),
-            _ if attr == k::SURNAME => Some(Bound::Words(format!("⟦{id}.surname⟧"))),
+            [_] if attr == attr::NAME => Some(Bound::Words(mention(id))),
+            _ if attr == attr::SURNAME => Some(Bound::Words(Mention::new(id, Form::Surname).to_string())),
             [] => self.draw(step, Some(id), voice),
             &[value] => Some(Bound::of(world, value, reference)),
             _ if reference => Some(Bound::Words(listed(world.references(id, attr).map(mention)))),
@@ -209,11 +214,11 @@ impl<'a> Wording<'a> {
     /// An entry of a pool, for one character. The same pool gives the same entry throughout one event.
     fn draw(&self, name: &str, who: Option<Id>, voice: Voice) -> Option<Bound> {
         let world = self.world;
-        let marks = who
-            .into_iter()
-            .flat_map(|who| [k::TRAIT, k::VALUE, k::ROLE].into_iter().flat_map(move |attr| world.words(who, attr)));
+        let marks = who.into_iter().flat_map(|who| {
+            [attr::TRAIT, attr::VALUE, attr::ROLE].into_iter().flat_map(move |attr| world.words(who, attr))
+        });
         let own: Vec<String> = marks.map(|mark| format!("{name}/{mark}")).collect();
-        let layers = [self.details, Some(&self.setting.scenario().words), Some(&self.setting.pack.words)];
+        let layers = [self.details, Some(&self.rulebook.scenario().words), Some(&self.rulebook.pack.words)];
         let entries = |pools: &'a Pools| -> Option<Vec<&'a Template>> {
             let personal: Vec<_> = own.iter().filter_map(|name| pools.get(name)).flatten().collect();
             if personal.is_empty() { Some(pools.get(name)?.iter().collect()) } else { Some(personal) }
@@ -222,7 +227,7 @@ impl<'a> Wording<'a> {
             layers.into_iter().enumerate().find_map(|(layer, pools)| Some((layer, entries(pools?)?)))?;
         let detail = layer == 0;
         let turn = if detail {
-            mix(self.setting.seed, name_hash(name)) % 1024 + self.round
+            mix(self.rulebook.seed, name_hash(name)) % 1024 + self.round
         } else {
             mix(self.salt, name_hash(name))
         };
@@ -239,21 +244,21 @@ impl<'a> Wording<'a> {
     }
 
     fn is_pool(&self, name: &str) -> bool {
-        let pools = self.setting.scenario().words.keys().chain(self.setting.pack.words.keys());
+        let pools = self.rulebook.scenario().words.keys().chain(self.rulebook.pack.words.keys());
         pools.into_iter().any(|pool| pool.split('/').next() == Some(name))
     }
 
     /// How long ago an event was.
     pub fn when(&self, event: Id) -> String {
         let world = self.world;
-        match (world.int(event, k::YEARS_AGO), self.years_ago) {
+        match (world.int(event, attr::YEARS_AGO), self.years_ago) {
             (Some(then), Some(now)) => match then - now {
                 0 => "that same year".into(),
                 1 => "the year before".into(),
                 years => format!("{} years before", in_words(years)),
             },
             (Some(years), None) => years_ago(years),
-            (None, _) if world.reference(event, k::SCENE) == world.open_scene() => "just now".into(),
+            (None, _) if world.reference(event, attr::SCENE) == world.open_scene() => "just now".into(),
             (None, _) => "earlier".into(),
         }
     }

@@ -1,8 +1,9 @@
 //! What the game proposes: who should be in the next scene and where, and when this one should end.
 
-use super::Story;
-use crate::suggest::{self, Progress, Wish};
-use crate::world::{By, Id, Purpose, k, mix};
+use super::Simulation;
+use crate::suggest::{self, Aim, Offer, Progress};
+use crate::vocabulary::{Kind, Recent, Tag, attr};
+use crate::world::{By, Id, Purpose, mix};
 
 const USUAL_CAST: usize = 4;
 /// How many scenes back the game looks, to vary who is seen and where.
@@ -14,7 +15,7 @@ const LONG_SCENE: i64 = 9;
 pub struct ScenePlan {
     pub cast: Vec<Id>,
     pub place: Id,
-    pub goals: Vec<Wish>,
+    pub goals: Vec<Aim>,
 }
 
 /// Why this would be a good moment to end the scene.
@@ -29,75 +30,70 @@ pub enum SceneCue {
     Ending,
 }
 
-impl Story {
+impl Simulation {
     /// A scene that one click will open. It keeps the goals that are not yet met, and with none takes up a thread.
-    pub fn propose_scene(&self) -> ScenePlan {
-        let mut goals: Vec<Wish> = self
-            .offer
-            .goals
-            .iter()
-            .filter(|goal| !goal.is_met() && !goal.is_lost)
-            .map(|goal| goal.wish.clone())
-            .collect();
+    pub fn propose_scene(&self, offer: &Offer) -> ScenePlan {
+        let mut goals: Vec<Aim> =
+            offer.goals.iter().filter(|goal| !goal.is_met() && !goal.is_lost).map(|goal| goal.aim.clone()).collect();
         if goals.is_empty() {
-            goals.extend(self.waiting_thread(&[]).map(Wish::Thread));
+            goals.extend(self.waiting_thread(&[]).map(Aim::Thread));
         }
-        self.plan_scene(goals, &[])
+        self.plan_scene(offer, goals, &[])
     }
 
     /// A scene with `guests` and the goals' characters, then those of a thread, then whoever has most to say to them.
-    pub fn plan_scene(&self, goals: Vec<Wish>, guests: &[Id]) -> ScenePlan {
+    pub fn plan_scene(&self, offer: &Offer, goals: Vec<Aim>, guests: &[Id]) -> ScenePlan {
         let world = &self.world;
-        let salt = self.setting.chance(world, Purpose::Staging).salt();
+        let salt = self.rulebook.chance(world, Purpose::Staging).salt();
         let mut cast: Vec<Id> = Vec::new();
         let invite = |cast: &mut Vec<Id>, who: Id| {
             cast.extend((!cast.contains(&who) && world.living().any(|living| living == who)).then_some(who))
         };
-        let paused = |wish: &Wish| self.offer.goals.iter().any(|goal| goal.paused && goal.wish == *wish);
+        let paused = |aim: &Aim| offer.goals.iter().any(|goal| goal.paused && goal.aim == *aim);
         goals
             .iter()
-            .filter(|wish| !paused(wish))
-            .flat_map(|wish| wish.characters(world))
+            .filter(|aim| !paused(aim))
+            .flat_map(|aim| aim.characters(world))
             .chain(guests.iter().copied())
             .chain(
-                self.offer
+                offer
                     .goals
                     .iter()
-                    .filter(|goal| !goal.paused && goals.contains(&goal.wish))
+                    .filter(|goal| !goal.paused && goals.contains(&goal.aim))
                     .flat_map(|goal| goal.guests.clone()),
             )
             .for_each(|who| invite(&mut cast, who));
         if cast.len() + 1 < USUAL_CAST {
             self.waiting_thread(&cast)
                 .into_iter()
-                .flat_map(|thread| world.references(thread, k::CAST))
+                .flat_map(|thread| world.references(thread, attr::CAST))
                 .for_each(|who| invite(&mut cast, who));
         }
         while cast.len() < USUAL_CAST {
             let draw = |&who: &Id| {
                 let feeling: i64 = cast.iter().map(|&other| world.charge(who, other).abs().min(6)).sum();
-                feeling - 2 * self.familiarity(k::CAST, who) + (mix(salt, who.0 as u64) % 5) as i64
+                feeling - 2 * self.familiarity(attr::CAST, who) + (mix(salt, who.0 as u64) % 5) as i64
             };
             let Some(next) = world.living().filter(|who| !cast.contains(who)).max_by_key(draw) else { break };
             cast.push(next);
         }
-        let live = self.offer.goals.iter().filter(|goal| !goal.paused && goals.contains(&goal.wish));
+        let live = offer.goals.iter().filter(|goal| !goal.paused && goals.contains(&goal.aim));
         let fresh = || {
             world
                 .rooms_beside(None)
                 .into_iter()
-                .min_by_key(|&place| (self.familiarity(k::PLACE, place), mix(salt, place.0 as u64)))
+                .min_by_key(|&place| (self.familiarity(attr::PLACE, place), mix(salt, place.0 as u64)))
         };
         let place = live
             .flat_map(|goal| goal.places.iter().copied())
-            .min_by_key(|&place| self.familiarity(k::PLACE, place))
+            .min_by_key(|&place| self.familiarity(attr::PLACE, place))
             .or_else(fresh);
         ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals }
     }
 
     /// How much a character or a place has been in the last few scenes.
     fn familiarity(&self, attr: crate::sift::value::Attr, id: Id) -> i64 {
-        let scenes = self.world.all(k::SCENE).rev().zip((1..=SCENES_REMEMBERED as i64).rev());
+        let scenes = self.world.all(Kind::Scene).rev().zip((1..=SCENES_REMEMBERED as i64).rev());
         scenes.filter(|&(scene, _)| self.world.entity(scene).has(attr, id.val())).map(|(_, weight)| weight).sum()
     }
 
@@ -105,41 +101,42 @@ impl Story {
     fn waiting_thread(&self, with: &[Id]) -> Option<Id> {
         let world = &self.world;
         let playable =
-            |&thread: &Id| world.references(thread, k::CAST).all(|who| world.entity(who).one(k::GONE).is_none());
+            |&thread: &Id| world.references(thread, attr::CAST).all(|who| world.entity(who).one(attr::GONE).is_none());
         suggest::open_threads(world).into_iter().filter(playable).min_by_key(|&thread| {
             let seen = world
-                .references(thread, k::CAST)
+                .references(thread, attr::CAST)
                 .filter(|who| !with.contains(who))
-                .map(|who| self.familiarity(k::CAST, who))
+                .map(|who| self.familiarity(attr::CAST, who))
                 .max();
-            let promised = self.opening_questions().any(|question| question == thread);
-            let shared = world.references(thread, k::CAST).any(|who| with.contains(&who));
+            let promised = world.references(Id::STORY, attr::OPENING).any(|question| question == thread);
+            let shared = world.references(thread, attr::CAST).any(|who| with.contains(&who));
             seen.unwrap_or_default()
                 - 6 * i64::from(promised)
                 - 3 * i64::from(shared)
-                - 2 * world.int(thread, k::STEP).unwrap_or_default()
+                - 2 * world.int(thread, attr::STEP).unwrap_or_default()
         })
     }
 
-    pub fn scene_cue(&self) -> Option<SceneCue> {
+    pub fn scene_cue(&self, offer: &Offer) -> Option<SceneCue> {
         let world = &self.world;
-        let turns = world.int(world.open_scene()?, k::TURNS).unwrap_or_default();
-        let turned = world.list(By::Recent, &[k::LAST.val()]).any(|event| world.has(event, k::TAG, k::TURNING_POINT));
-        let last = world.list(By::Recent, &[k::LAST.val()]);
+        let turns = world.int(world.open_scene()?, attr::TURNS).unwrap_or_default();
+        let turned = world.list(By::Recent, &[Recent::Last.val()]).any(|event| world.is(event, Tag::TurningPoint));
+        let last = world.list(By::Recent, &[Recent::Last.val()]);
         let has_ended = last
-            .flat_map(|event| world.references(event, k::REACHES))
-            .any(|reached| world.entity(reached).one(k::ENDED).is_some());
+            .flat_map(|event| world.references(event, attr::REACHES))
+            .any(|reached| world.entity(reached).one(attr::ENDED).is_some());
         let is_stalled = |goal: &Progress| {
-            let is_away = !goal.places.is_empty() && !goal.places.iter().any(|&place| Some(place) == world.stage());
-            matches!(goal.wish, Wish::Milestone(_))
+            let is_away =
+                !goal.places.is_empty() && !goal.places.iter().any(|&place| Some(place) == world.scene_place());
+            matches!(goal.aim, Aim::Milestone(_))
                 && !goal.paused
                 && (is_away || goal.guests.iter().any(|who| !world.onstage().contains(who)))
         };
         match turns {
             _ if has_ended => Some(SceneCue::Ending),
-            _ if self.offer.candidates.is_empty() || turns > 0 && world.onstage().len() < 2 => Some(SceneCue::Emptied),
+            _ if offer.candidates.is_empty() || turns > 0 && world.onstage().len() < 2 => Some(SceneCue::Emptied),
             SHORTEST_SCENE.. if turned => Some(SceneCue::TurningPoint),
-            SHORTEST_SCENE.. if self.offer.goals.iter().any(is_stalled) => Some(SceneCue::Elsewhere),
+            SHORTEST_SCENE.. if offer.goals.iter().any(is_stalled) => Some(SceneCue::Elsewhere),
             LONG_SCENE.. => Some(SceneCue::RunItsCourse),
             _ => None,
         }

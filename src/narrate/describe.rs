@@ -1,0 +1,73 @@
+//! What the game says of an event, a character or a scene, outside any line of a pack's.
+
+use std::collections::HashSet;
+
+use super::grammar::years_ago;
+use super::{Text, listed};
+use crate::vocabulary::{Kind, Played, attr};
+use crate::world::{Id, World, capitalised, mention};
+
+impl World {
+    /// What an event's actor did, as stored words that follow a name.
+    pub fn did(&self, event: Id) -> String {
+        match self.stored(event, attr::DID) {
+            did if did.is_empty() => format!("brought about {}", self.gist(event)),
+            did => did.into(),
+        }
+    }
+
+    /// An event as a thing, in stored words.
+    pub fn gist(&self, event: Id) -> String {
+        match self.stored(event, attr::GIST) {
+            gist if gist.is_empty() => {
+                format!("that business of {}’s", self.reference(event, attr::ACTOR).map(mention).unwrap_or_default())
+            }
+            gist => gist.into(),
+        }
+    }
+
+    /// A sentence on each event that a line speaks of and that is not among those `told`, which it then joins.
+    pub fn reminders(&self, event: Id, told: &mut HashSet<Id>) -> Vec<String> {
+        told.insert(event);
+        let mentioned = self.text(event, attr::TEXT).0.into_iter().filter_map(|segment| segment.link);
+        let reminder = |earlier: Id| {
+            let Some(doer) = self.reference(earlier, attr::ACTOR).map(mention) else {
+                return self.text(earlier, attr::TEXT).to_string();
+            };
+            let when =
+                self.int(earlier, attr::YEARS_AGO).map_or("Earlier".into(), |years| capitalised(&years_ago(years)));
+            self.render(&format!("{when}, {doer} {}.", self.did(earlier))).to_string()
+        };
+        mentioned.filter(|&id| self.is(id, Kind::Event) && told.insert(id)).map(reminder).collect()
+    }
+
+    /// A character in a line: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."
+    pub fn introduction(&self, who: Id) -> Text {
+        let spaced = |attr| self.words(who, attr).into_iter().map(|word| word.replace('-', " "));
+        let name = format!("{} {}", mention(who), self.stored(who, attr::SURNAME));
+        let wish = self.words(who, attr::WISH).into_iter().map(|wish| format!("Wants {wish}"));
+        let sentences =
+            [format!("{}, {}", name.trim_end(), listed(spaced(attr::ROLE))), capitalised(&listed(spaced(attr::TRAIT)))]
+                .into_iter()
+                .chain(wish);
+        self.render(&sentences.filter(|words| !words.is_empty()).map(|words| words + ".").collect::<Vec<_>>().join(" "))
+    }
+
+    /// Where and when a scene is, and how the clock stands: "The library, on Friday night. The road is still shut."
+    pub fn scene_setting(&self, scene: Id) -> Text {
+        let place = self.reference(scene, attr::PLACE).map(mention);
+        let when_and_where = place.into_iter().chain(self.words(scene, attr::HOUR)).collect::<Vec<_>>().join(", ");
+        self.render(format!("{}. {}", capitalised(&when_and_where), self.stored(scene, attr::NOTE)).trim_end())
+    }
+
+    /// When an event was, for a card: "Six years ago", "Scene 3", "Meanwhile, in scene 3".
+    pub fn date(&self, event: Id) -> String {
+        let scene = self.reference(event, attr::SCENE).and_then(|scene| self.int(scene, attr::NUMBER));
+        match (self.int(event, attr::YEARS_AGO), scene) {
+            (Some(years), _) => capitalised(&years_ago(years)),
+            (_, Some(scene)) if self.is(event, Played::Offscreen) => format!("Meanwhile, in scene {scene}"),
+            (_, Some(scene)) => format!("Scene {scene}"),
+            _ => "Afterwards".into(),
+        }
+    }
+}

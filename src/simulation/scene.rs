@@ -1,0 +1,164 @@
+//! Plays scenes: opens one, takes its turns while the others act elsewhere, and ends it or the story.
+
+use std::cmp::Reverse;
+
+use super::{Refusal, ScenePlan, Simulation, require};
+use crate::perform::Verdict;
+use crate::sift::value::{Attr, Val};
+use crate::suggest::{self, Pool};
+use crate::vocabulary::{Kind, Played, Recent, Tag, attr};
+use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, mention};
+
+/// Someone acts offscreen once in this many turns.
+const OFFSCREEN_EVERY: i64 = 2;
+const REPORTED: usize = 3;
+
+impl Simulation {
+    pub(crate) fn scene(&self) -> Result<Id, Refusal> {
+        self.world.open_scene().ok_or(Refusal("no scene is open".into()))
+    }
+
+    fn check_cast(&self, cast: &[Id]) -> Result<(), Refusal> {
+        require(!cast.is_empty(), "a scene needs someone in it")?;
+        require(
+            cast.iter().all(|who| self.world.living().any(|living| living == *who)),
+            "only those who are still in the story can be in a scene",
+        )
+    }
+
+    /// Adds to a number, and gives the sum.
+    fn tally(&mut self, of: Id, attr: Attr, step: i64) -> i64 {
+        let sum = self.world.int(of, attr).unwrap_or_default().saturating_add(step).clamp(0, u32::MAX.into());
+        self.world.set(of, attr, [Val::int(sum)]);
+        sum
+    }
+
+    pub fn open_scene(&mut self, plan: &ScenePlan) -> Result<Id, Refusal> {
+        require(self.world.open_scene().is_none(), "a scene is open already")?;
+        require(self.world.is(plan.place, Kind::Place), "a scene needs a place")?;
+        if let Some((way, _)) = self.world.barrier_before(plan.place) {
+            return Err(Refusal(
+                self.world.render(&format!("nobody can get there yet, because of {}", mention(way))).to_string(),
+            ));
+        }
+        self.check_cast(&plan.cast)?;
+        self.check_goals(&plan.goals)?;
+        self.keep_goals(&plan.goals);
+        let number = self.tally(Id::STORY, attr::NUMBER, 1);
+        self.tally(Id::STORY, attr::HOURS_LEFT, -1);
+        let world = &mut self.world;
+        let mut facts =
+            vec![(attr::NUMBER, Val::int(number)), (attr::TURNS, Val::int(0)), (attr::PLACE, plan.place.val())];
+        facts.push((attr::NAME, world.word(&capitalised(&mention(plan.place)))));
+        if let Some(hour) = self.rulebook.scenario().hour(number as usize) {
+            facts.extend(
+                [(attr::HOUR, &hour.name), (attr::NOTE, &hour.note)]
+                    .into_iter()
+                    .filter(|(_, words)| !words.is_empty())
+                    .map(|(attr, words)| (attr, world.word(words))),
+            );
+        }
+        let scene =
+            world.create(Kind::Scene, facts.into_iter().chain(plan.cast.iter().map(|who| (attr::CAST, who.val()))));
+        world.set(Id::STORY, attr::SCENE, [scene.val()]);
+        world.gather(&plan.cast, plan.place, &mut self.rulebook.chance(world, Purpose::Moving));
+        suggest::follow_plot(&mut self.queries, &mut self.world, &self.rulebook, None);
+        suggest::follow_goals(&mut self.queries, &mut self.world, &self.rulebook, None);
+        Ok(scene)
+    }
+
+    pub fn recast(&mut self, cast: &[Id]) -> Result<(), Refusal> {
+        let (scene, stage) = (self.scene()?, self.world.scene_place().unwrap_or(Id::STORY));
+        self.check_cast(cast)?;
+        let mut chance = self.rulebook.chance(&self.world, Purpose::Moving);
+        for who in self.world.onstage().into_iter().filter(|who| !cast.contains(who)) {
+            self.world
+                .away_from(Some(stage), &mut chance)
+                .into_iter()
+                .for_each(|room| self.world.relocate(who, room, None));
+        }
+        cast.iter().for_each(|&who| self.world.relocate(who, stage, None));
+        if self.world.int(scene, attr::TURNS) == Some(0) {
+            self.world.set(scene, attr::CAST, []);
+        }
+        self.world.edit(scene, [], cast.iter().map(|who| (attr::CAST, who.val())));
+        Ok(())
+    }
+
+    /// Takes a turn with a deed that has just been ranked, and gives its event. With no verdict, the seed gives one.
+    pub fn play(&mut self, deed: &Deed, verdict: Option<Verdict>) -> Result<Id, Refusal> {
+        let (scene, parties) = (self.scene()?, self.rulebook.pack.actions[deed.action].judged.len());
+        require(verdict.as_ref().is_none_or(|verdict| verdict.grades.len() == parties), "each party needs a grade")?;
+        let event = self.enact(deed, Phase::Onstage, verdict);
+        self.finish_turn(scene);
+        Ok(event)
+    }
+
+    pub(crate) fn finish_turn(&mut self, scene: Id) {
+        if self.tally(scene, attr::TURNS, 1) % OFFSCREEN_EVERY == 1 {
+            self.act_offscreen();
+        }
+        self.tally(Id::STORY, attr::TIME, 1);
+    }
+
+    fn act_offscreen(&mut self) {
+        let mut chance = self.rulebook.chance(&self.world, Purpose::Offscreen);
+        for actor in chance.shuffled(self.world.offstage()) {
+            let ranked = self.rank(Pool::Offscreen(actor));
+            if let Some(deed) = suggest::draw(&ranked, &mut chance) {
+                self.enact(&deed, Phase::Offscreen, None);
+                return;
+            }
+        }
+    }
+
+    /// It gives the offscreen events that "Meanwhile" tells of.
+    pub fn end_scene(&mut self) -> Result<Vec<Id>, Refusal> {
+        self.close_scene(REPORTED)
+    }
+
+    pub(crate) fn close_scene(&mut self, reported: usize) -> Result<Vec<Id>, Refusal> {
+        let (scene, world) = (self.scene()?, &mut self.world);
+        let mut meanwhile: Vec<Id> =
+            world.list(By::Scene, &[scene.val()]).filter(|&event| world.is(event, Played::Offscreen)).collect();
+        meanwhile.sort_by_key(|&event| {
+            let (facts, cast) = (world.entity(event), world.entity(scene).get(attr::CAST));
+            let marks = [attr::ADVANCES, attr::CLOSES, attr::INCRIMINATES, attr::CHANGES]
+                .iter()
+                .filter(|&&mark| facts.one(mark).is_some())
+                .count() as i64;
+            let touches_scene = facts.facts().any(|(attr, value)| {
+                attr != attr::TIME && attr != attr::FORCE && attr != attr::CHARGE && cast.contains(&value)
+            });
+            let is_secret_deed = world.is(event, Tag::Hidden) && !world.is(event, Tag::Introspection);
+            let grave = world.is(event, Tag::TurningPoint) || is_secret_deed || facts.one(attr::REACHES).is_some();
+            Reverse(
+                world.int(event, attr::FORCE).unwrap_or_default()
+                    + 2 * marks
+                    + 2 * i64::from(touches_scene)
+                    + 6 * i64::from(grave),
+            )
+        });
+        meanwhile.truncate(reported);
+        meanwhile.sort();
+        meanwhile.iter().for_each(|&event| world.add(event, attr::REPORTED, Val::TRUE));
+        world.set(Id::STORY, attr::SCENE, []);
+        world.keep_recent(Recent::Scene, 0);
+        world.keep_recent(Recent::Last, 0);
+        Ok(meanwhile)
+    }
+
+    /// Ends any open scene too, and gives each character's epilogue.
+    pub fn end_story(&mut self) -> Vec<Id> {
+        // Nothing that happened elsewhere is worth coming between the last turn and the epilogues.
+        _ = self.close_scene(0);
+        let mut epilogues = Vec::new();
+        for actor in self.world.all(Kind::Character).collect::<Vec<_>>() {
+            let ranked = self.rank(Pool::Epilogue(actor));
+            epilogues.extend(ranked.first().map(|best| self.enact(&best.deed, Phase::Onstage, None)));
+            self.world.keep_recent(Recent::Last, 0);
+        }
+        self.world.set(Id::STORY, attr::ENDED, [Val::TRUE]);
+        epilogues
+    }
+}

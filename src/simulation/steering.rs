@@ -1,0 +1,79 @@
+//! What the players want: their goals, how much each counts, and the actions and topics that they never want to see.
+
+use super::{Refusal, Simulation, require};
+use crate::sift::diagnostic::nearest;
+use crate::sift::value::{Attr, Val};
+use crate::suggest::{Aim, Weight, follow_goals};
+use crate::vocabulary::{Kind, attr};
+use crate::world::Id;
+
+const MOST_GOALS: usize = 12;
+
+impl Simulation {
+    pub(super) fn check_goals(&self, aims: &[Aim]) -> Result<(), Refusal> {
+        require(aims.len() <= MOST_GOALS, &format!("a story has at most {MOST_GOALS} goals at a time"))?;
+        aims.iter().try_for_each(|aim| aim.check(&self.world, &self.rulebook).map_err(Refusal))
+    }
+
+    pub fn change_goals(&mut self, aims: &[Aim]) -> Result<(), Refusal> {
+        self.check_goals(aims)?;
+        self.keep_goals(aims);
+        follow_goals(&mut self.queries, &mut self.world, &self.rulebook, None);
+        Ok(())
+    }
+
+    /// Makes these the story's goals. One that it had keeps its progress.
+    pub(super) fn keep_goals(&mut self, aims: &[Aim]) {
+        let held = Aim::all(&self.world, &self.rulebook);
+        for (id, _) in held.iter().filter(|(_, aim)| !aims.contains(aim)) {
+            self.world.erase(*id);
+        }
+        for (at, aim) in aims.iter().enumerate() {
+            if !aims[..at].contains(aim) && held.iter().all(|(_, kept)| kept != aim) {
+                self.world.create(Kind::Goal, aim.facts(&self.world, &self.rulebook));
+            }
+        }
+    }
+
+    /// Sets how much a goal counts.
+    pub fn weigh(&mut self, goal: Id, weight: Weight) -> Result<(), Refusal> {
+        self.tune(goal, attr::WEIGHT, Some(weight.value()))
+    }
+
+    pub fn pause(&mut self, goal: Id, paused: bool) -> Result<(), Refusal> {
+        self.tune(goal, attr::PAUSED, paused.then_some(Val::TRUE))
+    }
+
+    fn tune(&mut self, goal: Id, attr: Attr, value: Option<Val>) -> Result<(), Refusal> {
+        require(self.world.is(goal, Kind::Goal), "that is no longer a goal")?;
+        self.world.set(goal, attr, value);
+        Ok(())
+    }
+
+    pub fn ban(&mut self, action: &str, banned: bool) -> Result<(), Refusal> {
+        let name = self.world.word(action);
+        if banned {
+            let known = self.rulebook.pack.actions.iter().any(|known| known.name == action);
+            require(known, &format!("no action is named `{action}`"))?;
+            self.world.add(Id::STORY, attr::BANNED, name);
+        } else {
+            self.world.remove(Id::STORY, attr::BANNED, name);
+        }
+        Ok(())
+    }
+
+    pub fn avoid(&mut self, typed: &str, avoided: bool) -> Result<(), Refusal> {
+        let pack = &self.rulebook.pack;
+        let tags =
+            || pack.actions.iter().flat_map(|action| &action.tags).chain(pack.topics.iter().map(|topic| &topic.tag));
+        match tags().find(|tag| tag.eq_ignore_ascii_case(typed.trim())) {
+            _ if !avoided => self.world.remove(Id::STORY, attr::AVOIDED, self.world.word(typed)),
+            Some(tag) => self.world.add(Id::STORY, attr::AVOIDED, self.world.word(tag)),
+            None => {
+                let near = nearest(typed, tags()).map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                return Err(Refusal(format!("no action has the tag `{typed}`{near}")));
+            }
+        }
+        Ok(())
+    }
+}
