@@ -80,7 +80,8 @@ vocabulary! {
             TIME "time" Number, YEARS_AGO "years-ago" Number, HOUR "hour" Text, PHASE "phase" Text,
             RECENT "recent" Texts, REPORTED "reported" Truth, CHARGE "charge" Number, FORCE "force" Number;
         Event: TEXT "text" Text, DID "did" Text, GIST "gist" Text, ASK "ask" Text, LINE "line" Text,
-            VERDICT "verdict" Text;
+            VERDICT "verdict" Text, PLAIN "plain" Text, COLOUR "line-colour" Text, RECAP "line-recap" Text,
+            CITES "line-cites" Entities, NOUN "line-noun" Text, TOLD_AT "told-at" Number, TOLD_TIMES "told-times" Number;
         Event: RAISES "raises" Entities, LOWERS "lowers" Entities, INCRIMINATES "incriminates" Entities,
             CLEARS "clears" Entities, INFORMS "informs" Entities, REVEALS "reveals" Entities, CHANGES "changes" Entities,
             ADVANCES "advances" Entities, CLOSES "closes" Entities, REACHES "reaches" Entity;
@@ -90,7 +91,7 @@ vocabulary! {
         Other: PREMISE "premise" Text, SCENARIO "scenario" Text, NUMBER "number" Number, HOURS_LEFT "hours-left" Number,
             OPENING "opening" Entity, BANNED "banned" Text, AVOIDED "avoided" Text, SPELLING "spelling" Text,
             LANGUAGE "language" Text, ENDED "ended" Truth, NOTE "note" Text, TURNS "turns" Number,
-            RECALLS "recalls" Number, RULES "rules" Text, ACTIONS "actions" Text;
+            RECALLS "recalls" Number, RULES "rules" Text, ACTIONS "actions" Text, PLAIN_ONLY "plain-only" Truth;
         // Characters and their minds.
         Other: SURNAME "surname" Text, PRONOUNS "pronouns" Text, ROLE "role" Text, TRAIT "trait" Texts,
             VALUE "value" Texts, WANT "want" Text, WISH "wish" Text, SECRET "secret" Entity, AGE "age" Number,
@@ -107,7 +108,7 @@ vocabulary! {
             SIZE "size" Number, ROUGHNESS "roughness" Number, DENSITY "density" Number, PURPOSE "purpose" Text,
             HAUNT "haunt" Text, REMOTE "remote" Truth, FROM "from" Entity, TO "to" Entity, DIRECTION "direction" Text,
             BLOCKED "blocked" Truth, KEY "key" Entity, STAYER "stayer" Entity, AT "at" Entity, GROUND "ground" Entity,
-            OWNER "owner" Entity, DESCRIPTION "description" Text;
+            OWNER "owner" Entity, DESCRIPTION "description" Text, PLURAL "plural" Truth;
     }
     /// What an entity is.
     Kind under TYPE {
@@ -175,7 +176,7 @@ pub fn references() -> impl Iterator<Item = &'static str> {
 
 /// Every attribute that the game gives, and what a placeholder can follow as if it were one.
 pub fn attributes() -> impl Iterator<Item = &'static str> {
-    names(|_, _| true).chain(["id", "act", "whereabouts"])
+    names(|_, _| true).chain(["id", "act", "whereabouts", "doing"])
 }
 
 /// Whether a chronicle always gives an attribute as a list, so that a reader need not check.

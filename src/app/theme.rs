@@ -208,6 +208,12 @@ impl Look {
         FontId::new(self.size, self.face.family())
     }
 
+    /// The format of a beat's colour, after a statement in this look.
+    pub fn colour_format(self, ui: &Ui) -> TextFormat {
+        let size = if matches!(self.face, Face::Serif) { self.size } else { self.size + 1.0 };
+        Look { face: Face::SerifItalic, size, ..self.muted() }.format(ui)
+    }
+
     pub fn format(self, ui: &Ui) -> TextFormat {
         let color = match self.tone {
             Tone::Ink => palette(ui).ink,

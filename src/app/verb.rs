@@ -29,6 +29,7 @@ pub enum Verb {
     AddPassage,
     NewCharacter,
     Topics,
+    Colour,
     Model,
     Imagine,
     Attempt,
@@ -78,7 +79,7 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
         &[
             &[Invent, AddPassage],
             &[NewCharacter, Recast],
-            &[AddGoal, Topics, Banned],
+            &[AddGoal, Topics, Banned, Colour],
             &[SearchIdeas, OtherIdeas],
             &[Attempt, Newcomer, Model],
         ],
@@ -170,6 +171,7 @@ impl Verb {
             Larger => ("Larger text", vec![command(Key::Plus), command(Key::Equals)]),
             Smaller => ("Smaller text", vec![command(Key::Minus)]),
             UsualSize => ("Usual text size", vec![command(Key::Num0)]),
+            Colour => ("Colour after each statement", vec![]),
             Hints => ("Show the hints again", vec![]),
             Keys => ("Keys…", vec![with(Modifiers::NONE)(Key::F1)]),
         }

@@ -42,6 +42,7 @@ struct Comparison {
 fn summary(action: &Action) -> String {
     let piece = |piece: &Piece| match piece {
         Piece::Words(words) => words.clone(),
+        Piece::Article(_) | Piece::Choice(_) => String::new(),
         Piece::Placeholder(each) if each.root == "actor" => String::new(),
         Piece::Placeholder(each) => if each.root == "target" { "someone" } else { "something" }.into(),
     };

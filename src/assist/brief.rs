@@ -41,7 +41,7 @@ pub(super) fn regard(world: &World, holder: Id, of: Id) -> Option<String> {
 }
 
 pub(super) fn past(world: &World, events: impl IntoIterator<Item = Id>) -> Vec<String> {
-    events.into_iter().map(|event| format!("Earlier: {}", world.text(event, attr::TEXT))).collect()
+    events.into_iter().map(|event| format!("Earlier: {}", world.telling(event).whole())).collect()
 }
 
 /// The last few turns, oldest first.

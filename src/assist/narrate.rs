@@ -25,7 +25,7 @@ pub fn narrate(story: &Story, event: Id) -> impl FnOnce(&Model) -> Result<String
     state.extend(world.reference(event, attr::PLACE).map(|place| format!("Place: {}", world.name(place))));
     state.extend(people.iter().flatten().map(|&who| brief::person(world, who)));
     state.extend(brief::past(world, world.references(event, attr::CAUSE).take(3)));
-    state.push(format!("Now: {}", world.text(event, attr::TEXT)));
+    state.push(format!("Now: {}", world.telling(event).whole()));
     let actor = people[0].map(|who| world.name(who)).unwrap_or_default();
     move |model| {
         let question = Question {

@@ -76,11 +76,8 @@ impl Sentence {
 
     /// The same, with the actor's "his" and "himself" left open too.
     pub fn line(&self, words: &str, world: &World) -> String {
-        let (their, themself) = match &*world.stored(self.actor, attr::PRONOUNS) {
-            "she" => ("her", "herself"),
-            "he" => ("his", "himself"),
-            _ => ("their", "themself"),
-        };
+        let set = world.stored(self.actor, attr::PRONOUNS);
+        let [_, _, their, _, themself] = crate::pack::pronoun_forms(&set).unwrap_or_default();
         let opened = self.opened(words, world);
         let words: Vec<&str> = opened.split(' ').collect();
         // "Her" may be an object, unless a word that matters comes next.

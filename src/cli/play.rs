@@ -22,6 +22,7 @@ const SAVE_EVERY: Duration = Duration::from_millis(250);
 pub(super) struct Offered<'a> {
     action: &'a str,
     text: String,
+    plain: String,
     score: f64,
     goals: Vec<&'a str>,
     causes: &'a [Id],
@@ -33,6 +34,7 @@ impl<'a> From<&'a Suggestion> for Offered<'a> {
         Offered {
             action: &suggestion.action,
             text: suggestion.text.to_string(),
+            plain: suggestion.plain.to_string(),
             score: f64::from(suggestion.score) / f64::from(POINT),
             goals: suggestion.goals.iter().map(|goal| &*goal.name).collect(),
             causes: &suggestion.deed.causes,
@@ -78,10 +80,19 @@ impl Goals {
     }
 }
 
-pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting, language: Option<String>) -> Result<(), Failure> {
+pub fn new(
+    out: &mut dyn Write,
+    path: &Path,
+    casting: &Casting,
+    language: Option<String>,
+    no_colour: bool,
+) -> Result<(), Failure> {
     let mut story = casting.cast()?;
     if let Some(tag) = language {
         story.apply(Command::SetLanguage(tag))?;
+    }
+    if no_colour {
+        story.apply(Command::SetColour(false))?;
     }
     StoryFile::create(path, &story.take_all())?;
     story.problems().iter().for_each(warn);

@@ -44,7 +44,7 @@ pub fn steps(out: &mut dyn Write, story: &Story, shown: usize) -> Result<usize> 
     let world = story.world();
     let events = |out: &mut dyn Write, heading: &str, events: &[Id]| {
         writeln!(out, "\n{heading}")?;
-        events.iter().try_for_each(|&event| fold(out, "  - ", world.text(event, attr::TEXT)))
+        events.iter().try_for_each(|&event| fold(out, "  - ", world.telling(event).whole()))
     };
     for step in story.steps().skip(shown) {
         match step {
@@ -64,7 +64,7 @@ pub fn steps(out: &mut dyn Write, story: &Story, shown: usize) -> Result<usize> 
                 writeln!(out)?;
             }
             &Step::Turn { event, .. } => {
-                fold(out, "  ", world.text(event, attr::TEXT))?;
+                fold(out, "  ", world.telling(event).whole())?;
                 world
                     .references(event, attr::REACHES)
                     .try_for_each(|reached| fold(out, "    ◆ ", world.text(reached, attr::TEXT)))?;
@@ -106,7 +106,7 @@ pub fn offer(out: &mut dyn Write, story: &Story, five: &[Suggestion], found: usi
             fold(
                 out,
                 &format!("      {}<- ", "  ".repeat(cause.depth)),
-                format!("{}: {}", world.date(cause.event), world.text(cause.event, attr::TEXT)),
+                format!("{}: {}", world.date(cause.event), world.telling(cause.event).whole()),
             )?;
         }
         let conditions = suggestion

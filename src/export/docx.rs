@@ -113,7 +113,11 @@ fn body(blocks: &[Block], language: &Language) -> String {
             Block::Byline(names) => body += &phrase("Subtitle", names),
             Block::Heading(heading) => body += &phrase("Heading1", heading),
             Block::Subheading(text) => body += &paragraph("Heading2", &[Span::games(text)], language),
-            Block::Line(text) => body += &paragraph("Line", &[Span::games(text)], language),
+            Block::Line(text, colour) => {
+                for words in [text, colour].into_iter().filter(|words| !words.is_empty()) {
+                    body += &paragraph("Line", &[Span::games(words)], language);
+                }
+            }
             Block::Credit(name) => body += &phrase("Credit", name),
             Block::Person(_, name, about) => {
                 let name = Span { style: Style { bold: true, italic: false }, ..Span::games(name) };

@@ -66,7 +66,14 @@ pub fn block(block: &Block, language: &Language, face: impl Fn(Id) -> String) ->
         Block::Heading(heading) => phrase("h2", "", heading, language) + "\n",
         Block::Subheading(text) => format!("<h3{english}>{}</h3>\n", escaped(text)),
         Block::Byline(names) => phrase("p", " class=\"byline\"", names, language) + "\n",
-        Block::Line(text) => format!("<p class=\"line\"{english}>{}</p>\n", escaped(text)),
+        Block::Line(text, colour) => {
+            let colour = if colour.is_empty() {
+                String::new()
+            } else {
+                format!(" <span class=\"colour\">{}</span>", escaped(colour))
+            };
+            format!("<p class=\"line\"{english}>{}{colour}</p>\n", escaped(text))
+        }
         Block::Credit(name) => phrase("p", " class=\"credit\"", name, language) + "\n",
         Block::Person(who, name, about) => {
             format!("<p class=\"person\"{english}>{}<b>{}</b>, {}</p>\n", face(*who), escaped(name), escaped(about))
@@ -138,7 +145,7 @@ fn reasons(world: &World, told: &BTreeSet<Id>, attributes: &str) -> String {
         waiting.extend(world.references(event, attr::CAUSE).filter(has_causes).filter(|&cause| listed.insert(cause)));
     }
     let dated =
-        |event: Id| format!("<i>{}.</i> {}", world.date(event), escaped(&world.text(event, attr::TEXT).to_string()));
+        |event: Id| format!("<i>{}.</i> {}", world.date(event), escaped(&world.telling(event).whole().to_string()));
     let entry = |&event: &Id| {
         let cause = |cause: Id| {
             let link = format!("<a class=\"why\" href=\"#why-{cause}\">and why?</a>");

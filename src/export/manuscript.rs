@@ -1,10 +1,8 @@
 //! A story in reading order, before any format has a say.
 
-use std::collections::HashSet;
-
 use super::language::Language;
 use super::{Lines, Offscreen, Options};
-use crate::narrate::{in_words, listed};
+use crate::narrate::{Telling, in_words, listed};
 use crate::story::{Entry, Field, Passage, Story};
 use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{Id, World, capitalised, mention};
@@ -40,8 +38,8 @@ pub enum Block {
     Byline(Phrase),
     Heading(Phrase),
     Subheading(String),
-    /// The game's words.
-    Line(String),
+    /// The game's words, and the colour that is set apart after them, which may be empty.
+    Line(String, String),
     /// A character's name, and what is said of them.
     Person(Id, String, String),
     /// The players' words, as they typed them.
@@ -70,21 +68,26 @@ impl Manuscript {
             language: Language(story.language()),
             blocks: Vec::new(),
         };
-        let (world, mut waiting, mut told) = (story.world(), None, HashSet::new());
+        let (world, mut waiting) = (story.world(), None);
         for entry in story.outline(options.offscreen == Offscreen::All) {
             match entry {
                 Entry::Opening => book.open(story, options),
                 Entry::Scene(scene) => {
                     let number = capitalised(&in_words(world.int(scene, attr::NUMBER).unwrap_or_default()));
                     book.blocks.push(Block::Heading(Phrase::title(&format!("{number}: "), story, scene)));
-                    book.blocks.extend(words(story, options, scene, world.scene_setting(scene).to_string()));
+                    book.blocks.extend(words(
+                        story,
+                        options,
+                        scene,
+                        (world.scene_setting(scene).to_string(), String::new()),
+                    ));
                     waiting = None;
                 }
                 // A heading waits for something to stand under it.
                 Entry::Meanwhile => waiting = Some(Block::Subheading("Meanwhile".into())),
                 Entry::Afterwards => waiting = Some(Block::Heading(Phrase::new("Afterwards", ""))),
                 Entry::Passage(each) => {
-                    let blocks = passage(story, options, each, &mut told);
+                    let blocks = passage(story, options, each);
                     book.blocks.extend(waiting.take_if(|_| !blocks.is_empty()).into_iter().chain(blocks));
                 }
             }
@@ -102,28 +105,32 @@ impl Manuscript {
         self.blocks.extend(
             (!self.authors.is_empty()).then(|| Block::Byline(Phrase::new("by ", &listed(self.authors.clone())))),
         );
-        self.blocks.extend(words(story, options, Id::STORY, world.text(Id::STORY, attr::PREMISE).to_string()));
+        self.blocks.extend(words(
+            story,
+            options,
+            Id::STORY,
+            (world.text(Id::STORY, attr::PREMISE).to_string(), String::new()),
+        ));
         self.blocks.push(Block::Heading(Phrase::new("The cast", "")));
         self.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &[])));
     }
 }
 
-fn words(story: &Story, options: Options, at: Id, line: String) -> Vec<Block> {
+fn words(story: &Story, options: Options, at: Id, (line, colour): (String, String)) -> Vec<Block> {
     let prose = story.words(at, Field::Prose).trim_end().trim_start_matches(['\n', '\r']);
     let is_shown = options.lines == Lines::All || options.lines == Lines::Unwritten && prose.is_empty();
-    let line = (is_shown && !line.is_empty()).then_some(Block::Line(line));
+    let line = (is_shown && !line.is_empty()).then_some(Block::Line(line, colour));
     line.into_iter().chain((!prose.is_empty()).then(|| Block::Prose(prose.into()))).collect()
 }
 
-fn passage(story: &Story, options: Options, passage: Passage, told: &mut HashSet<Id>) -> Vec<Block> {
+fn passage(story: &Story, options: Options, passage: Passage) -> Vec<Block> {
     let world = story.world();
-    let line = passage.event.map(|event| match passage.is_added() {
-        true => format!("{}: {}", world.date(event), world.text(event, attr::TEXT)),
-        false => world.text(event, attr::TEXT).to_string(),
+    let line = passage.event.map(|event| {
+        let date = if passage.is_added() { format!("{}: ", world.date(event)) } else { String::new() };
+        let Telling { statement, colour } = world.telling(event);
+        (format!("{date}{statement}"), colour.to_string())
     });
-    let reminders =
-        passage.event.into_iter().flat_map(|event| world.reminders(event, told)).map(|words| format!(" ({words})"));
-    let mut blocks = words(story, options, passage.at, line.into_iter().chain(reminders).collect());
+    let mut blocks = words(story, options, passage.at, line.unwrap_or_default());
     let is_written = matches!(blocks.last(), Some(Block::Prose(_)));
     if !is_written && options.offscreen == Offscreen::None && world.is(passage.at, Played::Offscreen) {
         return Vec::new();

@@ -1,10 +1,8 @@
 //! What the game says of an event, a character or a scene, outside any line of a pack's.
 
-use std::collections::HashSet;
-
 use super::grammar::years_ago;
 use super::{Text, listed};
-use crate::vocabulary::{Kind, Played, attr};
+use crate::vocabulary::{Played, attr};
 use crate::world::{Id, World, capitalised, mention};
 
 impl World {
@@ -24,21 +22,6 @@ impl World {
             }
             gist => gist.into(),
         }
-    }
-
-    /// A sentence on each event that a line speaks of and that is not among those `told`, which it then joins.
-    pub fn reminders(&self, event: Id, told: &mut HashSet<Id>) -> Vec<String> {
-        told.insert(event);
-        let mentioned = self.text(event, attr::TEXT).0.into_iter().filter_map(|segment| segment.link);
-        let reminder = |earlier: Id| {
-            let Some(doer) = self.reference(earlier, attr::ACTOR).map(mention) else {
-                return self.text(earlier, attr::TEXT).to_string();
-            };
-            let when =
-                self.int(earlier, attr::YEARS_AGO).map_or("Earlier".into(), |years| capitalised(&years_ago(years)));
-            self.render(&format!("{when}, {doer} {}.", self.did(earlier))).to_string()
-        };
-        mentioned.filter(|&id| self.is(id, Kind::Event) && told.insert(id)).map(reminder).collect()
     }
 
     /// A character in a line: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."

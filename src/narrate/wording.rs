@@ -1,13 +1,14 @@
-//! Binds a pack's templates to the people and things of one moment, and chooses among an action's lines.
+//! Binds a pack's templates to the people and things of one moment.
 
+use super::citing::Saying;
 use super::grammar::years_ago;
+use super::recall::Citing;
 use super::{in_words, listed};
 use crate::pack::{Action, Column, Effect, Operand, Piece, Placeholder, Pools, Template, WordForm};
 use crate::sift::value::Val;
 use crate::vocabulary::{Kind, attr};
 use crate::world::{
-    By, Care, Form, Id, Mention, Occasion, Phase, Purpose, Rulebook, World, capitalised, linked, mention, mix,
-    name_hash,
+    By, Care, Form, Id, Mention, Occasion, Part, Phase, Purpose, Rulebook, World, capitalised, mention, mix, name_hash,
 };
 
 /// What a placeholder stands for.
@@ -41,15 +42,17 @@ pub enum Voice {
 
 #[derive(Clone)]
 pub struct Wording<'a> {
-    world: &'a World,
-    rulebook: &'a Rulebook,
+    pub(super) world: &'a World,
+    pub(super) rulebook: &'a Rulebook,
     variables: Vec<(&'a str, Bound)>,
     details: Option<&'a Pools>,
     place: Option<Id>,
-    years_ago: Option<i64>,
+    pub(super) years_ago: Option<i64>,
     /// How often the action has been done: its details and questions take turns.
-    round: u64,
-    salt: u64,
+    pub(super) round: u64,
+    pub(super) salt: u64,
+    /// It is there while a beat's line is being bound.
+    pub(super) saying: Option<&'a Saying>,
 }
 
 impl<'a> Wording<'a> {
@@ -63,6 +66,7 @@ impl<'a> Wording<'a> {
             years_ago: None,
             round: 0,
             salt: rulebook.seed,
+            saying: None,
         }
     }
 
@@ -100,24 +104,6 @@ impl<'a> Wording<'a> {
         wording
     }
 
-    /// The line to use, and the mark by which its uses are counted. The least used comes first, and of those, one
-    /// in the actor's own voice.
-    pub fn line(&self, occasion: &Occasion) -> (Val, String) {
-        let (world, action, actor) = (self.world, occasion.action, self.world.entity(occasion.deed.actor()));
-        let name = self.rulebook.interned(occasion.deed.action).name;
-        let suits = |voice: &String| {
-            [attr::TRAIT, attr::VALUE, attr::ROLE].iter().any(|&attr| actor.has(attr, world.word(voice)))
-        };
-        let lines = action.lines.iter().zip(0..).filter(|(line, _)| line.voice.as_ref().is_none_or(suits));
-        let marked = lines.map(|(line, number)| {
-            (world.word(&format!("{}{number}", action.outcome.as_deref().unwrap_or("line"))), line, number)
-        });
-        let best = marked.min_by_key(|&(mark, line, number)| {
-            (world.list(By::Line, &[name, mark]).len(), line.voice.is_none(), mix(self.salt, number))
-        });
-        best.map(|(mark, line, _)| (mark, self.bind(&line.text, Voice::Line))).unwrap_or_default()
-    }
-
     pub fn ask(&self, action: &Action) -> Option<String> {
         let at = (self.rulebook.seed % 64 + self.round).checked_rem(action.asks.len() as u64)?;
         Some(self.bind(&action.asks[at as usize], Voice::Line))
@@ -138,12 +124,17 @@ impl<'a> Wording<'a> {
 
     /// The stored words for a template.
     pub fn bind(&self, template: &Template, voice: Voice) -> String {
-        let piece = |piece: &Piece| match piece {
+        let piece = |(piece, number): (&Piece, u64)| match piece {
             Piece::Words(words) => words.clone(),
+            Piece::Article(capital) => Part::Article(*capital).to_string(),
+            Piece::Choice(choices) => {
+                let salt = mix(self.salt, number + 64 * template.pieces.len() as u64);
+                self.bind(&choices[(salt % choices.len() as u64) as usize], voice)
+            }
             Piece::Placeholder(placeholder) if placeholder.capital => capitalised(&self.fill(placeholder, voice)),
             Piece::Placeholder(placeholder) => self.fill(placeholder, voice),
         };
-        template.pieces.iter().map(piece).collect()
+        template.pieces.iter().zip(0..).map(piece).collect()
     }
 
     fn variable(&self, name: &str) -> Option<Bound> {
@@ -171,7 +162,7 @@ impl<'a> Wording<'a> {
             Bound::Words(_) => None,
         });
         match (end, &placeholder.form) {
-            (Some(Bound::Entity(id)), WordForm::Plain) if world.is(id, Kind::Event) => linked(id, &world.gist(id)),
+            (Some(Bound::Entity(id)), WordForm::Plain) if world.is(id, Kind::Event) => self.cite(id, Citing::Thing),
             (Some(Bound::Entity(id)), WordForm::Plain) if world.entity(id).one(attr::LABEL).is_some() => {
                 world.stored(id, attr::LABEL).into()
             }
@@ -199,7 +190,8 @@ impl<'a> Wording<'a> {
         let (world, attr) = (self.world, self.world.attr(step));
         let reference = self.rulebook.pack.references.attributes.contains(step);
         match world.entity(id).get(attr) {
-            _ if attr == attr::DID => Some(Bound::Words(world.did(id))),
+            _ if attr == attr::DID => Some(Bound::Words(self.cite(id, Citing::Did))),
+            [] if step == "doing" && world.is(id, Kind::Event) => Some(Bound::Words(self.cite(id, Citing::Doing))),
             _ if step == "whereabouts" => Some(Bound::Words(world.whereabouts(id))),
             // These stay open, so that they follow a renaming.
             [_] if attr == attr::NAME => Some(Bound::Words(mention(id))),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effect::{Effect, EffectReader, Operand};
 use super::judged::Judged;
+use super::lines::Line;
 use super::loader::Loader;
 use super::ron_text::{RonFile, Text};
 use super::spec::{ActionSpec, OutcomeSpec, Word};
@@ -35,13 +36,6 @@ pub enum Plays {
     Milestone,
 }
 
-#[derive(Clone)]
-pub struct Line {
-    /// The trait, value or role that an actor must have to be given this line.
-    pub voice: Option<String>,
-    pub text: Template,
-}
-
 /// One outcome of an action. The actor is the first column of `when`.
 pub struct Action {
     pub name: String,
@@ -65,11 +59,16 @@ pub struct Action {
     /// How often it can happen in one story.
     pub limit: Option<usize>,
     pub details: Pools,
+    /// Statements of who does what to whom.
+    pub plain: Vec<Template>,
+    /// The colour for a statement, or where there are none, whole lines.
     pub lines: Vec<Line>,
     /// What the actor did, for later lines to recall: "corrected {target} in public".
     pub did: Option<Template>,
-    /// The event as a thing: "the footnote".
+    /// The event as a thing: "{actor}'s insult to {target}".
     pub gist: Option<Template>,
+    /// What it is called while it is fresh: "the insult".
+    pub noun: Option<Template>,
     pub because: Option<Template>,
     pub asks: Vec<Template>,
     /// Ways to type it.
@@ -176,38 +175,22 @@ impl Loader {
             let entries = file.texts(entries, &mut self.report);
             pools.insert(name.text.clone(), entries.iter().map(|entry| self.fragment(entry, &variables)).collect());
         }
-        let own_words = !outcome.lines.is_empty();
-        let (plain, voices) = if own_words { (&outcome.lines, &outcome.voices) } else { (&spec.lines, &spec.voices) };
-        let mut lines = Vec::new();
-        for (voice, words) in
-            [(None, plain)].into_iter().chain(voices.0.iter().map(|(voice, words)| (Some(voice), words)))
-        {
-            let voice = voice.map(|word| file.text(word, &mut self.report));
-            self.voices.extend(voice.clone());
-            for line in file.texts(words, &mut self.report) {
-                lines.push(Line {
-                    voice: voice.as_ref().map(|voice| voice.text.clone()),
-                    text: self.sentence(&line, &names),
-                });
-            }
-        }
-        let [did, gist, because] =
-            [(&outcome.did, &spec.did), (&outcome.gist, &spec.gist), (&outcome.because, &spec.because)].map(
-                |(own, shared)| {
-                    let words = file.text(own.as_ref().or(shared.as_ref())?, &mut self.report);
-                    Some(self.fragment(&words, &names))
-                },
-            );
+        let (plain, lines) = self.lines(spec, outcome, file, &names);
+        let shared = [
+            (&outcome.did, &spec.did),
+            (&outcome.gist, &spec.gist),
+            (&outcome.noun, &spec.noun),
+            (&outcome.because, &spec.because),
+        ];
+        let [did, gist, noun, because] = shared.map(|(own, shared)| {
+            let words = file.text(own.as_ref().or(shared.as_ref())?, &mut self.report);
+            Some(self.fragment(&words, &names))
+        });
         let asks = file.texts(if outcome.asks.is_empty() { &spec.asks } else { &outcome.asks }, &mut self.report);
         let asks = asks.iter().map(|ask| self.sentence(ask, &names)).collect();
         let aliases = file.texts(&spec.aliases, &mut self.report);
         let aliases = aliases.iter().map(|alias| self.alias(alias, &when, &created)).collect();
 
-        if plain.is_empty() {
-            self.report
-                .error(span, format!("`{name}` has no `lines`"))
-                .hint("give it at least one that suits any actor");
-        }
         if effects.is_empty() && spec.judged.is_empty() && discovers.is_none() && spec.plays < Plays::Epilogue {
             self.report
                 .error(span, format!("`{name}` changes nothing"))
@@ -253,9 +236,11 @@ impl Loader {
             weight: ((spec.weight + outcome.weight).clamp(-1000.0, 1000.0) * POINT as f32).round() as i32,
             limit: spec.limit,
             details: pools,
+            plain,
             lines,
             did,
             gist,
+            noun,
             because,
             asks,
             aliases,

@@ -24,6 +24,7 @@ pub struct Definitions<'a> {
     pub topics: Forms<'a>,
     pub tags: Forms<'a>,
     pub glosses: Forms<'a>,
+    pub previews: Forms<'a>,
     pub required: Forms<'a>,
     pub tests: Forms<'a>,
     pub actions: Specs<'a, ActionSpec>,
@@ -70,6 +71,7 @@ impl<'a> Definitions<'a> {
             // A tag often has the name of an action, and outlives it if that is disabled.
             tags: fold(take("tag"), "tag", &[], report),
             glosses: take("gloss"),
+            previews: take("preview"),
             required: take("require"),
             tests: take("test"),
             actions: fold(actions, "action", &disabled, report),

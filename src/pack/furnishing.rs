@@ -4,7 +4,7 @@ use super::loader::Loader;
 use super::ron_text::{RonFile, Text};
 use super::scenario::{Facts, Scenario};
 use super::spec::{ScenarioSpec, StanceSpec, ThingSpec, Word};
-use super::template::typeset;
+use super::typeset::typeset;
 use crate::sift::diagnostic::Span;
 
 const MOST_WAYS: usize = 600;
@@ -70,12 +70,12 @@ impl Loader {
             .map(|word| file.text(word, &mut self.report))
             .inspect(|kind| self.check_thing_type(kind));
         let (name, mut facts) = (file.text(&thing.name, &mut self.report), self.facts(file, &thing.facts));
-        facts.extend(thing.description.iter().map(|words| ("description".into(), typeset(words, true).into())));
+        facts.extend(thing.description.iter().map(|words| ("description".into(), typeset(words).into())));
         let holder =
             thing.holder.as_ref().and_then(|word| self.index_of(file, word, "things, roles and characters", holders));
         Thing {
             kind: kind.map_or(usual.into(), |kind| kind.text),
-            name: typeset(&name.text, true),
+            name: typeset(&name.text),
             span: name.span,
             place: thing.place.as_ref().and_then(|word| self.index_of(file, word, "places", places)),
             holder: holder.map(|at| {
@@ -120,8 +120,7 @@ impl Loader {
                 self.report.error(file.span(from), "a stance's score is a whole number from -9 to 9, and not 0");
             }
             let [from, to] = [from, to].map(|word| self.index_of(file, word, "institutions", &factions));
-            let stance =
-                |(from, to)| Stance { from, to, score: *score, line: typeset(line, true), gist: typeset(gist, true) };
+            let stance = |(from, to)| Stance { from, to, score: *score, line: typeset(line), gist: typeset(gist) };
             scenario.stances.extend(from.zip(to).map(stance));
         }
     }

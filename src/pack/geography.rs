@@ -6,7 +6,7 @@ use super::loader::Loader;
 use super::ron_text::RonFile;
 use super::scenario::Facts;
 use super::spec::{PlaceSpec, RegionSpec, WaySpec};
-use super::template::typeset;
+use super::typeset::typeset;
 use super::{Condition, Direction, floor_plan};
 use crate::sift::diagnostic::Span;
 
@@ -93,7 +93,7 @@ impl Loader {
             (given.unwrap_or(least.midpoint(most)) * 100.0).round() as i64
         });
         Region {
-            name: typeset(&name.text, true),
+            name: typeset(&name.text),
             kind: spec.kind,
             size: (size + 50) / 100,
             roughness,
@@ -107,11 +107,11 @@ impl Loader {
         let (name, mut facts) = (file.text(name, &mut self.report), self.facts(file, facts));
         let haunts = file.texts(haunts, &mut self.report);
         facts.extend(haunts.iter().map(|haunt| ("haunt".into(), haunt.text.clone().into())));
-        facts.extend(purpose.iter().map(|purpose| ("purpose".into(), typeset(purpose, true).into())));
+        facts.extend(purpose.iter().map(|purpose| ("purpose".into(), typeset(purpose).into())));
         facts.extend(remote.then(|| ("remote".into(), true.into())));
         self.voices.extend(haunts);
         let region = region.as_ref().and_then(|word| self.index_of(file, word, "regions", regions));
-        Place { name: typeset(&name.text, true), span: name.span, region, facts }
+        Place { name: typeset(&name.text), span: name.span, region, facts }
     }
 
     pub(super) fn way(&mut self, file: RonFile, spec: &WaySpec, places: &[&str], things: &[&str]) -> Option<Way> {
@@ -131,7 +131,7 @@ impl Loader {
             to: to?,
             direction: spec.direction,
             span,
-            barrier: barrier.map(|name| typeset(name, true)),
+            barrier: barrier.map(|name| typeset(name)),
             key,
             until,
         })

@@ -22,7 +22,7 @@ fn placeholders(attributes: &BTreeSet<String>, unread: &str, loader: &mut Loader
     for placeholder in &loader.paths {
         if let Some(step) = placeholder.path.iter().find(|step| !is_known(step)) {
             let problem = loader.report.error(placeholder.span, format!("nothing has a `{step}` to put in this line"));
-            problem.suggest(step, known().chain(super::template::PRONOUN_FORMS));
+            problem.suggest(step, known().chain(super::pronouns::PRONOUN_FORMS));
         }
     }
 }
@@ -79,6 +79,8 @@ fn missing_words(pack: &Pack, loader: &mut Loader) {
                 action.lines.iter().map(|line| &line.text).chain(&action.asks).chain(action.details.values().flatten());
             for placeholder in lines
                 .chain(labels)
+                .chain(&action.plain)
+                .chain(&action.noun)
                 .chain(&action.did)
                 .chain(&action.gist)
                 .chain(&action.because)

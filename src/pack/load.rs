@@ -66,7 +66,7 @@ impl Pack {
             passes::check_has_scenario(layers, &pack, &mut loader);
         }
         if checks_whole && !pack.scenarios.is_empty() {
-            passes::check_whole(&pack, &mut loader);
+            passes::check_whole(&defined, &pack, &mut loader);
         }
         passes::conclude(layers, pack, loader)
     }

@@ -7,15 +7,18 @@ mod definitions;
 mod effect;
 mod furnishing;
 mod geography;
+mod gloss;
 mod goal;
 mod judged;
 mod layer;
+mod lines;
 mod lints;
 mod load;
 mod loader;
 mod need;
 mod outline;
 mod passes;
+mod pronouns;
 mod reach;
 mod recovery;
 mod references;
@@ -26,24 +29,28 @@ pub mod spec;
 mod template;
 mod test;
 mod thread;
+mod typeset;
 mod vocabulary;
 
-pub use action::{Action, Line, Plays};
+pub use action::{Action, Plays};
 pub use compass::{Cell, Direction, floor_plan};
 pub use effect::{Effect, Operand, STRONGEST_IMPRESSION};
 pub use furnishing::{Holder, Stance, Thing};
 pub use geography::{Place, Region, Terrain, Way};
+pub use gloss::{Gloss, PreviewWords};
 pub use goal::{Goal, Score, Slot, SlotKind};
 pub use judged::{Grade, Judged};
 pub use layer::{FORMAT, Layer};
+pub use lines::Line;
 pub use need::{Mark, Need};
 pub use outline::{Means, Milestone, Routes};
+pub use pronouns::{Case, PRONOUNS, PRONOUNS_HINT, pronoun_forms};
 pub use references::{References, entity_variables};
-pub use scenario::{Bond, Hour, LARGEST_CAST, PRONOUNS, Role, Scenario};
-pub use template::{Case, Form as WordForm, Piece, Placeholder, Template};
+pub use scenario::{Bond, Hour, LARGEST_CAST, Role, Scenario};
+pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Thread, carried_as};
-pub use vocabulary::{Frame, Gloss, Pools, Topic};
+pub use vocabulary::{Frame, Pools, Topic};
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -105,6 +112,8 @@ pub struct Pack {
     /// The meaning of each tag that a `(tag …)`, a topic or a want declares.
     pub declared_tags: BTreeMap<String, String>,
     pub glosses: Vec<Gloss>,
+    /// The last to be written comes first.
+    pub previews: Vec<PreviewWords>,
     pub words: Pools,
     pub scenarios: Vec<Scenario>,
     /// How many of `scenarios`, from the first, are of the highest layer that has any.

@@ -6,7 +6,7 @@ use super::loader::Loader;
 use super::need::{Anatomy, Need};
 use super::ron_text::RonFile;
 use super::spec::{ActionSpec, MilestoneSpec};
-use super::template::typeset;
+use super::typeset::typeset;
 use super::{Effect, Pack, Plays, Scenario};
 use crate::sift::diagnostic::Span;
 use crate::sift::lang::form::{Form, quoted};
@@ -51,7 +51,7 @@ impl Loader {
         }
         self.milestone_actions.push(action);
         Some(Milestone {
-            title: typeset(&file.text(&spec.title, &mut self.report).text, true),
+            title: typeset(&file.text(&spec.title, &mut self.report).text),
             after: spec.after.iter().filter_map(|word| self.index_of(file, word, "milestones", names)).collect(),
             on: on.into_iter().map(|word| word.text).collect(),
             deadline: spec.deadline.map(i64::from),

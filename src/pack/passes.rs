@@ -15,6 +15,7 @@ pub fn compile_forms(defined: &Definitions, pack: &mut Pack, loader: &mut Loader
     pack.topics = defined.topics.iter().filter_map(|entry| loader.topic(&entry.item)).collect();
     pack.words = defined.words.iter().filter_map(|entry| loader.words(&entry.item)).collect();
     pack.glosses = defined.glosses.iter().rev().filter_map(|entry| loader.gloss(&entry.item)).collect();
+    pack.previews = defined.previews.iter().rev().filter_map(|entry| loader.preview(&entry.item)).collect();
     pack.goals = defined.goals.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
     pack.instincts = defined.instincts.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
     pack.threads = defined.threads.iter().filter_map(|entry| loader.thread(&entry.item, entry.stem)).collect();
@@ -68,7 +69,15 @@ pub fn check_has_scenario(layers: &[Layer], pack: &Pack, loader: &mut Loader) {
     }
 }
 
-pub fn check_whole(pack: &Pack, loader: &mut Loader) {
+pub fn check_whole(defined: &Definitions, pack: &Pack, loader: &mut Loader) {
+    // A layer that words some of its effects means to word everything.
+    let layers: BTreeSet<_> = defined.previews.iter().map(|entry| entry.layer).collect();
+    let names: BTreeSet<_> =
+        defined.actions.iter().filter(|entry| layers.contains(&entry.layer)).map(|entry| &entry.name.text).collect();
+    loader.check_worded(
+        pack,
+        pack.actions.iter().filter(|action| names.contains(&action.name) && action.plays < super::Plays::Backstory),
+    );
     let attributes = dead::check(pack, loader);
     lints::check(pack, &attributes, loader);
 }

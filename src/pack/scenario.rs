@@ -8,12 +8,11 @@ use super::loader::Loader;
 use super::outline::Milestone;
 use super::ron_text::{RonFile, Text};
 use super::spec::{BondSpec, ScenarioSpec, Word, WordLists};
-use super::template::typeset;
+use super::typeset::typeset;
 use super::vocabulary::Pools;
 use crate::sift::Value;
 use crate::sift::diagnostic::Span;
 
-pub const PRONOUNS: [&str; 3] = ["she", "he", "they"];
 pub const LARGEST_CAST: usize = 40;
 const LONGEST_PAST: usize = 2000;
 /// The types of entity that only the game makes.
@@ -142,13 +141,22 @@ impl Loader {
         }
     }
 
+    fn pronouns(&mut self, file: RonFile, word: &Word) -> String {
+        let Text { text, span } = file.text(word, &mut self.report);
+        if super::pronoun_forms(&text).is_none() {
+            let problem = self.report.error(span, format!("`{text}` is not one of the pronouns"));
+            problem.hint(super::PRONOUNS_HINT).suggest(&text, super::PRONOUNS);
+        }
+        text
+    }
+
     fn one_of(&mut self, file: RonFile, word: &Word, what: &str, known: &[&str]) -> String {
         self.index_of(file, word, what, known).map_or_else(String::new, |at| known[at].into())
     }
 
     pub(super) fn index_of(&mut self, file: RonFile, word: &Word, what: &str, known: &[&str]) -> Option<usize> {
         let Text { text, span } = file.text(word, &mut self.report);
-        let found = known.iter().position(|name| typeset(name, true) == typeset(&text, true));
+        let found = known.iter().position(|name| typeset(name) == typeset(&text));
         if found.is_none() {
             let problem = self.report.error(span, format!("`{text}` is not one of the {what}"));
             problem.hint(format!("they are: {}", known.join(", "))).suggest(&text, known);
@@ -176,17 +184,16 @@ impl Loader {
         let some_roles = |loader: &mut Loader, words: &[Word]| {
             words.iter().map(|word| loader.one_of(file, word, "roles", &roles)).collect()
         };
-        let hours = |hours: &[Hour]| {
-            hours.iter().map(|h| Hour { name: typeset(&h.name, true), note: typeset(&h.note, true) }).collect()
-        };
+        let hours =
+            |hours: &[Hour]| hours.iter().map(|h| Hour { name: typeset(&h.name), note: typeset(&h.note) }).collect();
         let frames = file.texts(&spec.frames, &mut self.report);
         frames.iter().for_each(|frame| self.check_frame(frame));
         let without = file.texts(&spec.without, &mut self.report);
         self.mentioned.extend(without.iter().cloned());
         let mut scenario = Scenario {
             name: name.into(),
-            title: typeset(if spec.title.is_empty() { name } else { &spec.title }, true),
-            premise: typeset(spec.premise.trim(), true),
+            title: typeset(if spec.title.is_empty() { name } else { &spec.title }),
+            premise: typeset(spec.premise.trim()),
             default: spec.default,
             uses: spec.uses.clone(),
             without: without.into_iter().map(|name| name.text).collect(),
@@ -202,7 +209,7 @@ impl Loader {
             ..Scenario::default()
         };
         for (pronouns, names) in &spec.names.0 {
-            let pronouns = self.one_of(file, pronouns, "pronouns", &PRONOUNS);
+            let pronouns = self.pronouns(file, pronouns);
             scenario.names.extend(names.iter().map(|name| (name.clone(), pronouns.clone())));
         }
         for role in &spec.roles {
@@ -220,7 +227,7 @@ impl Loader {
         for want in &spec.wants {
             scenario.wants.push(Want {
                 name: want.name.clone(),
-                wish: typeset(&want.wish, true),
+                wish: typeset(&want.wish),
                 roles: some_roles(self, &want.roles),
             });
         }
@@ -236,10 +243,8 @@ impl Loader {
             });
         }
         for fixed in &spec.characters {
-            let (pronouns, role) = (
-                self.one_of(file, &fixed.pronouns, "pronouns", &PRONOUNS),
-                self.one_of(file, &fixed.role, "roles", &roles),
-            );
+            let (pronouns, role) =
+                (self.pronouns(file, &fixed.pronouns), self.one_of(file, &fixed.role, "roles", &roles));
             scenario.characters.push(Fixed {
                 name: fixed.name.clone(),
                 pronouns,

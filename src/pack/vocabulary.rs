@@ -1,4 +1,4 @@
-//! The small forms of a rules file: frames, tags, topics, pools of words, and glosses.
+//! The small forms of a rules file: frames, tags, topics and pools of words.
 
 use std::collections::BTreeMap;
 
@@ -23,26 +23,12 @@ pub struct Topic {
 /// Pools of words by name. A pool called `name/trait` takes the place of `name` for characters with that trait.
 pub type Pools = BTreeMap<String, Vec<Template>>;
 
-/// How to say a clause in words, when the players ask why an action is possible.
-pub struct Gloss {
-    pub clause: Form,
-    pub sentence: Template,
-}
-
-/// The variables of a form at any depth, without their `?`.
-fn variables(form: &Form) -> Vec<&str> {
-    form.var().map(|name| &name[1..]).into_iter().chain(form.items().iter().flat_map(variables)).collect()
-}
-
 impl Loader {
     pub(super) fn frame(&mut self, form: &Form) -> Option<Frame> {
         let [_, name, description] = form.items() else {
             return self.misshapen(form, "(frame name \"what someone with it does\")");
         };
-        Some(Frame {
-            name: self.text(name)?.text,
-            description: super::template::typeset(&self.text(description)?.text, true),
-        })
+        Some(Frame { name: self.text(name)?.text, description: super::typeset::typeset(&self.text(description)?.text) })
     }
 
     /// A tag and its meaning.
@@ -54,14 +40,6 @@ impl Loader {
     pub(super) fn topic(&mut self, form: &Form) -> Option<Topic> {
         let [_, tag, description] = form.items() else { return self.misshapen(form, "(topic tag \"what it covers\")") };
         Some(Topic { tag: self.text(tag)?.text, description: self.text(description)?.text })
-    }
-
-    pub(super) fn gloss(&mut self, form: &Form) -> Option<Gloss> {
-        let [_, clause, sentence] = form.items() else {
-            return self.misshapen(form, "(gloss (rule ?a ?b) \"{a} does this to {b}\")");
-        };
-        let sentence = self.text(sentence)?;
-        Some(Gloss { clause: clause.clone(), sentence: self.sentence(&sentence, &variables(clause)) })
     }
 
     /// A pool's entries may speak of `{actor}`, the character that it is drawn for, but of no other pool.

@@ -25,22 +25,25 @@ pub fn perform(world: &mut World, rulebook: &Rulebook, deed: &Deed, phase: Phase
 
     // Everything is worded from the world as it was, as it was offered to the players.
     let wording = Wording::of_deed(world, rulebook, &occasion, true);
-    let (line, text) = wording.line(&occasion);
+    let beat = wording.beat(&occasion);
     let recalled = |template: &Option<_>, voice| template.as_ref().map(|template| wording.bind(template, voice));
     let words = [
-        (attr::TEXT, Some(text)),
         (attr::DID, recalled(&action.did, Voice::Did)),
         (attr::GIST, recalled(&action.gist, Voice::Gist)),
+        (attr::NOUN, recalled(&action.noun, Voice::Gist)),
         (attr::ASK, wording.ask(action)),
     ];
     let mut facts = occasion.facts(world, rulebook);
     facts.extend(words.into_iter().filter_map(|(attr, words)| Some((attr, world.word(&words?)))));
-    facts.push((attr::LINE, line));
+    facts.extend(beat.facts(world));
     let consequences = occasion.consequences(world);
     let values: Vec<Vec<Fact>> =
         consequences.iter().map(|consequence| values(world, &occasion, &wording, consequence)).collect();
 
     world.edit(this, [], facts);
+    if phase == Phase::Onstage {
+        world.tell(this);
+    }
     if action.plays == Plays::Entrance
         && let Some(stage) = occasion.place
     {

@@ -93,9 +93,12 @@ impl OwnEvent {
         if let Phase::Backstory { years_ago } = phase {
             facts.push((attr::YEARS_AGO, Val::int(years_ago)));
         }
-        for (attr, typed) in
-            [(attr::TEXT, &*self.line), (attr::DID, self.did.trim_end_matches(['.', ' '])), (attr::GIST, &self.gist)]
-        {
+        for (attr, typed) in [
+            (attr::TEXT, &*self.line),
+            (attr::PLAIN, &self.line),
+            (attr::DID, self.did.trim_end_matches(['.', ' '])),
+            (attr::GIST, &self.gist),
+        ] {
             facts.extend((!typed.trim().is_empty()).then(|| (attr, world.word(&with_mentions(world, typed)))));
         }
         for &(holder, of, score) in &self.impressions {

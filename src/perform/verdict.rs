@@ -37,8 +37,9 @@ impl Verdict {
             let Some(party) = deed.entity(judged.party) else { continue };
             let line =
                 Wording::of_deed(world, rulebook, &occasion, true).bind(&judged.lines[grade as usize], Voice::Line);
-            let text = world.word(format!("{} {line}", world.stored(event, attr::TEXT)).trim_end());
-            world.set(event, attr::TEXT, [text]);
+            if !line.is_empty() {
+                world.add_outcome(event, &line);
+            }
             let role = world.attr(&format!("grade-{}", occasion.action.when.columns[judged.party].name));
             world.set(event, role, [world.word(grade.word())]);
             if grade > world.worst_grade(party) {

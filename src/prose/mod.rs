@@ -21,3 +21,12 @@ fn is_unspaced(c: char) -> bool {
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() && !is_unspaced(c)
 }
+
+/// Whether these words stop at the end of a sentence, and not after "a.m." or "Dr.".
+pub fn ends_sentence(words: &str) -> bool {
+    const SHORTENED: [&str; 9] = ["mr.", "mrs.", "ms.", "dr.", "st.", "prof.", "capt.", "etc.", "vs."];
+    let words = words.trim_end_matches(['"', '”', '’', ')']);
+    let last = words.rsplit([' ', '“', '(']).next().unwrap_or_default().to_lowercase();
+    let is_initials = last.len() > 2 && last.split_terminator('.').all(|letter| letter.chars().count() == 1);
+    words.ends_with(['.', '!', '?']) && !is_initials && !SHORTENED.contains(&&*last)
+}

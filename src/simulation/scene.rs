@@ -141,8 +141,11 @@ impl Simulation {
         });
         meanwhile.truncate(reported);
         meanwhile.sort();
-        meanwhile.iter().for_each(|&event| world.add(event, attr::REPORTED, Val::TRUE));
         world.set(Id::STORY, attr::SCENE, []);
+        for &event in &meanwhile {
+            world.add(event, attr::REPORTED, Val::TRUE);
+            world.tell(event);
+        }
         world.keep_recent(Recent::Scene, 0);
         world.keep_recent(Recent::Last, 0);
         Ok(meanwhile)

@@ -65,6 +65,8 @@ pub enum Command {
     AcceptSpelling(String),
     /// Says which language the prose is in, by a tag such as `en-GB`.
     SetLanguage(String),
+    /// Whether beats have their colour, or only their statements.
+    SetColour(bool),
     /// Sets the prose, the title or the note of something.
     Write {
         at: Id,
@@ -110,6 +112,14 @@ impl Story {
             Command::Rewrite(rewrites) => self.rewrite(&rewrites)?,
             Command::AcceptSpelling(word) => self.accept_spelling(&word),
             Command::SetLanguage(tag) => self.set_language(&tag)?,
+            Command::SetColour(is_on) => {
+                self.sim.world.set(
+                    Id::STORY,
+                    crate::vocabulary::attr::PLAIN_ONLY,
+                    (!is_on).then_some(crate::sift::value::Val::TRUE),
+                );
+                self.record(Step::Edit);
+            }
             _ if self.has_ended() => return Err(Refusal("this story has ended; undo its ending to play on".into())),
             Command::OpenScene(plan) => self.step(|sim| sim.open_scene(&plan).map(|scene| Step::Scene { scene }))?,
             Command::Recast(cast) => self.step(|sim| sim.recast(&cast).map(|()| Step::Recast))?,

@@ -21,7 +21,8 @@ pub(super) fn staleness(world: &World, rulebook: &Rulebook, number: usize, phase
     let lately =
         world.list(By::Action, &[name]).rev().take(MOST_COUNTED).take_while(|&event| age(event) <= LINE_MEMORY);
     let used = lately.filter(|&event| world.entity(event).one(attr::OUTCOME) == outcome).count();
-    let spent = (used + 1).saturating_sub(action.lines.iter().filter(|line| line.voice.is_none()).count());
+    let lines = action.lines.iter().filter(|line| line.voice.is_none()).count();
+    let spent = (used + 1).saturating_sub(lines.max(action.plain.len()));
     (repeats + 4 * spent as i32) * POINT
 }
 

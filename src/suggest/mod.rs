@@ -1,6 +1,7 @@
 //! What could happen next: candidates, their ranking by the players' goals, and the reasons for each.
 
 mod aim;
+mod because;
 mod candidate;
 mod fresh;
 mod obstacle;

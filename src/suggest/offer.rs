@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use super::because::because;
 use super::score::Source;
 use super::weight::mark_conflicts;
-use super::{Candidate, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command, reasons};
-use crate::narrate::{Text, Wording};
+use super::{Candidate, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command};
+use crate::narrate::{Telling, Text, Wording};
 use crate::pack::{Effect, POINT};
 use crate::vocabulary::Kind;
 use crate::world::{Deed, Id, Occasion, Phase, Rulebook, World};
@@ -30,8 +31,12 @@ pub struct Served {
 pub struct Suggestion {
     pub deed: Deed,
     pub action: String,
+    /// The whole line.
     pub text: Text,
-    /// The past that motivates it, starting "because". It may be empty.
+    pub telling: Telling,
+    /// Its statement alone.
+    pub plain: Text,
+    /// The past that motivates it, starting "because". It is empty if the line has said it.
     pub because: Text,
     pub score: i32,
     pub goals: Vec<Served>,
@@ -112,14 +117,18 @@ impl Offer {
     fn word(&self, world: &World, rulebook: &Rulebook, candidate: &Candidate, rival: bool) -> Suggestion {
         let occasion = Occasion::new(world, rulebook, &candidate.deed, Phase::Onstage, world.next_id());
         let wording = Wording::of_deed(world, rulebook, &occasion, false);
+        let beat = wording.beat(&occasion);
+        let telling = beat.telling(world);
         let serves = |goal: &&Progress| candidate.points_for(goal.id) > 0;
         let served =
             |goal: &Progress| Served { goal: goal.id, name: goal.aim.name().into(), label: goal.label.clone() };
         Suggestion {
             deed: candidate.deed.clone(),
             action: occasion.action.name.clone(),
-            text: world.render(&wording.line(&occasion).1),
-            because: reasons::because(world, &occasion, &wording),
+            text: telling.whole(),
+            telling,
+            plain: world.render(&beat.plain),
+            because: because(world, &occasion, &wording, &beat),
             score: candidate.score,
             goals: self.goals.iter().filter(serves).map(served).collect(),
             threads: candidate.threads.to_vec(),
@@ -133,7 +142,7 @@ impl Offer {
 pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> (String, Vec<Id>) {
     let occasion = Occasion::new(world, rulebook, deed, phase, world.next_id());
     let (action, line) =
-        (occasion.action, world.render(&Wording::of_deed(world, rulebook, &occasion, false).line(&occasion).1));
+        (occasion.action, world.render(&Wording::of_deed(world, rulebook, &occasion, false).beat(&occasion).text));
     let bound = action
         .when
         .columns

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::narrate::{Text, listed};
+use crate::narrate::{Bound, Text, Voice, Wording, listed};
 use crate::pack::{Effect, Operand};
 use crate::vocabulary::{Kind, attr};
 use crate::world::{Consequence, Id, Occasion, Rulebook, World, capitalised, mention};
@@ -87,13 +87,35 @@ fn regards(world: &World, this: Id, consequences: &[Consequence]) -> Vec<Preview
 
 fn change(world: &World, rulebook: &Rulebook, occasion: &Occasion, consequence: &Consequence) -> Option<String> {
     let named = |id: Id| world.entity(id).one(attr::NAME).map(|_| mention(id));
+    if let Consequence::Edit(on, effect) = *consequence
+        && let Some((words, value)) = rulebook.pack.preview(effect)
+    {
+        let wording = Wording::of_deed(world, rulebook, occasion, false);
+        let value = value.and_then(|operand| match *operand {
+            Operand::Value(ref value) => Some(Bound::Words(value.to_string())),
+            Operand::Words(ref template) => Some(Bound::Words(wording.bind(template, Voice::Gist))),
+            Operand::Column(at) if let Some(column) = occasion.action.when.columns.get(at) => {
+                Some(Bound::of(world, occasion.deed.row[at], column.reference))
+            }
+            _ => occasion.one(operand).filter(|&id| named(id).is_some()).map(Bound::Entity),
+        });
+        let mut wording = Wording::new(world, rulebook);
+        for (name, bound) in words.variables.iter().zip([named(on).map(|_| Bound::Entity(on)), value]) {
+            if let Some(name) =
+                name.as_ref().filter(|&name| words.sentence.placeholders().any(|each| each.root == *name))
+            {
+                wording = wording.with(name, bound?);
+            }
+        }
+        return Some(wording.bind(&words.sentence, Voice::Line)).filter(|words| !words.is_empty());
+    }
     let value = |attribute: &str, operand: &Operand| match operand {
         Operand::Value(value) => Some(value.to_string().replace('-', " ")),
         _ if rulebook.pack.references.attributes.contains(attribute) => named(occasion.one(operand)?),
         _ => None,
     };
     Some(match *consequence {
-        Consequence::Edit(_, Effect::Create { kind, .. }) => format!("there will be a new {kind}"),
+        Consequence::Edit(_, Effect::Create { kind, .. }) => format!("there will be a new {}", kind.replace('-', " ")),
         Consequence::Edit(
             on,
             Effect::Set { attribute, value: new, .. } | Effect::Add { attribute, value: new, .. },

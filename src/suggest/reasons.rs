@@ -5,9 +5,9 @@ use super::{Aim, Candidate, Filling, Preview, Progress};
 use crate::narrate::{Bound, Text, Voice, Wording};
 use crate::pack::Action;
 use crate::sift::diagnostic::Span;
-use crate::sift::lang::form::{self, Form};
+use crate::sift::lang::form::Form;
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, Played, Tag, attr};
+use crate::vocabulary::attr;
 use crate::world::{Id, Occasion, Rulebook, World, capitalised, mention};
 
 /// How many causes of causes a tree shows.
@@ -116,47 +116,6 @@ fn sentence(world: &World, rulebook: &Rulebook, goals: &[Progress], points: &Poi
     world.render(&wording.with_row(bound).bind(&score.sentence, Voice::Line))
 }
 
-/// The past that motivates a deed, in a clause. It is the past as the actor has it, who may blame the wrong person.
-pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording) -> Text {
-    let (deed, actor) = (occasion.deed, occasion.deed.actor());
-    if let Some(template) = &occasion.action.because {
-        return world.render(&format!("because {}", wording.bind(template, Voice::Line)));
-    }
-    let bound = || {
-        occasion
-            .action
-            .when
-            .columns
-            .iter()
-            .zip(&deed.row)
-            .filter(|(column, _)| column.reference)
-            .filter_map(|(_, &value)| Id::of(value))
-    };
-    let held = bound().find(|&id| world.is(id, Kind::Impression) && world.reference(id, attr::SOURCE) == Some(actor));
-    let (event, who, did) = match (occasion.read(), held, deed.causes.last()) {
-        (None, Some(held), _) => (
-            world.reference(held, attr::ABOUT),
-            world.reference(held, attr::TARGET),
-            world.stored(held, attr::LABEL).into(),
-        ),
-        (Some(event), ..) | (None, None, Some(&event)) => {
-            (Some(event), world.blamed_by(actor, event), world.did(event))
-        }
-        (None, None, None) => return Text::default(),
-    };
-    let when = event
-        .filter(|&event| world.is(event, Played::Backstory) && !world.is(event, Tag::Stance))
-        .map(|event| format!(", {}", wording.when(event)))
-        .unwrap_or_default();
-    world.render(&match (who, event) {
-        (Some(who), Some(event)) if !world.saw(actor, event) => {
-            format!("because {} believes that {} {did}{when}", mention(actor), mention(who))
-        }
-        (Some(who), _) => format!("because {} {did}{when}", mention(who)),
-        (None, event) => format!("because of {}{when}", event.map(|event| world.gist(event)).unwrap_or_default()),
-    })
-}
-
 /// That the clause at `span` of an action's `when` fails, in stored words. `row` has the values that are known.
 pub fn failure_words(world: &World, rulebook: &Rulebook, action: &Action, row: &[Option<Val>], span: Span) -> String {
     let explainer = Explainer { world, rulebook, action, row };
@@ -187,16 +146,16 @@ impl Explainer<'_> {
         Some(Bound::of(self.world, self.row[at]?, self.action.when.columns[at].reference))
     }
 
-    /// The last gloss that fits the clause. One that speaks of a term with no value is a last resort.
+    /// The last gloss that fits the clause. Nothing is said, if each speaks of a term with no value.
     fn gloss(&self, clause: &Form) -> Option<String> {
-        let fitting = self.rulebook.pack.glosses.iter().filter_map(|gloss| {
-            let mut pairs = Vec::new();
-            unify(&gloss.clause, clause, &mut pairs).then_some((&gloss.sentence, pairs))
-        });
-        let (sentence, pairs) = fitting.min_by_key(|(sentence, pairs)| {
+        let glosses = self.rulebook.pack.glosses.iter();
+        let mut fitting = glosses.filter_map(|gloss| Some((&gloss.sentence, gloss.fit(clause)?))).peekable();
+        fitting.peek()?;
+        let sayable = fitting.find(|(sentence, pairs)| {
             let is_spoken = |name| sentence.placeholders().any(|spoken| spoken.root == name);
-            pairs.iter().any(|&(name, term)| is_spoken(name) && self.bound(term).is_none())
-        })?;
+            pairs.iter().all(|&(name, term)| !is_spoken(name) || self.bound(term).is_some())
+        });
+        let Some((sentence, pairs)) = sayable else { return Some(String::new()) };
         let bound = pairs.into_iter().filter_map(|(name, term)| Some((name, self.bound(term)?)));
         let wording =
             bound.fold(Wording::new(self.world, self.rulebook), |wording, (name, bound)| wording.with(name, bound));
@@ -232,24 +191,6 @@ impl Explainer<'_> {
             }
             Some(_) => None,
             None => fact(clause, "is"),
-        }
-    }
-}
-
-/// Whether a clause has a gloss's shape. If so, `pairs` has each of the gloss's variables with the clause's term.
-fn unify<'a, 'b>(gloss: &'a Form, clause: &'b Form, pairs: &mut Vec<(&'a str, &'b Form)>) -> bool {
-    match (gloss.var(), gloss.items(), clause.items()) {
-        (Some(name), _, []) => {
-            pairs.push((&name[1..], clause));
-            true
-        }
-        (_, [], []) => {
-            matches!(gloss.kind, form::Kind::Any) || (gloss.text(), gloss.number()) == (clause.text(), clause.number())
-        }
-        (_, ours, theirs) => {
-            ours.len() == theirs.len()
-                && gloss.call().is_some() == clause.call().is_some()
-                && ours.iter().zip(theirs).all(|(a, b)| unify(a, b, pairs))
         }
     }
 }

@@ -194,7 +194,7 @@ impl ThreadCard {
                     .map(|beat| (world.render(&wording.bind(&beat.text, Voice::Line)), events.next()))
                     .collect()
             }
-            None => events.map(|event| (world.text(event, attr::TEXT), Some(event))).collect(),
+            None => events.map(|event| (world.telling(event).whole(), Some(event))).collect(),
         };
         ThreadCard { id, label: label(world, id), question: world.text(id, attr::QUESTION), beats }
     }

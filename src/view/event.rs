@@ -35,7 +35,7 @@ view! {
 impl<'a> Event<'a> {
     /// Its line.
     pub fn text(self) -> Text {
-        self.world.text(self.id, attr::TEXT)
+        self.world.telling(self.id).whole()
     }
 
     pub fn date(self) -> String {

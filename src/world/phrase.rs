@@ -1,7 +1,8 @@
 //! Words as the world stores them, with their mentions still open: `⟦7⟧ takes ⟦7.their⟧ time`. So a link can be drawn
 //! for each, and a character can be given another name or other pronouns. `narrate` turns them into text.
 //!
-//! A mention is `⟦[^]id[.form][~doer]⟧`, and `⟦⟦⟧` is the bracket itself. Nothing else reads or writes that form.
+//! A mention is `⟦[^]id[.form][~doer]⟧`, `⟦[^]a⟧` is an article, and `⟦⟦⟧` is the bracket itself. Nothing else
+//! reads or writes that form.
 
 use std::fmt;
 
@@ -12,6 +13,8 @@ use crate::pack::Case;
 pub enum Part<'a> {
     Words(&'a str),
     Mention(Mention<'a>),
+    /// "A" or "an", and a space. It says whether it has a capital.
+    Article(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +71,7 @@ impl fmt::Display for Part<'_> {
         match self {
             Part::Words(words) => f.write_str(&literal(words)),
             Part::Mention(mention) => mention.fmt(f),
+            Part::Article(capital) => f.write_str(if *capital { "⟦^a⟧" } else { "⟦a⟧" }),
         }
     }
 }
@@ -97,8 +101,12 @@ pub fn parts(mut stored: &str) -> impl Iterator<Item = Part<'_>> {
         let (part, length) = match stored.strip_prefix('⟦').and_then(|rest| rest.split_once('⟧')) {
             Some((inside, after)) => {
                 let length = stored.len() - after.len();
-                let words = Part::Words(if inside == "⟦" { inside } else { &stored[..length] });
-                (Mention::parse(inside).map_or(words, Part::Mention), length)
+                let other = match inside {
+                    "a" | "^a" => Part::Article(inside == "^a"),
+                    "⟦" => Part::Words(inside),
+                    _ => Part::Words(&stored[..length]),
+                };
+                (Mention::parse(inside).map_or(other, Part::Mention), length)
             }
             None => {
                 let first = stored.chars().next()?.len_utf8();

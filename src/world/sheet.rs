@@ -1,7 +1,7 @@
 //! Characters and relationships, as the players edit them.
 
 use super::{Chance, Id, Rulebook, World};
-use crate::pack::PRONOUNS;
+use crate::pack::{PRONOUNS_HINT, pronoun_forms};
 use crate::sift::value::{Attr, Val};
 use crate::vocabulary::{Kind, attr};
 
@@ -93,7 +93,7 @@ impl Sheet {
             [&self.name, &self.surname, &self.role, &self.wish].into_iter().chain(&self.traits).chain(&self.values);
         let problems = [
             (self.name.trim().is_empty(), "a character needs a name".into()),
-            (!PRONOUNS.contains(&&*self.pronouns), "the pronouns are she, he or they".into()),
+            (pronoun_forms(&self.pronouns).is_none(), PRONOUNS_HINT.into()),
             (!(0..=999).contains(&self.age), "an age is from 0 to 999".into()),
             (
                 typed.clone().any(|words| words.chars().count() > LONGEST_WORDS),

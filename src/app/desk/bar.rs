@@ -29,7 +29,8 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
                         ui.separator();
                     }
                     for &verb in *group {
-                        let aside = if verb == Verb::Theme(prefs.theme) { "✓".into() } else { verb.keys(ui.ctx()) };
+                        let is_on = verb == Verb::Theme(prefs.theme) || verb == Verb::Colour && view.world.has_colour();
+                        let aside = if is_on { "✓".into() } else { verb.keys(ui.ctx()) };
                         if menu_item(ui, verb.label(), &aside, allowed.contains(&verb)) {
                             view.ask(verb);
                         }

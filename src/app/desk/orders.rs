@@ -131,7 +131,14 @@ impl Desk {
         // An author's change leaves the scene that is being set up as the players had it.
         let is_aside = matches!(
             command,
-            Cast { .. } | Relate(_) | Rewrite(_) | AcceptSpelling(_) | Avoid(..) | SetPlayers(_) | SetLanguage(_)
+            Cast { .. }
+                | Relate(_)
+                | Rewrite(_)
+                | AcceptSpelling(_)
+                | Avoid(..)
+                | SetPlayers(_)
+                | SetLanguage(_)
+                | SetColour(_)
         );
         let setup = self.setup.take_if(|_| is_aside);
         if matches!(command, AddPassage { .. }) {
@@ -230,6 +237,7 @@ impl Desk {
             Verb::NewCharacter => self.raise(Dialog::Character(CharacterForm::new(&self.story, None))),
             Verb::Attempt => self.raise(Dialog::Attempt(AttemptForm::new(self.tray.sought()))),
             Verb::Newcomer => self.raise(Dialog::Newcomer(Box::default())),
+            Verb::Colour => self.play(Command::SetColour(!self.story.world().has_colour())),
             Verb::Topics => self.raise(Dialog::Topics),
             Verb::AddPassage => self.play(Command::AddPassage { after: None, recalls: None }),
             Verb::Italic => self.page.emphasise("*"),

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
         ui.vertical(|ui| match event {
             Some(event) => view.beside_face(ui, view.event(event).actor(), 20.0, |ui| {
                 ui.add_space(1.5);
-                view.say(ui, SMALL, &line);
+                view.say(ui, SMALL.inked().quiet(), &line);
             }),
             None => _ = label(ui, SMALL, &line.to_string()),
         });

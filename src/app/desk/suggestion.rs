@@ -4,15 +4,15 @@ use eframe::egui::{self, Align, Align2, EventFilter, Key, Layout, Ui, vec2};
 
 use crate::app::order::Ask;
 use crate::app::panel::{View, charge_colour};
-use crate::app::theme::{LINE, SMALL, Tint, palette};
+use crate::app::theme::{BODY, LINE, SMALL, Tint, palette};
 use crate::app::widgets::{action, hanging, label_at, menu, menu_item, pressable, split, tag};
-use crate::narrate::{Segment, Text, listed};
+use crate::narrate::{Text, listed};
 use crate::story::Command;
 use crate::suggest::{Preview, Suggestion, ThreadCard};
 use crate::view::Thread;
 use crate::world::{capitalised, mention};
 
-/// In a window less high than this, only the idea that is opened out has more than a line.
+/// In a window less high than this, only the idea that is opened out has more than its statement.
 const ROOM_FOR_REASONS: f32 = 800.0;
 
 /// What a row asks of the tray.
@@ -24,31 +24,21 @@ pub enum Asked {
 }
 
 pub fn show(ui: &mut Ui, view: View, idea: &Suggestion, at: usize, is_active: bool, focus: bool) -> Option<Asked> {
-    let (mut asked, is_brief) = (None, !is_active && ui.content_rect().height() < ROOM_FOR_REASONS);
+    let is_cramped = ui.content_rect().height() < ROOM_FOR_REASONS;
+    let (mut asked, is_brief) = (None, is_cramped && !is_active);
     let row = pressable(ui, &format!("Suggestion {}: {}", at + 1, idea.text), is_active, |ui| {
         let margin = hanging(ui, 58.0, |ui| {
             ui.set_min_height(if is_brief { 22.0 } else { 36.0 });
             let words = |ui: &mut Ui| {
                 ui.vertical(|ui| {
-                    view.say(
-                        ui,
-                        LINE.rows(if is_active {
-                            4
-                        } else if is_brief {
-                            1
-                        } else {
-                            2
-                        }),
-                        &idea.text,
-                    );
-                    if is_brief {
-                        return;
+                    let look = if is_cramped { BODY.quiet() } else { LINE };
+                    view.say(ui, look, if is_brief { &idea.telling.statement } else { &idea.text });
+                    let mut because = Text::from(if idea.rival { "the other way to take it" } else { "" });
+                    because.0.extend(Text::from(if idea.rival && !idea.because.is_empty() { ": " } else { "" }).0);
+                    because.0.extend(idea.because.0.iter().cloned());
+                    if !is_brief && !because.is_empty() {
+                        view.say(ui, SMALL.quiet().rows(if is_active && !is_cramped { 2 } else { 1 }), &because);
                     }
-                    let mut because = idea.because.clone();
-                    if idea.rival {
-                        because.0.insert(0, Segment { text: "the other way to take it: ".into(), link: None });
-                    }
-                    view.say(ui, SMALL.quiet().rows(if is_active { 2 } else { 1 }), &because);
                 });
             };
             split(ui, 22.0, words, |ui| {

@@ -52,8 +52,8 @@ impl<'a> View<'a> {
     pub fn say(self, ui: &mut Ui, look: Look, text: &Text) -> Response {
         let (mut job, colours) = (look.job(ui.available_width()), palette(ui));
         for segment in &text.0 {
-            let mut format = look.format(ui);
-            if segment.link.is_some() && !look.is_quiet {
+            let mut format = if segment.is_colour { look.colour_format(ui) } else { look.format(ui) };
+            if segment.link.is_some() && !look.is_quiet && !segment.is_colour {
                 format.color = colours.link;
             }
             job.append(&segment.text, 0.0, format);
@@ -69,7 +69,7 @@ impl<'a> View<'a> {
                 // Links are underlined, so that they are not told by colour alone. Quiet ones wait for the pointer.
                 let strength = match link.link(ui, rect, id, to, &segment.text, 3).hovered() {
                     true => 1.0,
-                    false if look.is_quiet && !response.contains_pointer() => continue,
+                    false if (look.is_quiet || segment.is_colour) && !response.contains_pointer() => continue,
                     false => 0.28,
                 };
                 let y = ui.painter().round_to_pixel_center(rect.center().y + look.font().size * 0.56);

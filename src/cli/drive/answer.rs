@@ -116,6 +116,7 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::Strike { at } => Command::Strike(at.id()),
         Request::AcceptSpelling { word } => Command::AcceptSpelling(word),
         Request::Language { tag } => Command::SetLanguage(tag),
+        Request::Colour { on } => Command::SetColour(on),
         Request::Undo {} => Command::Undo,
         Request::Redo {} => Command::Redo,
         Request::WhatIf { before, name } => Command::WhatIf { before: id(before), name },
@@ -198,9 +199,7 @@ fn page(story: &Story) -> Json {
     let entry = |entry: Entry| {
         let at = entry.at()?;
         let (kind, line) = match entry {
-            Entry::Passage(passage) => {
-                ("passage", passage.event.map(|event| world.text(event, attr::TEXT).to_string()))
-            }
+            Entry::Passage(passage) => ("passage", passage.event.map(|event| world.telling(event).whole().to_string())),
             Entry::Scene(_) => ("scene", Some(story.title(at))),
             _ => ("story", Some(story.title(at))),
         };

@@ -76,6 +76,9 @@ pub enum Request {
     AcceptSpelling {
         word: String,
     },
+    Colour {
+        on: bool,
+    },
     Language {
         tag: String,
     },

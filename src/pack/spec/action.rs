@@ -33,6 +33,10 @@ pub struct ActionSpec {
     #[serde(default, skip_serializing_if = "is_default")]
     pub details: WordLists,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub plain: Vec<Word>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colour: Vec<Word>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub lines: Vec<Word>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub voices: WordLists,
@@ -40,6 +44,8 @@ pub struct ActionSpec {
     pub did: Option<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gist: Option<Word>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noun: Option<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub because: Option<Word>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -67,6 +73,10 @@ pub struct OutcomeSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub weight: f32,
     #[serde(skip_serializing_if = "is_default")]
+    pub plain: Vec<Word>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub colour: Vec<Word>,
+    #[serde(skip_serializing_if = "is_default")]
     pub lines: Vec<Word>,
     #[serde(skip_serializing_if = "is_default")]
     pub voices: WordLists,
@@ -74,6 +84,8 @@ pub struct OutcomeSpec {
     pub did: Option<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gist: Option<Word>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noun: Option<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub because: Option<Word>,
     #[serde(skip_serializing_if = "is_default")]

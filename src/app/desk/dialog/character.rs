@@ -59,6 +59,13 @@ impl CharacterForm {
         });
         self.who.into_iter().for_each(|who| self.renaming.show(ui, view, who, sheet));
         one_of(ui, "Pronouns", &mut sheet.pronouns, PRONOUNS.map(spelt_out));
+        let is_typing = ui.memory(|memory| memory.has_focus(eframe::egui::Id::unique("Other pronouns")));
+        let mut own =
+            if PRONOUNS.contains(&&*sheet.pronouns) && !is_typing { String::new() } else { sheet.pronouns.clone() };
+        let typed = field(ui, &mut own, "Other pronouns", "Or others: xe, or ve/ver/vis/vis/verself", 320.0);
+        if typed.changed() {
+            sheet.pronouns = own;
+        }
     }
 
     fn faces(&mut self, ui: &mut Ui, view: View) {
