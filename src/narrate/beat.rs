@@ -141,7 +141,8 @@ impl Wording<'_> {
         cites.retain(|&event| world.is_told(event) || said.contains(&event));
         cites.sort();
         cites.dedup();
-        let recap = joined(recaps.iter().map(|(_, sentence)| &**sentence));
+        let recap =
+            recaps.iter().map(|(_, sentence)| format!("{sentence}{}", Part::Break)).collect::<Vec<_>>().join(" ");
         Beat { text: joined([&*recap, &whole]), recap, plain, colour, mark, cites }
     }
 

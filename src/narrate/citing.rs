@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::recall::Citing;
+use super::recall::{Citing, Reading};
 use super::{Voice, Wording, pronouns};
 use crate::pack::{Template, WordForm};
 use crate::vocabulary::{Played, Tag, attr};
@@ -10,8 +10,7 @@ use crate::world::{Id, Occasion, Phase, linked};
 
 /// How one of a beat's sentences is being bound.
 pub(super) struct Saying {
-    /// Whether it will be read straight after the last beat.
-    is_next: bool,
+    reading: Reading,
     /// Whether it must be kept short, so that what is untold gets a sentence of its own.
     is_brief: bool,
     /// Whether it is a statement, which speaks of a thought by the deed that it was about.
@@ -32,7 +31,11 @@ impl Wording<'_> {
         told: &[Id],
     ) -> (String, Vec<Id>) {
         let saying = Saying {
-            is_next: occasion.phase == Phase::Onstage && self.world.open_scene().is_some(),
+            reading: match occasion.phase {
+                Phase::Onstage if self.world.open_scene().is_some() => Reading::Next,
+                Phase::Backstory { .. } => Reading::Anywhere,
+                _ => Reading::Soon,
+            },
             is_brief,
             is_plain: !occasion.action.plain.is_empty(),
             is_dated: template.placeholders().any(|each| each.form == WordForm::When),
@@ -47,15 +50,16 @@ impl Wording<'_> {
     pub(super) fn cite(&self, event: Id, citing: Citing) -> String {
         let world = self.world;
         let Some(saying) = self.saying else {
-            let (words, _) = world.call(event, citing, false);
+            let (words, _) = world.call(event, citing, Reading::Anywhere);
+            let words = pronouns::inside(world, &words, world.reference(event, attr::ACTOR));
             return if citing == Citing::Did { words } else { linked(event, &words) };
         };
         let event = if saying.is_plain { world.deed_behind(event) } else { event };
         let citing = if saying.is_brief && citing == Citing::Doing { Citing::Thing } else { citing };
-        let (mut words, tells) = world.call(event, citing, saying.is_next);
+        let (mut words, tells) = world.call(event, citing, saying.reading);
         if tells && !world.is_told(event) && !saying.told.borrow().contains(&event) {
             saying.told.borrow_mut().push(event);
-            if world.is(event, Played::Backstory)
+            if world.int(event, attr::YEARS_AGO) > Some(0)
                 && !world.is(event, Tag::Stance)
                 && !saying.is_dated
                 && !saying.is_brief

@@ -28,11 +28,17 @@ impl World {
     pub fn introduction(&self, who: Id) -> Text {
         let spaced = |attr| self.words(who, attr).into_iter().map(|word| word.replace('-', " "));
         let name = format!("{} {}", mention(who), self.stored(who, attr::SURNAME));
+        let pronouns = crate::pack::pronoun_forms(&self.stored(who, attr::PRONOUNS))
+            .filter(|forms| !["she", "he"].contains(&forms[0]))
+            .map(|forms| format!(" ({}/{})", forms[0], forms[1]))
+            .unwrap_or_default();
         let wish = self.words(who, attr::WISH).into_iter().map(|wish| format!("Wants {wish}"));
-        let sentences =
-            [format!("{}, {}", name.trim_end(), listed(spaced(attr::ROLE))), capitalised(&listed(spaced(attr::TRAIT)))]
-                .into_iter()
-                .chain(wish);
+        let sentences = [
+            format!("{}, {}{pronouns}", name.trim_end(), listed(spaced(attr::ROLE))),
+            capitalised(&listed(spaced(attr::TRAIT))),
+        ]
+        .into_iter()
+        .chain(wish);
         self.render(&sentences.filter(|words| !words.is_empty()).map(|words| words + ".").collect::<Vec<_>>().join(" "))
     }
 

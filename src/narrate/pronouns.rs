@@ -5,26 +5,33 @@ use crate::vocabulary::Kind;
 use crate::world::{Care, Form, Id, Mention, Part, World, parts};
 
 /// After one of these, a name is the subject of a clause.
-const BEFORE_SUBJECTS: &str = "after although and as because before but how if or since than that until what when where \
-    whether while who why said thought knew believed swore claimed insisted";
+const BEFORE_SUBJECTS: &str = "although because how if that what when where whether while who whom why";
+/// After one of these it may be a subject or an object, or has an adjective: "poor Ada" cannot be "poor her".
+const BEFORE_EITHER: &str = "after and as before but or since than until said thought knew believed swore claimed insisted \
+    poor old young dear the a an named called labelled reluctant innocent";
+/// Before one of these, a name that follows a word is its object.
+const AFTER_OBJECTS: &str = "a an the to for in on at of by with from over about into out up off as because that";
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|each| each.eq_ignore_ascii_case(word))
+}
 
 /// An earlier event's words, which `doer` did, for use inside another line.
 pub(super) fn inside(world: &World, stored: &str, doer: Option<Id>) -> String {
-    soften(world, stored, Some(doer))
+    soften(world, stored, true, doer)
 }
 
-/// A line as its writer had it, in which only an owner's name gives way.
+/// A line as its writer had it. A name that starts a sentence stays.
 pub(super) fn in_line(world: &World, stored: &str) -> String {
-    soften(world, stored, None)
+    soften(world, stored, false, None)
 }
 
-fn soften(world: &World, stored: &str, doer: Option<Option<Id>>) -> String {
+fn soften(world: &World, stored: &str, is_inside: bool, doer: Option<Id>) -> String {
     let (mut all, mut is_speech): (Vec<Part>, bool) = (parts(stored).collect(), false);
     for at in 0..all.len() {
-        let words = |part: Option<&Part<'_>>| {
-            if let Some(Part::Words(words)) = part { (*words).to_owned() } else { String::new() }
-        };
-        let (before, after) = (words(at.checked_sub(1).map(|at| &all[at])), words(all.get(at + 1)));
+        let words =
+            |at: Option<usize>| if let Some(&Part::Words(words)) = at.and_then(|at| all.get(at)) { words } else { "" };
+        let (before, after) = (words(at.checked_sub(1)), words(Some(at + 1)));
         let mention = match all[at] {
             Part::Words(words) => {
                 is_speech = words.rfind(['“', '”']).map_or(is_speech, |at| words[at..].starts_with('“'));
@@ -33,40 +40,52 @@ fn soften(world: &World, stored: &str, doer: Option<Option<Id>>) -> String {
             Part::Mention(mention) if !is_speech && world.is(mention.id, Kind::Character) => mention,
             _ => continue,
         };
-        let previous = before.split_whitespace().next_back().filter(|_| before.ends_with(' '));
-        let is_object = previous.is_some_and(|word| {
-            word.ends_with(char::is_alphabetic) && !BEFORE_SUBJECTS.split(' ').any(|each| each == word)
-        });
-        let is_owner =
-            after.strip_prefix("’s ").is_some_and(|rest| rest.starts_with(char::is_alphanumeric) || rest.is_empty());
-        // "Poor Ada’s" cannot be "poor her".
-        let is_qualified = previous
-            .is_some_and(|word| ["poor", "old", "young", "dear", "the", "and"].contains(&&*word.to_lowercase()));
-        let case = match mention.form {
-            Form::Name if is_owner && !is_qualified => Case::Possessive,
-            Form::Name
-                if is_object
-                    && !is_qualified
-                    && doer.is_some_and(|doer| doer != Some(mention.id))
-                    && !after.starts_with('’')
-                    && !after.starts_with(" and ") =>
-            {
-                Case::Object
+        let case = match (mention.form, mention.care) {
+            (Form::Name, _) => {
+                case_between(before, after, is_inside).filter(|&case| case != Case::Object || doer != Some(mention.id))
             }
-            Form::Pronoun(case @ (Case::Subject | Case::Possessive))
-                if mention.capital && mention.care == Care::Never && doer.is_none() =>
+            (Form::Pronoun(case @ (Case::Subject | Case::Possessive)), Care::Never)
+                if mention.capital && !is_inside =>
             {
-                case
+                Some(case)
             }
+            (Form::Pronoun(Case::Object), Care::Never) if !is_inside => Some(Case::Object),
             // In a gist, whoever did it is no rival for a pronoun.
-            Form::Pronoun(case) if mention.care == Care::IfUnclear(None) && doer.is_some() => case,
-            _ => continue,
+            (Form::Pronoun(case), Care::IfUnclear(None)) if is_inside => Some(case),
+            _ => None,
         };
+        let Some(case) = case else { continue };
         if let (Form::Name, Case::Possessive, Some(Part::Words(rest))) = (mention.form, case, all.get_mut(at + 1)) {
             *rest = &rest["’s".len()..];
         }
-        let care = Care::IfUnclear(doer.flatten().filter(|&doer| doer != mention.id));
+        let care = match (mention.form, case) {
+            (Form::Name, Case::Subject) => Care::AsName,
+            _ => Care::IfUnclear(doer.filter(|&doer| doer != mention.id)),
+        };
         all[at] = Part::Mention(Mention { form: Form::Pronoun(case), care, ..mention });
     }
     all.iter().map(Part::to_string).collect()
+}
+
+/// The pronoun that could stand for a name between these words, if that is certain.
+fn case_between(before: &str, after: &str, is_inside: bool) -> Option<Case> {
+    let previous = before.strip_suffix(' ').and_then(|words| words.rsplit(' ').next()).unwrap_or_default();
+    let next = after.strip_prefix(' ').and_then(|words| words.split(' ').next()).unwrap_or_default();
+    let is_speaker = before.trim_end_matches(char::is_whitespace).trim_end_matches(char::is_alphabetic).ends_with("” ");
+    if let Some(owned) = after.strip_prefix("’s ") {
+        let is_owner = owned.is_empty() || owned.starts_with(char::is_alphanumeric);
+        return (is_owner && !is_among("poor old young dear the and", previous)).then_some(Case::Possessive);
+    } else if !previous.ends_with(char::is_alphabetic)
+        || is_among(BEFORE_EITHER, previous)
+        || is_speaker
+        || next == "and"
+    {
+        return None;
+    }
+    let is_object =
+        is_among(AFTER_OBJECTS, next) || after.starts_with('.') || is_inside && !after.starts_with(['’', ',']);
+    match is_among(BEFORE_SUBJECTS, previous) {
+        true => (after.starts_with(' ') && !is_among(AFTER_OBJECTS, next)).then_some(Case::Subject),
+        false => (is_object && !after.trim().is_empty() || is_inside && after.is_empty()).then_some(Case::Object),
+    }
 }

@@ -22,6 +22,16 @@ pub enum Citing {
     Doing,
 }
 
+/// When a line will be read, and so how far it can lean on those before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// Straight after the last beat.
+    Next,
+    /// After this scene.
+    Soon,
+    Anywhere,
+}
+
 /// The events that stored words link to, in order.
 pub fn cited(world: &World, stored: &str) -> Vec<Id> {
     let linked =
@@ -78,14 +88,23 @@ impl World {
             && !others.any(|other| other != event && self.entity(other).one(attr::NOUN) == noun)
     }
 
-    /// Stored words for an event, and whether they say what happened. `is_next` is for the line of the next beat, which
-    /// can lean on those before it. Any other line may be read anywhere.
-    pub(super) fn call(&self, event: Id, citing: Citing, is_next: bool) -> (String, bool) {
-        match citing {
-            Citing::Did => (self.did(event), true),
-            _ if is_next && self.is_known_by_noun(event) => (self.stored(event, attr::NOUN).into(), false),
-            Citing::Doing if is_next && self.is(event, Recent::Last) => ("that".into(), false),
-            Citing::Doing if let Some(doing) = as_doing(&self.stored(event, attr::DID)) => (doing, true),
+    /// Whether an event has been told, and has a `noun` that says which it is: "the ration theft".
+    fn is_known_by_name(&self, event: Id) -> bool {
+        self.is_told(event) && self.stored(event, attr::NOUN).split(' ').count() > 2
+    }
+
+    /// Stored words for an event, and whether they say what happened.
+    pub(super) fn call(&self, event: Id, citing: Citing, reading: Reading) -> (String, bool) {
+        // After a beat that speaks of two events, "that" could be either.
+        let is_that = || self.is(event, Recent::Last) && self.entity(event).one(attr::CITES).is_none();
+        match (citing, reading) {
+            (Citing::Did, _) => (self.did(event), true),
+            (_, Reading::Next) if self.is_known_by_noun(event) => (self.stored(event, attr::NOUN).into(), false),
+            (_, Reading::Next | Reading::Soon) if self.is_known_by_name(event) => {
+                (self.stored(event, attr::NOUN).into(), false)
+            }
+            (Citing::Doing, Reading::Next) if is_that() => ("that".into(), false),
+            (Citing::Doing, _) if let Some(doing) = as_doing(&self.stored(event, attr::DID)) => (doing, true),
             _ => (self.gist(event), false),
         }
     }

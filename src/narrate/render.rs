@@ -99,6 +99,7 @@ impl Renderer<'_> {
             match part {
                 Part::Words(words) => self.write(words, None),
                 Part::Mention(mention) => self.mention(mention, depth),
+                Part::Break => self.named.clear(),
                 Part::Article(capital) => self.article = Some(capital),
             }
         }
@@ -111,7 +112,7 @@ impl Renderer<'_> {
         let subject = pronoun(&set, Case::Subject);
         let is_clear = |doer: Option<Id>| {
             // "Bea hit her" cannot mean Bea, but "Bea took her key" can.
-            let doer = doer.filter(|_| form == Form::Pronoun(Case::Object));
+            let doer = doer.filter(|_| form == Form::Pronoun(Case::Object) && subject != "they");
             // "They" could be any two people.
             let is_alike = |other: Id| {
                 pronoun(&world.pronouns(other), Case::Subject) == subject
@@ -120,7 +121,11 @@ impl Renderer<'_> {
             self.named.contains(&id)
                 && !self.named.iter().any(|&other| other != id && Some(other) != doer && is_alike(other))
         };
-        let is_clear = if let Care::IfUnclear(doer) = care { is_clear(doer) } else { true };
+        let is_clear = match care {
+            Care::Never => true,
+            Care::IfUnclear(doer) => is_clear(doer),
+            Care::AsName => subject != "they" && is_clear(None),
+        };
         match form {
             Form::LinkStart => self.linking.push(id),
             Form::LinkEnd => _ = self.linking.pop(),

@@ -3,7 +3,7 @@
 use super::score::{Points, Source, outputs};
 use super::{Aim, Candidate, Filling, Preview, Progress};
 use crate::narrate::{Bound, Text, Voice, Wording};
-use crate::pack::Action;
+use crate::pack::{Action, Frame};
 use crate::sift::diagnostic::Span;
 use crate::sift::lang::form::Form;
 use crate::sift::value::Val;
@@ -174,6 +174,11 @@ impl Explainer<'_> {
         };
         let fact = |fact: &Form, is: &str| {
             let [entity, attribute, value] = fact.items() else { return None };
+            let is_it =
+                |frame: &&Frame| attribute.text() == Some("frame") && value.text() == Some(&frame.name) && is == "is";
+            if let Some(frame) = self.rulebook.pack.frames.iter().find(is_it) {
+                return Some(format!("{} {}", word(entity)?, frame.description));
+            }
             Some(format!("{}’s {} {is} {}", word(entity)?, attribute.text()?.replace('-', " "), word(value)?))
         };
         match clause.call() {

@@ -1,7 +1,7 @@
 //! Words as the world stores them, with their mentions still open: `⟦7⟧ takes ⟦7.their⟧ time`. So a link can be drawn
 //! for each, and a character can be given another name or other pronouns. `narrate` turns them into text.
 //!
-//! A mention is `⟦[^]id[.form][~doer]⟧`, `⟦[^]a⟧` is an article, and `⟦⟦⟧` is the bracket itself. Nothing else
+//! A mention is `⟦[^]id[.form][~doer]⟧`, `⟦[^]a⟧` an article, `⟦¶⟧` a break, and `⟦⟦⟧` the bracket itself. Nothing else
 //! reads or writes that form.
 
 use std::fmt;
@@ -15,6 +15,8 @@ pub enum Part<'a> {
     Mention(Mention<'a>),
     /// "A" or "an", and a space. It says whether it has a capital.
     Article(bool),
+    /// No pronoun after this leans on a name before it.
+    Break,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +45,8 @@ pub enum Care {
     Never,
     /// Unless its owner has been named, and nobody else who has could be meant. This doer cannot be.
     IfUnclear(Option<Id>),
+    /// The same, and also if it is "they", since the verb after it was written for a name.
+    AsName,
 }
 
 impl<'a> Mention<'a> {
@@ -52,8 +56,9 @@ impl<'a> Mention<'a> {
 
     fn parse(stored: &'a str) -> Option<Mention<'a>> {
         let id = |digits: &str| digits.parse::<u32>().ok().map(|number| Id(number.into()));
-        let (stored, care) =
-            stored.split_once('~').map_or((stored, Care::Never), |(rest, doer)| (rest, Care::IfUnclear(id(doer))));
+        let (stored, care) = stored.split_once('~').map_or((stored, Care::Never), |(rest, doer)| {
+            (rest, if doer == "!" { Care::AsName } else { Care::IfUnclear(id(doer)) })
+        });
         let (number, form) = stored.split_once('.').unwrap_or((stored, ""));
         let form = match form {
             "(" => Form::LinkStart,
@@ -71,6 +76,7 @@ impl fmt::Display for Part<'_> {
         match self {
             Part::Words(words) => f.write_str(&literal(words)),
             Part::Mention(mention) => mention.fmt(f),
+            Part::Break => f.write_str("⟦¶⟧"),
             Part::Article(capital) => f.write_str(if *capital { "⟦^a⟧" } else { "⟦a⟧" }),
         }
     }
@@ -89,6 +95,7 @@ impl fmt::Display for Mention<'_> {
         }
         match self.care {
             Care::Never => f.write_str("⟧"),
+            Care::AsName => f.write_str("~!⟧"),
             Care::IfUnclear(None) => f.write_str("~⟧"),
             Care::IfUnclear(Some(doer)) => write!(f, "~{doer}⟧"),
         }
@@ -103,6 +110,7 @@ pub fn parts(mut stored: &str) -> impl Iterator<Item = Part<'_>> {
                 let length = stored.len() - after.len();
                 let other = match inside {
                     "a" | "^a" => Part::Article(inside == "^a"),
+                    "¶" => Part::Break,
                     "⟦" => Part::Words(inside),
                     _ => Part::Words(&stored[..length]),
                 };
