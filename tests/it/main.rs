@@ -17,6 +17,7 @@ mod manual;
 mod minds;
 mod mishaps;
 mod mock;
+mod narrating;
 mod packs;
 mod places;
 mod protocol;
