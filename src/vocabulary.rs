@@ -91,7 +91,8 @@ vocabulary! {
         Other: PREMISE "premise" Text, SCENARIO "scenario" Text, NUMBER "number" Number, HOURS_LEFT "hours-left" Number,
             OPENING "opening" Entity, BANNED "banned" Text, AVOIDED "avoided" Text, SPELLING "spelling" Text,
             LANGUAGE "language" Text, ENDED "ended" Truth, NOTE "note" Text, TURNS "turns" Number,
-            RECALLS "recalls" Number, RULES "rules" Text, ACTIONS "actions" Text, PLAIN_ONLY "plain-only" Truth;
+            RECALLS "recalls" Number, RULES "rules" Text, ACTIONS "actions" Text, PLAIN_ONLY "plain-only" Truth,
+            SPINE "spine" Entity, CLOCK_AT "clock-at" Number, STORY_LENGTH "story-length" Text, TALLY "scene-tally" Text;
         // Characters and their minds.
         Other: SURNAME "surname" Text, PRONOUNS "pronouns" Text, ROLE "role" Text, TRAIT "trait" Texts,
             VALUE "value" Texts, WANT "want" Text, WISH "wish" Text, SECRET "secret" Entity, AGE "age" Number,
@@ -102,7 +103,8 @@ vocabulary! {
         // Threads and goals.
         Other: QUESTION "question" Text, CAST "cast" Entities, BEAT "beat" Entities, STEP "step" Number,
             STATE "state" Text, SEARCH "search" Text, WEIGHT "weight" Number, PAUSED "paused" Truth,
-            STAGE "stage" Number, MILESTONE "milestone" Text;
+            STAGE "stage" Number, MILESTONE "milestone" Text, LAST_BEAT "last-beat" Entity, SCHEMER "schemer" Entity,
+            SUMMARY "thread-summary" Text, DUE_BY "due-by" Number;
         // Places and things.
         Other: KIND "kind" Text, CONTRIBUTOR "contributor" Entities, REGION "region" Entity, TERRAIN "terrain" Text,
             SIZE "size" Number, ROUGHNESS "roughness" Number, DENSITY "density" Number, PURPOSE "purpose" Text,
@@ -128,6 +130,8 @@ vocabulary! {
     State under STATE { Open "open", Closed "closed", Lapsed "lapsed", Reached "reached" }
     /// How recent an event is.
     Recent under RECENT { Last "last", Scene "scene", Lately "lately" }
+    /// How long the players want the story to be, if not an evening.
+    Length under STORY_LENGTH { Short "short", OpenEnded "open-ended" }
     /// The events that no action makes.
     Unplayed under EVENT_TYPE { OwnEvent "own-event" }
 }

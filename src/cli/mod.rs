@@ -87,12 +87,8 @@ enum Command {
         story: PathBuf,
         #[command(flatten)]
         casting: Casting,
-        /// The language that you will write in, which exports state: fr, pt-BR, he [default: en]
-        #[arg(long, value_name = "TAG")]
-        language: Option<String>,
-        /// Give each beat as its plain statement, without the detail or joke after it
-        #[arg(long)]
-        no_colour: bool,
+        #[command(flatten)]
+        manner: play::Manner,
     },
     /// Print the five suggestions with their reasons; changes nothing
     Suggest {
@@ -236,9 +232,7 @@ fn progress_bar(length: u64, counts: &str) -> indicatif::ProgressBar {
 impl Command {
     fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
         match self {
-            Command::New { story, casting, language, no_colour } => {
-                play::new(out, &story, &casting, language, no_colour)
-            }
+            Command::New { story, casting, manner } => play::new(out, &story, &casting, manner),
             Command::Suggest { story, goals, search, json } => {
                 play::suggest(out, &story, &goals, &search.unwrap_or_default(), json)
             }

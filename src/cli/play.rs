@@ -80,20 +80,28 @@ impl Goals {
     }
 }
 
-pub fn new(
-    out: &mut dyn Write,
-    path: &Path,
-    casting: &Casting,
+/// How a new story is to be told.
+#[derive(clap::Args)]
+pub struct Manner {
+    /// The language that you will write in, which exports state: fr, pt-BR, he [default: en]
+    #[arg(long, value_name = "TAG")]
     language: Option<String>,
+    /// Give each beat as its plain statement, without the detail or joke after it
+    #[arg(long)]
     no_colour: bool,
-) -> Result<(), Failure> {
+    /// How soon the clock runs out [default: evening]
+    #[arg(long)]
+    length: Option<super::drive::Length>,
+}
+
+pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting, manner: Manner) -> Result<(), Failure> {
     let mut story = casting.cast()?;
-    if let Some(tag) = language {
-        story.apply(Command::SetLanguage(tag))?;
-    }
-    if no_colour {
-        story.apply(Command::SetColour(false))?;
-    }
+    let commands = [
+        manner.language.map(Command::SetLanguage),
+        manner.no_colour.then_some(Command::SetColour(false)),
+        manner.length.map(Command::from),
+    ];
+    commands.into_iter().flatten().try_for_each(|command| story.apply(command))?;
     StoryFile::create(path, &story.take_all())?;
     story.problems().iter().for_each(warn);
     transcript::steps(out, &story, 0)?;

@@ -56,7 +56,8 @@ pub fn steps(out: &mut dyn Write, story: &Story, shown: usize) -> Result<usize> 
                     .all(Kind::Character)
                     .try_for_each(|who| fold(out, &format!("{:>4}  ", who.0), world.introduction(who)))?;
                 writeln!(out)?;
-                story.opening_questions().try_for_each(|thread| fold(out, "  ", world.text(thread, attr::QUESTION)))?;
+                let asked = |thread| world.central_question().unwrap_or_else(|| world.text(thread, attr::QUESTION));
+                story.opening_questions().try_for_each(|thread| fold(out, "  ", asked(thread)))?;
             }
             &Step::Scene { scene } => {
                 writeln!(out)?;

@@ -113,6 +113,8 @@ impl Manuscript {
         ));
         self.blocks.push(Block::Heading(Phrase::new("The cast", "")));
         self.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &[])));
+        let question = world.central_question().filter(|_| options.lines != Lines::None);
+        self.blocks.extend(question.map(|words| Block::Line(words.to_string(), String::new())));
     }
 }
 

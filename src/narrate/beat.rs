@@ -178,19 +178,23 @@ impl Wording<'_> {
     fn statement_of(&self, line: &str, occasion: &Occasion) -> (String, String) {
         let (world, actor) = (self.world, occasion.deed.actor());
         let people = [Some(actor), occasion.target.filter(|&who| world.is(who, Kind::Character))];
-        let states = |words: &str| {
-            let names = |who: Id| parts(words).any(|part| matches!(part, Part::Mention(each) if each.id == who));
-            people.into_iter().flatten().all(names) && self.length(words) <= LONGEST_STATEMENT
+        let named = |words: &str| {
+            let names = |&who: &Id| parts(words).any(|part| matches!(part, Part::Mention(each) if each.id == who));
+            people.into_iter().flatten().filter(names).count()
         };
+        let made =
+            occasion.action.did.as_ref().map(|did| format!("{} {}.", mention(actor), self.bind(did, Voice::Did)));
+        let enough = named(line).max(made.as_deref().map_or(0, named));
+        let states = |words: &str| named(words) == enough && self.length(words) <= LONGEST_STATEMENT;
         let is_end = |&(at, _): &(usize, &str)| {
             let before = &line[..at];
             crate::prose::ends_sentence(before) && before.matches('“').count() == before.matches('”').count()
         };
         let mut splits =
             line.match_indices(' ').filter(is_end).map(|(at, _)| (&line[..at], &line[at + 1..])).chain([(line, "")]);
-        match (splits.find(|(first, _)| states(first)), &occasion.action.did) {
+        match (splits.find(|(first, _)| states(first)), made) {
             (Some((first, rest)), _) => (first.into(), rest.into()),
-            (None, Some(did)) => (format!("{} {}.", mention(actor), self.bind(did, Voice::Did)), line.into()),
+            (None, Some(made)) => (made, line.into()),
             (None, None) => (line.into(), String::new()),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::grammar::years_ago;
 use super::{Text, listed};
-use crate::vocabulary::{Played, attr};
+use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{Id, World, capitalised, mention};
 
 impl World {
@@ -46,7 +46,25 @@ impl World {
     pub fn scene_setting(&self, scene: Id) -> Text {
         let place = self.reference(scene, attr::PLACE).map(mention);
         let when_and_where = place.into_iter().chain(self.words(scene, attr::HOUR)).collect::<Vec<_>>().join(", ");
-        self.render(format!("{}. {}", capitalised(&when_and_where), self.stored(scene, attr::NOTE)).trim_end())
+        let before = self.all(Kind::Scene).rev().find(|&other| other < scene);
+        let is_new = |attr| before.is_none_or(|before| self.entity(before).one(attr) != self.entity(scene).one(attr));
+        let tally = is_new(attr::TALLY).then(|| self.stored(scene, attr::TALLY));
+        let asked =
+            self.reference(scene, attr::ABOUT).filter(|&thread| !self.entity(Id::STORY).has(attr::SPINE, thread.val()));
+        let rest = [self.stored(scene, attr::NOTE)]
+            .into_iter()
+            .chain(tally)
+            .chain(asked.map(|thread| self.stored(thread, attr::QUESTION)));
+        let rest: String = rest.filter(|words| !words.is_empty()).map(|words| format!(" {words}")).collect();
+        self.render(&format!("{}.{rest}", capitalised(&when_and_where)))
+    }
+
+    /// What the story starts from, and its central question.
+    pub fn central_question(&self) -> Option<Text> {
+        let spine = self.reference(Id::STORY, attr::SPINE)?;
+        Some(self.render(
+            format!("{} {}", self.stored(spine, attr::SUMMARY), self.stored(spine, attr::QUESTION)).trim_start(),
+        ))
     }
 
     /// When an event was, for a card: "Six years ago", "Scene 3", "Meanwhile, in scene 3".

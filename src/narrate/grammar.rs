@@ -94,7 +94,9 @@ pub(super) fn takes_an(words: &str) -> bool {
             "AEFHILMNORSX".contains(first.to_ascii_uppercase())
         }
         _ if starts("heir honest honor honour hour yv unid unim unin") => true,
-        _ if ["one", "una"].contains(&&*lower) || starts("eu ew once ouija ubi uk unani uni ura ure uri uro usa use usu ute uti uto") => {
+        _ if ["one", "una"].contains(&&*lower)
+            || starts("eu ew once ouija ubi uk unani uni ura ure uri uro usa use usu ute uti uto") =>
+        {
             false
         }
         _ => lower.starts_with(|c| "aeiouàáâäåæèéêëìíîïòóôöøùúûü".contains(c)),

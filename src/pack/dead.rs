@@ -24,14 +24,13 @@ const SWEEPS: usize = 3;
 /// The attributes whose every value comes from a pack, and those of which the game gives only these.
 const FROM_PACKS: [&str; 11] =
     ["tag", "eventType", "outcome", "upholds", "offends", "frame", "trait", "value", "role", "want", "kind"];
-const FROM_THE_GAME: [(&str, &str); 8] = [
+const FROM_THE_GAME: [(&str, &str); 7] = [
     ("type", super::scenario::MADE_BY_THE_GAME),
     ("type", "place"),
     ("tag", "stance"),
     ("state", "open closed lapsed reached"),
     ("phase", "backstory onstage offscreen"),
     ("recent", "last scene lately"),
-    ("pronouns", "she he they"),
     ("eventType", "own-event stance"),
 ];
 

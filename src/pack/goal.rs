@@ -51,6 +51,8 @@ pub struct Goal {
     pub stages: Vec<Stage>,
     /// Each finds a `?guest` who should be in the next scene.
     pub brings: Vec<Condition>,
+    /// Each says why it can no longer be met, when that is so.
+    pub lost: Vec<(Template, Condition)>,
     /// Whether the story is over once it is met.
     pub ends_story: bool,
 }
@@ -89,6 +91,7 @@ impl Loader {
             scores: vec![],
             stages: vec![],
             brings: vec![],
+            lost: vec![],
             ends_story: false,
         };
         for part in parts {
@@ -98,6 +101,11 @@ impl Loader {
                 Some(("brings", clauses)) => {
                     let clauses = [&Form::implied("[?guest type character]", part.span), clauses].concat();
                     goal.brings.extend(self.about_goal(part, &clauses, &goal));
+                }
+                Some(("lost", [why, clauses @ ..])) => {
+                    let (why, when) = (self.text(why).unwrap_or_default(), self.about_goal(part, clauses, &goal));
+                    let why = self.sentence(&why, &names);
+                    goal.lost.extend(when.map(|when| (why, when)));
                 }
                 Some(("ends-story", [])) => goal.ends_story = true,
                 Some(("score", _)) => goal.scores.extend(self.score(part, &goal, None)),
@@ -113,7 +121,11 @@ impl Loader {
                     let next = self.text(next).unwrap_or_default();
                     goal.stages.push(Stage { next: self.sentence(&next, &names), until });
                 }
-                _ => self.out_of_place(part, "a goal", &["slot", "label", "score", "stage", "brings", "ends-story"]),
+                _ => self.out_of_place(
+                    part,
+                    "a goal",
+                    &["slot", "label", "score", "stage", "brings", "lost", "ends-story"],
+                ),
             }
         }
         Some(goal)

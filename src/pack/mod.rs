@@ -4,6 +4,7 @@ mod action;
 mod compass;
 mod dead;
 mod definitions;
+mod directive;
 mod effect;
 mod furnishing;
 mod geography;
@@ -34,6 +35,7 @@ mod vocabulary;
 
 pub use action::{Action, Plays};
 pub use compass::{Cell, Direction, floor_plan};
+pub use directive::{Directive, Directs};
 pub use effect::{Effect, Operand, STRONGEST_IMPRESSION};
 pub use furnishing::{Holder, Stance, Thing};
 pub use geography::{Place, Region, Terrain, Way};
@@ -49,7 +51,7 @@ pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, Role, Scenario};
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
-pub use thread::{Beat, Thread, carried_as};
+pub use thread::{Beat, Part as ThreadPart, Thread, carried_as};
 pub use vocabulary::{Frame, Pools, Topic};
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -111,6 +113,7 @@ pub struct Pack {
     pub topics: Vec<Topic>,
     /// The meaning of each tag that a `(tag …)`, a topic or a want declares.
     pub declared_tags: BTreeMap<String, String>,
+    pub directives: Vec<Directive>,
     pub glosses: Vec<Gloss>,
     /// The last to be written comes first.
     pub previews: Vec<PreviewWords>,

@@ -16,6 +16,7 @@ pub fn compile_forms(defined: &Definitions, pack: &mut Pack, loader: &mut Loader
     pack.words = defined.words.iter().filter_map(|entry| loader.words(&entry.item)).collect();
     pack.glosses = defined.glosses.iter().rev().filter_map(|entry| loader.gloss(&entry.item)).collect();
     pack.previews = defined.previews.iter().rev().filter_map(|entry| loader.preview(&entry.item)).collect();
+    pack.directives = defined.directives.iter().filter_map(|entry| loader.directive(&entry.item, entry.stem)).collect();
     pack.goals = defined.goals.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
     pack.instincts = defined.instincts.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
     pack.threads = defined.threads.iter().filter_map(|entry| loader.thread(&entry.item, entry.stem)).collect();

@@ -13,10 +13,13 @@ use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::{self, Form};
 
 /// The forms that a rules file may hold beside `rule` and `pattern`.
-const PACK_FORMS: [&str; 14] = [
+const PACK_FORMS: [&str; 17] = [
     "goal",
     "instinct",
     "thread",
+    "spine",
+    "scheme",
+    "direct",
     "frame",
     "gloss",
     "preview",

@@ -1,4 +1,4 @@
-//! Threads: staged patterns dressed as dramatic questions.
+//! Threads, spines and schemes: staged patterns dressed as dramatic questions.
 //!
 //! An open thread is facts, so each beat compiles to a query that joins one new event with the threads waiting for it.
 
@@ -6,6 +6,9 @@ use super::loader::Loader;
 use super::template::Template;
 use super::{Column, Condition};
 use crate::sift::lang::form::{Form, Kind, quoted};
+
+/// How many turns a scheme has, unless it says.
+const USUAL_DEADLINE: i64 = 16;
 
 /// The column of each condition that holds the event, and of each but the first beat's that holds the thread.
 impl Beat {
@@ -20,7 +23,21 @@ pub struct Beat {
     pub unless: Vec<Condition>,
 }
 
+/// What a thread is to the plot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// It opens whenever its first beat happens.
+    Thread,
+    /// One is chosen from the backstory, as the story's central question. It has a `?lead` and a `?foe`.
+    Spine,
+    /// The steps by which its `?schemer` pursues an aim, within so many turns.
+    Scheme { within: i64 },
+}
+
 pub struct Thread {
+    pub part: Part,
+    /// What a spine's story starts from, or what a schemer is up to.
+    pub summary: Option<Template>,
     pub name: String,
     pub file: String,
     pub question: Template,
@@ -40,9 +57,18 @@ impl Loader {
             return self.misshapen(form, "(thread name \"Question?\" (beat …) (beat …))");
         };
         let (name, question) = (self.text(name)?.text, self.text(question)?);
-        let (mut beats, mut windows) = (Vec::new(), Vec::new());
+        let (mut beats, mut windows, mut doubts, mut summary) = (Vec::new(), Vec::new(), Vec::new(), None);
+        let (mut kind, needed, known): (_, &[&str], &[&str]) = match form.call() {
+            Some(("spine", _)) => (Part::Spine, &["lead", "foe"], &["beat", "opening"]),
+            Some(("scheme", _)) => (
+                Part::Scheme { within: USUAL_DEADLINE },
+                &["schemer"],
+                &["beat", "aim", "within", "unless-event", "gives-up"],
+            ),
+            _ => (Part::Thread, &[], &["beat", "unless-event"]),
+        };
         for part in parts {
-            match part.call() {
+            match part.call().filter(|(word, _)| known.contains(word)) {
                 Some(("beat", [text, clauses @ ..])) => {
                     let Some(event) = clauses.first().and_then(stage_variable) else {
                         return self.misshapen(part, "(beat \"what happens\" (event ?e where …) clause…)");
@@ -50,7 +76,16 @@ impl Loader {
                     beats.push((part, self.text(text)?, event, clauses));
                 }
                 Some(("unless-event", _)) => windows.push(part),
-                _ => self.out_of_place(part, "a thread", &["beat", "unless-event"]),
+                Some(("opening" | "aim", [words])) => summary = self.text(words),
+                Some(("within", [turns]))
+                    if let Some(turns) = turns.number().filter(|turns| (1.0..=1000.0).contains(turns)) =>
+                {
+                    kind = Part::Scheme { within: turns as i64 }
+                }
+                Some(("gives-up", clauses @ [_, ..])) => {
+                    doubts.push([&Form::implied("(event ?latest-event)", part.span), clauses].concat())
+                }
+                _ => self.out_of_place(part, &format!("a {}", form.call().map_or("", |call| call.0)), known),
             }
         }
         if beats.len() < 2 {
@@ -78,7 +113,15 @@ impl Loader {
             let unless = open_now.filter_map(|(_, stage)| {
                 self.condition(&name, stage.span, &with(std::slice::from_ref(stage)), &[stage_variable(stage)?])
             });
-            let unless = unless.collect();
+            let mut unless: Vec<_> = unless.collect();
+            for clauses in doubts.iter().filter(|_| step > 0) {
+                unless.extend(self.condition(
+                    &name,
+                    clauses[0].span,
+                    &with(clauses),
+                    &["?latest-event", "?this-thread"],
+                ));
+            }
             for column in &mut when.columns {
                 match variables.iter().find(|known| known.name == column.name) {
                     Some(known) => column.reference = known.reference,
@@ -88,7 +131,12 @@ impl Loader {
             }
             checked.push((when, unless));
         }
+        if let Some(missing) = needed.iter().find(|name| checked[0].0.column(name).is_none()) {
+            self.report.error(beats[0].0.span, format!("the first beat of `{name}` must say who `?{missing}` is"));
+        }
         let question = self.sentence(&question, &checked[0].0.names());
+        let read = if kind == Part::Spine { Loader::sentence } else { Loader::fragment };
+        let summary = summary.map(|words| read(self, &words, &checked[0].0.names()));
         let names: Vec<_> = variables.iter().map(|variable| &*variable.name).collect();
         let beats = beats.iter().zip(checked).map(|(beat, (when, unless))| Beat {
             text: self.sentence(&beat.1, &names),
@@ -96,7 +144,7 @@ impl Loader {
             unless,
         });
         let beats = beats.collect();
-        Some(Thread { name, file: file.into(), question, variables, beats })
+        Some(Thread { part: kind, summary, name, file: file.into(), question, variables, beats })
     }
 
     /// The steps at which a window is open, and the forbidden event as a stage.

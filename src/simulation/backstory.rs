@@ -36,10 +36,12 @@ impl Simulation {
         self.world.keep_recent(Recent::Lately, 0);
         self.world.set(Id::STORY, attr::TIME, [Val::int(0)]);
         self.world.set(Id::STORY, attr::HOURS_LEFT, [Val::int(self.rulebook.scenario().clock.len() as i64)]);
-        self.ask_opening_questions();
+        if suggest::choose_spine(&mut self.queries, &mut self.world, &self.rulebook, None).is_none() {
+            self.ask_opening_questions();
+        }
     }
 
-    /// Takes the rarest threads, of different kinds, and as far as may be about different people.
+    /// For a story with no spine. It takes the rarest threads, of different kinds, and as far as may be about different people.
     fn ask_opening_questions(&mut self) {
         let (world, mut open) = (&self.world, suggest::open_threads(&self.world));
         let mut asked: Vec<Id> = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::suggest::{self, Aim, Offer, Progress};
-use crate::vocabulary::{Kind, Recent, Tag, attr};
+use crate::vocabulary::{Kind, Length, Recent, Tag, attr};
 use crate::world::{By, Id, Purpose, mix};
 
 const USUAL_CAST: usize = 4;
@@ -10,12 +10,18 @@ const USUAL_CAST: usize = 4;
 const SCENES_REMEMBERED: usize = 6;
 const SHORTEST_SCENE: i64 = 5;
 const LONG_SCENE: i64 = 9;
+/// Nothing holds a scene open past this.
+const LONGEST_SCENE: i64 = 18;
+/// A story that is open-ended stays this many hours from the clock's last, until it is to end.
+const HOURS_IN_HAND: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScenePlan {
     pub cast: Vec<Id>,
     pub place: Id,
     pub goals: Vec<Aim>,
+    /// Which of the clock's hours it is, from 1.
+    pub hour: usize,
 }
 
 /// Why this would be a good moment to end the scene.
@@ -28,6 +34,8 @@ pub enum SceneCue {
     Elsewhere,
     /// One of the outline's endings has just been reached.
     Ending,
+    /// The pack says so, and the offer's `direction` has why.
+    Directed,
 }
 
 impl Simulation {
@@ -35,7 +43,7 @@ impl Simulation {
     pub fn propose_scene(&self, offer: &Offer) -> ScenePlan {
         let mut goals: Vec<Aim> =
             offer.goals.iter().filter(|goal| !goal.is_met() && !goal.is_lost).map(|goal| goal.aim.clone()).collect();
-        if goals.is_empty() {
+        if goals.is_empty() && offer.direction.questions.is_empty() {
             goals.extend(self.waiting_thread(&[]).map(Aim::Thread));
         }
         self.plan_scene(offer, goals, &[])
@@ -63,7 +71,16 @@ impl Simulation {
                     .flat_map(|goal| goal.guests.clone()),
             )
             .for_each(|who| invite(&mut cast, who));
-        if cast.len() + 1 < USUAL_CAST {
+        let direction = &offer.direction;
+        let asked = direction.questions.first().into_iter().flat_map(|&thread| world.references(thread, attr::CAST));
+        // The players' goals leave less room.
+        let most = if cast.is_empty() || direction.is_last_hour { usize::MAX } else { USUAL_CAST + 2 };
+        for who in direction.guests.iter().copied().chain(asked) {
+            if cast.len() < most {
+                invite(&mut cast, who);
+            }
+        }
+        if cast.len() + 1 < USUAL_CAST && direction.questions.is_empty() {
             self.waiting_thread(&cast)
                 .into_iter()
                 .flat_map(|thread| world.references(thread, attr::CAST))
@@ -88,7 +105,25 @@ impl Simulation {
             .flat_map(|goal| goal.places.iter().copied())
             .min_by_key(|&place| self.familiarity(attr::PLACE, place))
             .or_else(fresh);
-        ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals }
+        ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals, hour: self.next_hour(direction.is_last_hour) }
+    }
+
+    /// The clock's hour in the last scene, or 0 before the first.
+    pub(super) fn hour(&self) -> usize {
+        let hour = self.world.int(Id::STORY, attr::CLOCK_AT).or(self.world.int(Id::STORY, attr::NUMBER));
+        hour.unwrap_or_default() as usize
+    }
+
+    fn next_hour(&self, is_last: bool) -> usize {
+        let (now, last) = (self.hour(), self.rulebook.scenario().clock.len());
+        match self.world.entity(Id::STORY).one(attr::STORY_LENGTH).and_then(Length::of) {
+            _ if now >= last => now + 1,
+            _ if is_last => last,
+            _ if now == 0 => 1,
+            Some(Length::Short) => (now + last / 2).clamp(now + 1, last),
+            Some(Length::OpenEnded) => (now + 1).min(last.saturating_sub(HOURS_IN_HAND)).max(now),
+            None => now + 1,
+        }
     }
 
     /// How much a character or a place has been in the last few scenes.
@@ -133,8 +168,10 @@ impl Simulation {
                 && (is_away || goal.guests.iter().any(|who| !world.onstage().contains(who)))
         };
         match turns {
+            ..LONGEST_SCENE if offer.direction.holds && !offer.candidates.is_empty() => None,
             _ if has_ended => Some(SceneCue::Ending),
             _ if offer.candidates.is_empty() || turns > 0 && world.onstage().len() < 2 => Some(SceneCue::Emptied),
+            _ if offer.direction.ending.is_some() => Some(SceneCue::Directed),
             SHORTEST_SCENE.. if turned => Some(SceneCue::TurningPoint),
             SHORTEST_SCENE.. if offer.goals.iter().any(is_stalled) => Some(SceneCue::Elsewhere),
             LONG_SCENE.. => Some(SceneCue::RunItsCourse),

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{Refusal, ScenePlan, Simulation, require};
+use crate::pack::Directs;
 use crate::perform::Verdict;
 use crate::sift::value::{Attr, Val};
-use crate::suggest::{self, Pool};
+use crate::suggest::{self, Director, Pool};
 use crate::vocabulary::{Kind, Played, Recent, Tag, attr};
 use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, mention};
 
@@ -42,19 +43,25 @@ impl Simulation {
             ));
         }
         self.check_cast(&plan.cast)?;
+        let (hours, was) = (self.rulebook.scenario().clock.len(), self.hour());
+        require((1..=hours.max(was) + 1).contains(&plan.hour), "the clock has no such hour")?;
+        let (asked, tally) = self.question_and_tally(&plan.cast);
         self.check_goals(&plan.goals)?;
         self.keep_goals(&plan.goals);
         let number = self.tally(Id::STORY, attr::NUMBER, 1);
-        self.tally(Id::STORY, attr::HOURS_LEFT, -1);
         let world = &mut self.world;
+        world.set(Id::STORY, attr::CLOCK_AT, [Val::int(plan.hour as i64)]);
+        world.set(Id::STORY, attr::HOURS_LEFT, [Val::int(hours.saturating_sub(plan.hour) as i64)]);
         let mut facts =
             vec![(attr::NUMBER, Val::int(number)), (attr::TURNS, Val::int(0)), (attr::PLACE, plan.place.val())];
         facts.push((attr::NAME, world.word(&capitalised(&mention(plan.place)))));
-        if let Some(hour) = self.rulebook.scenario().hour(number as usize) {
+        facts.extend(asked.map(|thread| (attr::ABOUT, thread.val())));
+        facts.extend((!tally.is_empty()).then(|| (attr::TALLY, world.word(&tally))));
+        if let Some(hour) = self.rulebook.scenario().hour(plan.hour) {
             facts.extend(
                 [(attr::HOUR, &hour.name), (attr::NOTE, &hour.note)]
                     .into_iter()
-                    .filter(|(_, words)| !words.is_empty())
+                    .filter(|&(attr, words)| !words.is_empty() && (attr == attr::HOUR || plan.hour != was))
                     .map(|(attr, words)| (attr, world.word(words))),
             );
         }
@@ -65,6 +72,14 @@ impl Simulation {
         suggest::follow_plot(&mut self.queries, &mut self.world, &self.rulebook, None);
         suggest::follow_goals(&mut self.queries, &mut self.world, &self.rulebook, None);
         Ok(scene)
+    }
+
+    /// The most pressing question that this cast can answer, and how the contest stands.
+    fn question_and_tally(&mut self, cast: &[Id]) -> (Option<Id>, String) {
+        let mut director = Director { queries: &mut self.queries, world: &mut self.world, rulebook: &self.rulebook };
+        let (questions, tally) = (director.found(Directs::Asks, Kind::Thread), director.sentences(Directs::Tallies));
+        let is_here = |&thread: &Id| self.world.references(thread, attr::CAST).all(|who| cast.contains(&who));
+        (questions.into_iter().find(is_here), tally.join(" "))
     }
 
     pub fn recast(&mut self, cast: &[Id]) -> Result<(), Refusal> {
@@ -119,8 +134,10 @@ impl Simulation {
 
     pub(crate) fn close_scene(&mut self, reported: usize) -> Result<Vec<Id>, Refusal> {
         let (scene, world) = (self.scene()?, &mut self.world);
+        let wanted = Director { queries: &mut self.queries, world, rulebook: &self.rulebook }.reports();
         let mut meanwhile: Vec<Id> =
             world.list(By::Scene, &[scene.val()]).filter(|&event| world.is(event, Played::Offscreen)).collect();
+        meanwhile.retain(|event| wanted.as_ref().is_none_or(|wanted| wanted.contains(event)));
         meanwhile.sort_by_key(|&event| {
             let (facts, cast) = (world.entity(event), world.entity(scene).get(attr::CAST));
             let marks = [attr::ADVANCES, attr::CLOSES, attr::INCRIMINATES, attr::CHANGES]

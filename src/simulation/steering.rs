@@ -3,8 +3,8 @@
 use super::{Refusal, Simulation, require};
 use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
-use crate::suggest::{Aim, Weight, follow_goals};
-use crate::vocabulary::{Kind, attr};
+use crate::suggest::{Aim, Weight, choose_spine, follow_goals};
+use crate::vocabulary::{Kind, Length, attr};
 use crate::world::Id;
 
 const MOST_GOALS: usize = 12;
@@ -48,6 +48,17 @@ impl Simulation {
         require(self.world.is(goal, Kind::Goal), "that is no longer a goal")?;
         self.world.set(goal, attr, value);
         Ok(())
+    }
+
+    /// Makes it this character's story.
+    pub fn choose_lead(&mut self, who: Id) -> Result<(), Refusal> {
+        let spine = choose_spine(&mut self.queries, &mut self.world, &self.rulebook, Some(who));
+        require(spine.is_some(), "nothing in the past would make this their story")
+    }
+
+    /// With none, it is an evening's.
+    pub fn choose_length(&mut self, length: Option<Length>) {
+        self.world.set(Id::STORY, attr::STORY_LENGTH, length.map(Length::val));
     }
 
     pub fn ban(&mut self, action: &str, banned: bool) -> Result<(), Refusal> {

@@ -2,8 +2,10 @@
 
 use super::{Addition, Field, Node, Refusal, Rewrite, ScenePlan, Step, Story};
 use crate::perform::{OwnEvent, Verdict};
+use crate::sift::value::Val;
 use crate::simulation::{Simulation, require};
 use crate::suggest::{Aim, Weight};
+use crate::vocabulary::{Length, attr};
 use crate::world::{Arrival, Deed, Id, Sheet, Tie};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +69,10 @@ pub enum Command {
     SetLanguage(String),
     /// Whether beats have their colour, or only their statements.
     SetColour(bool),
+    /// Whose story it is.
+    SetLead(Id),
+    /// With none, it is an evening's.
+    SetLength(Option<Length>),
     /// Sets the prose, the title or the note of something.
     Write {
         at: Id,
@@ -113,11 +119,7 @@ impl Story {
             Command::AcceptSpelling(word) => self.accept_spelling(&word),
             Command::SetLanguage(tag) => self.set_language(&tag)?,
             Command::SetColour(is_on) => {
-                self.sim.world.set(
-                    Id::STORY,
-                    crate::vocabulary::attr::PLAIN_ONLY,
-                    (!is_on).then_some(crate::sift::value::Val::TRUE),
-                );
+                self.sim.world.set(Id::STORY, attr::PLAIN_ONLY, (!is_on).then_some(Val::TRUE));
                 self.record(Step::Edit);
             }
             _ if self.has_ended() => return Err(Refusal("this story has ended; undo its ending to play on".into())),
@@ -126,6 +128,11 @@ impl Story {
             Command::SetGoals(aims) => self.steer(|sim| sim.change_goals(&aims))?,
             Command::Weigh(goal, weight) => self.steer(|sim| sim.weigh(goal, weight))?,
             Command::Pause(goal, paused) => self.steer(|sim| sim.pause(goal, paused))?,
+            Command::SetLead(who) => self.steer(|sim| sim.choose_lead(who))?,
+            Command::SetLength(length) => self.steer(|sim| {
+                sim.choose_length(length);
+                Ok(())
+            })?,
             Command::Ban(action, banned) => self.steer(|sim| sim.ban(&action, banned))?,
             Command::Avoid(tag, avoided) => self.steer(|sim| sim.avoid(&tag, avoided))?,
             Command::Relate(tie) => self.relate(&tie)?,

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::because::because;
 use super::score::Source;
 use super::weight::mark_conflicts;
-use super::{Candidate, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command};
+use super::{Candidate, Direction, Director, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command};
 use crate::narrate::{Telling, Text, Wording};
 use crate::pack::{Effect, POINT};
 use crate::vocabulary::Kind;
@@ -54,6 +54,7 @@ pub struct Offer {
     pub goals: Vec<Progress>,
     /// The five best different ideas.
     pub five: Vec<Suggestion>,
+    pub direction: Direction,
     searchable: OnceLock<Vec<(String, Vec<Id>)>>,
 }
 
@@ -62,6 +63,7 @@ impl Offer {
         let candidates =
             if world.open_scene().is_some() { rank(queries, world, rulebook, Pool::Scene) } else { Vec::new() };
         let mut offer = Offer { candidates, goals: Progress::of_all(queries, world, rulebook), ..Offer::default() };
+        offer.direction = Director { queries, world, rulebook }.direction();
         mark_conflicts(&mut offer.goals, &offer.candidates);
         offer.five = offer.page(world, rulebook, "", 0).0;
         offer
@@ -125,7 +127,7 @@ impl Offer {
         Suggestion {
             deed: candidate.deed.clone(),
             action: occasion.action.name.clone(),
-            text: telling.whole(),
+            text: if world.has_colour() { world.render(&beat.text) } else { telling.whole() },
             telling,
             plain: world.render(&beat.plain),
             because: because(world, &occasion, &wording, &beat),

@@ -79,6 +79,14 @@ impl Progress {
                 if let Some(stage) = goal.stages.get(progress.done) {
                     progress.next = world.render(&aim.wording(world, rulebook).bind(&stage.next, Voice::Line));
                 }
+                let is_open = !progress.is_met() && !slots.contains(&Filling::Any);
+                for (why, when) in goal.lost.iter().filter(|_| is_open) {
+                    let plan = queries.plan(world, &rulebook.pack, when, columns.clone(), [Goal::FIRST_SLOT - 1]);
+                    if !progress.is_lost && queries.ask(world).rows(plan, &values).iter().next().is_some() {
+                        progress.is_lost = true;
+                        progress.next = world.render(&aim.wording(world, rulebook).bind(why, Voice::Line));
+                    }
+                }
             }
             (&Aim::Thread(thread), _) => {
                 let beats = ThreadCard::of(world, rulebook, thread).beats;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::queries::{Asking, PlanId, Queries, compare_rows};
 use crate::narrate::{Text, Voice, Wording};
-use crate::pack::{Beat, Thread, carried_as};
+use crate::pack::{Beat, Thread, ThreadPart, carried_as};
 use crate::sift::facts::Fact;
 use crate::sift::run::Ghosts;
 use crate::sift::value::Val;
@@ -14,7 +14,7 @@ use crate::world::{By, Id, Rulebook, World, capitalised};
 /// Past this many open threads of one kind, the one that has gone least far and waited longest lapses.
 const OPEN_OF_A_KIND: usize = 4;
 
-fn kinds(rulebook: &Rulebook) -> impl Iterator<Item = &Thread> {
+pub(super) fn kinds(rulebook: &Rulebook) -> impl Iterator<Item = &Thread> {
     rulebook.pack.threads.iter().filter(|kind| rulebook.in_play(&kind.file, &kind.name))
 }
 
@@ -90,8 +90,13 @@ pub fn follow_threads(queries: &mut Queries, world: &mut World, rulebook: &Ruleb
                 lapsed.for_each(|thread| finish(world, thread, State::Lapsed, event));
             }
         }
-        for row in matches(world, &kind.beats[0].when) {
-            open(world, rulebook, kind, event, &row);
+        if kind.part != ThreadPart::Spine {
+            matches(world, &kind.beats[0].when).iter().for_each(|row| _ = open(world, rulebook, kind, event, row));
+        }
+    }
+    for (.., thread) in waiting {
+        if world.is(thread, State::Open) && world.int(thread, attr::DUE_BY).is_some_and(|due| due < world.time()) {
+            finish(world, thread, State::Lapsed, event);
         }
     }
 }
@@ -110,6 +115,7 @@ fn carried(world: &World, beat: &Beat, row: &[Val], event: Id) -> Vec<Fact> {
 fn advance(world: &mut World, kind: &Thread, step: usize, thread: Id, event: Id, row: &[Val]) {
     world.edit(thread, [], carried(world, &kind.beats[step], row, event));
     world.set(thread, attr::STEP, [Val::int(step as i64 + 1)]);
+    world.set(thread, attr::LAST_BEAT, [event.val()]);
     world.add(event, attr::ADVANCES, thread.val());
     if step + 1 == kind.beats.len() {
         world.add(event, attr::CLOSES, thread.val());
@@ -117,16 +123,16 @@ fn advance(world: &mut World, kind: &Thread, step: usize, thread: Id, event: Id,
     }
 }
 
-fn finish(world: &mut World, thread: Id, state: State, event: Id) {
+pub(super) fn finish(world: &mut World, thread: Id, state: State, event: Id) {
     world.edit(thread, [(attr::STATE, State::Open.val())], [(attr::STATE, state.val()), (attr::UNTIL, event.val())]);
 }
 
-fn open(world: &mut World, rulebook: &Rulebook, kind: &Thread, event: Id, row: &[Val]) {
+pub(super) fn open(world: &mut World, rulebook: &Rulebook, kind: &Thread, event: Id, row: &[Val]) -> Option<Id> {
     let (name, mut facts) = (world.word(&kind.name), carried(world, &kind.beats[0], row, event));
     let others: Vec<Id> = waiting(world).into_iter().filter(|w| w.0 == name).map(|w| w.2).collect();
     let is_person = |fact: &&Fact| facts.contains(&(attr::CAST, fact.1));
     if others.iter().any(|&other| facts.iter().filter(is_person).all(|fact| world.entity(other).has(fact.0, fact.1))) {
-        return;
+        return None;
     }
     if others.len() >= OPEN_OF_A_KIND {
         let promised = |thread: Id| {
@@ -137,8 +143,7 @@ fn open(world: &mut World, rulebook: &Rulebook, kind: &Thread, event: Id, row: &
             .into_iter()
             .filter(|&thread| !promised(thread))
             .min_by_key(|&thread| (world.int(thread, attr::STEP), last_beat(world, thread)));
-        let Some(stalest) = stalest else { return };
-        finish(world, stalest, State::Lapsed, event);
+        finish(world, stalest?, State::Lapsed, event);
     }
     let wording = Wording::new(world, rulebook).with_row(kind.beats[0].when.columns.iter().zip(row.iter().copied()));
     let question = world.word(&wording.bind(&kind.question, Voice::Line));
@@ -148,7 +153,13 @@ fn open(world: &mut World, rulebook: &Rulebook, kind: &Thread, event: Id, row: &
         (attr::STATE, State::Open.val()),
         (attr::STEP, Val::int(1)),
     ]);
-    world.create(Kind::Thread, facts);
+    facts.push((attr::LAST_BEAT, event.val()));
+    facts.extend(kind.summary.as_ref().map(|words| (attr::SUMMARY, world.word(&wording.bind(words, Voice::Line)))));
+    if let ThreadPart::Scheme { within } = kind.part {
+        facts.extend(kind.beats[0].when.column("schemer").map(|at| (attr::SCHEMER, row[at])));
+        facts.push((attr::DUE_BY, Val::int(world.time().max(0) + within)));
+    }
+    Some(world.create(Kind::Thread, facts))
 }
 
 fn last_beat(world: &World, thread: Id) -> Option<Id> {

@@ -130,7 +130,7 @@ fn an_event_of_the_players_own_is_sifted_and_answered_like_any_other() {
     assert_eq!((page(&game)[1].as_str(), game.regard("Ben", "Ada")), ("Ada burns Ben’s ⟦3⟧ {letter}.", -3));
     assert_eq!(game.deed("Cy deplore Ada").unwrap().causes[..], [last_added(&game)]);
     let (reading, _) = game.0.search("badly burning", 0);
-    assert_eq!(reading[0].because.to_string(), "because Ada burned Ben’s letter");
+    assert_eq!(reading[0].text.to_string(), "Ben takes the burning badly.");
     assert_eq!(talesift::suggest::open_threads(game.0.world()).len(), 1);
 }
 

@@ -82,7 +82,10 @@ fn effects_are_previewed_in_words_and_check_warns_of_those_with_none() {
     let desk = Desk::new();
     for file in ["rules/narrator.sift", "actions/narrator.ron", "scenarios/narrator.ron"] {
         let text = std::fs::read_to_string(fixture(&format!("packs/narrator/{file}"))).unwrap();
-        desk.write(&format!("p/{file}"), text.replace("(gloss", "; (gloss").replace("(preview [?who", "; (preview [?who"));
+        desk.write(
+            &format!("p/{file}"),
+            text.replace("(gloss", "; (gloss").replace("(preview [?who", "; (preview [?who"),
+        );
     }
     let ran = desk.run(&["check", "p"]);
     let said = ran.out + &ran.err;
@@ -100,14 +103,18 @@ fn a_story_without_colour_has_only_statements() {
         }
     }
     let book = desk.ok(&["export", "a.tale", "--format", "txt"]);
-    assert!(book.contains(" bribes ") && book.contains("summer of ’74") && !book.to_lowercase().contains("apple"), "{book}");
+    assert!(
+        book.contains(" bribes ") && book.contains("summer of ’74") && !book.to_lowercase().contains("apple"),
+        "{book}"
+    );
 }
 
 #[test]
 fn every_built_in_action_has_a_statement_that_starts_with_its_actor_and_a_deed_that_can_be_cited() {
     let (pack, mut faults) = (load_pack(None).unwrap().0, Vec::new());
     for action in pack.actions.iter().filter(|action| action.plays != Plays::Milestone) {
-        let is_stated = action.plain.iter().all(|plain| plain.placeholders().next().is_some_and(|first| first.root == "actor"));
+        let is_stated =
+            action.plain.iter().all(|plain| plain.placeholders().next().is_some_and(|first| first.root == "actor"));
         let did = action.did.as_ref().and_then(|did| did.pieces.first());
         let is_citable = matches!(did, Some(Piece::Words(words)) if as_doing(words).is_some());
         if action.plain.is_empty() || !is_stated || !is_citable && action.plays != Plays::Epilogue {

@@ -49,7 +49,8 @@ impl Parlour {
     }
 
     pub fn stage(&mut self, cast: &[&str], place: &str) -> Result<(), String> {
-        let plan = ScenePlan { cast: self.people(cast), place: self.named(place), goals: vec![] };
+        let plan =
+            ScenePlan { cast: self.people(cast), place: self.named(place), goals: vec![], ..self.0.propose_scene() };
         self.0.apply(Command::OpenScene(plan)).map_err(|refusal| refusal.0)
     }
 

@@ -195,6 +195,11 @@ fn cast(ui: &mut Ui, view: View) {
 }
 
 fn questions(ui: &mut Ui, view: View) {
+    if let Some(question) = view.world.central_question() {
+        heading(ui, "The question");
+        view.say(ui, LINE.centred(), &question);
+        return;
+    }
     for (at, thread) in view.story.opening_questions().enumerate() {
         if at == 0 {
             heading(ui, "Open questions");

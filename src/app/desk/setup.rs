@@ -3,14 +3,15 @@
 use eframe::egui::Ui;
 
 use crate::app::panel::View;
-use crate::app::theme::{BODY, HEADING, SMALL, STRONG};
+use crate::app::theme::{HEADING, SMALL, STRONG};
 use crate::app::verb::Verb;
 use crate::app::widgets::{action, button, caption, choice, label, menu, menu_item, primary, split};
 use crate::narrate::in_words;
 use crate::simulation::ScenePlan;
-use crate::story::Story;
+use crate::story::{Command, Story};
 use crate::suggest::Aim;
-use crate::view::{Place, Scene};
+use crate::view::{Place, Plot, Scene};
+use crate::vocabulary::Length;
 use crate::world::capitalised;
 
 pub struct Setup {
@@ -29,25 +30,25 @@ impl Setup {
     /// Takes these goals, and brings in those whom they are about.
     pub fn aim(&mut self, story: &Story, goals: Vec<Aim>) {
         let guests = if self.is_cast { self.plan.cast.clone() } else { Vec::new() };
-        self.plan = ScenePlan { place: self.plan.place, ..story.plan_scene(goals, &guests) };
+        self.plan = ScenePlan { place: self.plan.place, hour: self.plan.hour, ..story.plan_scene(goals, &guests) };
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) {
         let number = Scene::next_number(view.world);
+        let has_cast = !self.plan.cast.is_empty();
         let title = |ui: &mut Ui| {
             label(ui, HEADING, &format!("Scene {}", in_words(number)));
-            if let Some(hour) = view.story.rulebook().scenario().hour(number as usize) {
-                view.tell(ui, BODY.muted().rows(1), &capitalised(&hour.name));
-            }
+            self.hour(ui, view);
         };
         split(ui, 32.0, title, |ui| {
-            if ui.add_enabled_ui(!self.plan.cast.is_empty(), |ui| primary(ui, "Open the scene").clicked()).inner {
+            if ui.add_enabled_ui(has_cast, |ui| primary(ui, "Open the scene").clicked()).inner {
                 view.ask(Verb::GoOn);
             }
             if number > 1 && button(ui, "End the story…").clicked() {
                 view.ask(Verb::EndStory);
             }
         });
+        story(ui, view);
         self.goals(ui, view);
         split(ui, 26.0, |ui| caption(ui, "Who is there, and where?"), |ui| self.place(ui, view));
         self.is_cast |= view.choose_people(ui, &mut self.plan.cast);
@@ -73,6 +74,19 @@ impl Setup {
         }
     }
 
+    fn hour(&mut self, ui: &mut Ui, view: View) {
+        let scenario = view.story.rulebook().scenario();
+        let Some(now) = scenario.hour(self.plan.hour) else { return };
+        let words = format!("{} ▾", capitalised(&now.name));
+        menu(&choice(ui, &words, false).accessible_name("Choose the hour"), |ui| {
+            for (hour, number) in scenario.clock.iter().zip(1..) {
+                if menu_item(ui, &capitalised(&hour.name), if number == self.plan.hour { "✓" } else { "" }, true) {
+                    self.plan.hour = number;
+                }
+            }
+        });
+    }
+
     fn place(&mut self, ui: &mut Ui, view: View) {
         let name = |place| capitalised(&view.world.name(place));
         menu(&choice(ui, &format!("{} ▾", name(self.plan.place)), false).accessible_name("Choose the place"), |ui| {
@@ -92,4 +106,40 @@ impl Setup {
             }
         });
     }
+}
+
+/// Whose story it is, and how long.
+fn story(ui: &mut Ui, view: View) {
+    const LENGTHS: [(Option<Length>, &str, &str); 3] = [
+        (Some(Length::Short), "A short story", "about 20 beats"),
+        (None, "An evening", "about 50"),
+        (Some(Length::OpenEnded), "Open-ended", ""),
+    ];
+    let plot = Plot(view.world);
+    let Some(lead) = plot.lead() else { return };
+    split(
+        ui,
+        26.0,
+        |ui| caption(ui, "Whose story, and how long?"),
+        |ui| {
+            let length = LENGTHS.iter().find(|each| each.0 == plot.length()).map_or("", |each| each.1);
+            menu(&choice(ui, &format!("{length} ▾"), false).accessible_name("Choose the length"), |ui| {
+                for (length, name, aside) in LENGTHS {
+                    if menu_item(ui, name, aside, true) {
+                        view.ask(Command::SetLength(length));
+                    }
+                }
+            });
+            menu(
+                &choice(ui, &format!("{} ▾", view.world.name(lead)), false).accessible_name("Choose the lead"),
+                |ui| {
+                    for &who in &view.story.offer().direction.leads {
+                        if menu_item(ui, &format!("{}’s story", view.world.name(who)), "", who != lead) {
+                            view.ask(Command::SetLead(who));
+                        }
+                    }
+                },
+            );
+        },
+    );
 }

@@ -9,7 +9,7 @@ use crate::app::verb::Verb;
 use crate::app::widgets::{self, action, card, label, menu, menu_item, pushed, section, section_with, split};
 use crate::story::Command;
 use crate::suggest::{Aim, Progress, Standing, Weight, standings};
-use crate::view::{Scene, Thread};
+use crate::view::{Plot, Scene, Thread};
 use crate::world::Id;
 
 const THREADS_SHOWN: usize = 3;
@@ -25,13 +25,33 @@ pub fn show(ui: &mut Ui, view: View, goals: &[Aim]) {
         });
     }
     ScrollArea::vertical().id_salt("side").auto_shrink(false).content_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
-        if let Some(scene) = scene {
-            company(ui, view, scene);
+        scene.into_iter().for_each(|scene| company(ui, view, scene));
+        plot(ui, view);
+        if scene.is_some() {
             wants(ui, view, goals);
         }
-        milestones(ui, view, goals);
         threads(ui, view, goals);
+        milestones(ui, view, goals);
     });
+}
+
+/// The central question, the scene's, and how the contest stands.
+fn plot(ui: &mut Ui, view: View) {
+    let plot = Plot(view.world);
+    for (title, thread) in [("The story asks", plot.spine()), ("This scene asks", plot.scene_question())] {
+        let Some(thread) = thread.map(|thread| Thread::new(view.world, thread)) else { continue };
+        section(ui, title);
+        view.say(ui, if thread.is_open() { QUESTION } else { QUESTION.muted() }, &thread.question());
+        if !thread.is_open() {
+            label(ui, SMALL, if thread.has_lapsed() { "It came to nothing." } else { "✓ Answered" });
+        }
+    }
+    for (at, words) in view.story.offer().direction.tally.iter().enumerate() {
+        if at == 0 {
+            section(ui, "How it stands");
+        }
+        view.tell(ui, SMALL.inked().quiet(), words);
+    }
 }
 
 fn company(ui: &mut Ui, view: View, scene: Id) {
@@ -132,10 +152,16 @@ fn milestones(ui: &mut Ui, view: View, goals: &[Aim]) {
     }
 }
 
-/// The open threads with the most of their people in the scene. Before the first scene, the opening questions.
+/// The subplots, or with no spine, the open threads with the most of their people in the scene.
 fn threads(ui: &mut Ui, view: View, goals: &[Aim]) {
     let (world, mut open) = (view.world, view.cache.open_threads.clone());
-    if section_with(ui, "Threads", &format!("All {}", open.len()), "Show the board of threads") {
+    let has_spine = Plot(world).spine().is_some();
+    if section_with(
+        ui,
+        if has_spine { "Subplots" } else { "Threads" },
+        &format!("All {}", open.len()),
+        "Show the board of threads",
+    ) {
         view.ask(Verb::Chart(Chart::Threads));
     }
     let in_scene = world.open_scene().is_some();
@@ -144,8 +170,15 @@ fn threads(ui: &mut Ui, view: View, goals: &[Aim]) {
         let away = Thread::new(world, thread).cast().filter(|&who| view.character(who).is_away());
         (if in_scene { away.count() } else { 0 }, !view.story.opening_questions().any(|asked| asked == thread))
     });
+    if has_spine {
+        open.clone_from(&view.story.offer().direction.subplots);
+    }
     if open.is_empty() {
-        label(ui, SMALL, "No question is open just now.");
+        label(
+            ui,
+            SMALL,
+            if has_spine { "Nobody is up to anything just now." } else { "No question is open just now." },
+        );
     }
     for thread in open.into_iter().take(THREADS_SHOWN) {
         card(ui, |ui| ui.push_id(thread, |ui| view.thread(ui, thread, goals)));

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, view: View, idea: &Suggestion, at: usize, is_active: bo
             let words = |ui: &mut Ui| {
                 ui.vertical(|ui| {
                     let look = if is_cramped { BODY.quiet() } else { LINE };
-                    view.say(ui, look, if is_brief { &idea.telling.statement } else { &idea.text });
+                    view.say(ui, look, &if is_brief { idea.telling.statement.clone() } else { idea.telling.whole() });
                     let mut because = Text::from(if idea.rival { "the other way to take it" } else { "" });
                     because.0.extend(Text::from(if idea.rival && !idea.because.is_empty() { ": " } else { "" }).0);
                     because.0.extend(idea.because.0.iter().cloned());

@@ -190,6 +190,9 @@ impl Tray {
             (.., Some(SceneCue::Emptied)) => "There is little left to happen here.".into(),
             (.., Some(SceneCue::Elsewhere)) => "What the plot needs next is not here.".into(),
             (.., Some(SceneCue::Ending)) => "That is one of the story’s endings. You can stop here, or play on.".into(),
+            (.., Some(SceneCue::Directed)) => {
+                view.story.offer().direction.ending.clone().unwrap_or_default().to_string()
+            }
             (.., None) => return,
         };
         let verb = if self.found.is_some() { "Back to the best five" } else { "End it here" };

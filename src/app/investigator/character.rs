@@ -7,9 +7,8 @@ use crate::app::panel::{View, scored};
 use crate::app::theme::{BODY, HEADING, SMALL};
 use crate::app::widgets::{action, label, label_at, section, section_with};
 use crate::narrate::listed;
-use crate::view::{Impression, in_a_phrase};
-use crate::world::linked;
-use crate::world::{Id, capitalised, mention};
+use crate::view::{Impression, Plot, in_a_phrase};
+use crate::world::{Id, capitalised, linked, literal, mention};
 
 /// How many beliefs, blind spots and deeds the card lists.
 const LISTED: usize = 5;
@@ -58,6 +57,12 @@ fn nature(ui: &mut Ui, view: View, who: Id) {
         character.departure().map(|event| linked(event, "Has left the story.")),
     ];
     view.tell(ui, BODY, &sentences.into_iter().flatten().map(|each| capitalised(&each)).collect::<Vec<_>>().join(" "));
+    for (at, (scheme, aim)) in Plot(world).schemes_of(who).into_iter().enumerate() {
+        if at == 0 {
+            section(ui, "Up to");
+        }
+        view.tell(ui, BODY.quiet(), &linked(scheme, &literal(&format!("Trying {aim}."))));
+    }
     section(ui, "Ways of seeing");
     for name in character.frames() {
         let frame = view.story.rulebook().pack.frames.iter().find(|frame| frame.name == name);

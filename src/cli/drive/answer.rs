@@ -123,7 +123,7 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::Switch { branch } => Command::Switch(branch),
         Request::NameBranch { branch, name } => Command::NameBranch(branch, name),
         Request::DropBranch { branch } => Command::DropBranch(branch),
-        Request::OpenScene { cast, place, goals: typed } => {
+        Request::OpenScene { cast, place, goals: typed, hour } => {
             let plan = match typed {
                 Some(typed) => story.plan_scene(goals(story, &typed)?, &[]),
                 None => story.propose_scene(),
@@ -132,12 +132,15 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
                 cast: cast.map_or(plan.cast, ids),
                 place: id(place).unwrap_or(plan.place),
                 goals: plan.goals,
+                hour: hour.unwrap_or(plan.hour),
             })
         }
         Request::Recast { cast } => Command::Recast(ids(cast)),
         Request::EndScene {} => Command::EndScene,
         Request::EndStory {} => Command::EndStory,
         Request::PlayOn {} => Command::PlayOn,
+        Request::Lead { who } => Command::SetLead(who.id()),
+        Request::Length { length } => length.into(),
         Request::Weigh { goal, weight } => Command::Weigh(goal.id(), Weight::ALL[weight as usize]),
         Request::Pause { goal, paused } => Command::Pause(goal.id(), paused),
         Request::Ban { action, banned } => Command::Ban(action, banned),
@@ -211,6 +214,8 @@ fn page(story: &Story) -> Json {
         "page": story.outline(false).into_iter().filter_map(entry).collect::<Vec<_>>(),
         "cast": world.all(Kind::Character).map(person).collect::<Vec<_>>(),
         "goals": progress(story),
+        "question": world.central_question().map(|words| words.to_string()),
+        "tally": story.offer().direction.tally.iter().map(|words| world.render(words).to_string()).collect::<Vec<_>>(),
         "players": story.players(),
         "pen": story.pen(),
         "branches": branches.collect::<Vec<_>>(),

@@ -3,6 +3,8 @@
 mod answer;
 mod request;
 
+pub use request::Length;
+
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::pack::Grade;
-use crate::story::Field;
+use crate::story::{Command, Field};
+use crate::vocabulary;
 use crate::world::Id;
 
 /// An id, in the range that a story's can have.
@@ -105,6 +106,7 @@ pub enum Request {
         cast: Option<Vec<Number>>,
         place: Option<Number>,
         goals: Option<Vec<String>>,
+        hour: Option<usize>,
     },
     Recast {
         cast: Vec<Number>,
@@ -115,6 +117,12 @@ pub enum Request {
 
     Goals {
         goals: Vec<String>,
+    },
+    Lead {
+        who: Number,
+    },
+    Length {
+        length: Length,
     },
     Weigh {
         goal: Number,
@@ -186,6 +194,22 @@ pub enum Request {
         names: Vec<String>,
     },
     PassPen {},
+}
+
+#[derive(Clone, Copy, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Length {
+    Short,
+    Evening,
+    OpenEnded,
+}
+
+impl From<Length> for Command {
+    fn from(length: Length) -> Command {
+        Command::SetLength(
+            [Some(vocabulary::Length::Short), None, Some(vocabulary::Length::OpenEnded)][length as usize],
+        )
+    }
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use talesift::story::Step;
 
 use super::window::Window;
 use crate::support::Desk;
-use talesift::vocabulary::{Kind, attr};
+use talesift::vocabulary::Kind;
 
 #[test]
 fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
@@ -17,7 +17,7 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
     let suspect = window.story().world().all(Kind::Character).nth(2).unwrap();
     let name = window.story().world().name(suspect);
 
-    window.press("Drop the goal: *").press("+ Add a goal").press("Goal: Cast suspicion on anyone");
+    window.press("+ Add a goal").press("Goal: Cast suspicion on anyone");
     window.press(&format!("who: {name}")).press("Add this goal").press("Open the scene");
     window.expect(&format!("Cast suspicion on {name}")).expect("Mo picks");
     assert_eq!(window.suggestions().len(), 5);
@@ -31,10 +31,8 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
     window.press(&format!("All events with {actor}")).press(&format!("Card: {}", idea.text));
     window.expect("Who knows, and how they took it").press("Back").press("Back").expect("Ways of seeing");
 
-    window.press("Suggestion 1: *").press("Suggestion 2: *").press("End the scene").expect("Meanwhile");
-    let Some(Step::SceneEnd { meanwhile, .. }) = window.story().steps().next_back() else { panic!("it has not ended") };
-    let offscreen = window.story().world().text(meanwhile[0], attr::TEXT).to_string();
-    window.expect(&offscreen);
+    window.press("Suggestion 1: *").press("Suggestion 2: *").press("End the scene");
+    assert!(matches!(window.story().steps().next_back(), Some(Step::SceneEnd { .. })));
     drop(window);
 
     let mut window = Window::launch(&desk, None, None);
@@ -46,11 +44,9 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
         .press("Write the file")
         .expect("Exported to");
     let book = String::from_utf8(desk.read("stories/ours.txt")).unwrap();
-    let passage = format!("[{}", idea.text);
+    let passage = format!("[{}", idea.telling.statement);
     assert!(
-        [&passage, "]\n\nThe radiator knocked twice.", &offscreen, "by Mo and Kit"]
-            .iter()
-            .all(|part| book.contains(part)),
+        [&passage, "]\n\nThe radiator knocked twice.", "by Mo and Kit"].iter().all(|part| book.contains(part)),
         "{book}"
     );
 }

@@ -42,7 +42,7 @@ impl AttemptForm {
         dialog_body(ui, 460.0, 150.0, |ui| match self.asking.as_mut().and_then(|asking| asking.show(ui)) {
             Some(Attempt::Matched(idea)) => {
                 section(ui, "The model takes it to mean this");
-                view.say(ui, LINE, &idea.text);
+                view.say(ui, LINE, &idea.telling.whole());
                 accept = Some(("Play it", Order::Play(Command::Pick(idea.deed.clone()))));
             }
             Some(Attempt::Drafted(draft)) => {

@@ -34,7 +34,7 @@ impl JudgeForm {
                 Some(Asking::start(ui.ctx(), model, assist::judge(view.story, deed, &self.idea.text.to_string())));
         }
         dialog_body(ui, 460.0, 110.0, |ui| {
-            view.say(ui, LINE, &self.idea.text);
+            view.say(ui, LINE, &self.idea.telling.whole());
             if let Some(verdict) = self.asking.as_mut().and_then(|asking| asking.show(ui)).cloned() {
                 (self.verdict, self.asking) = (verdict, None);
             }

@@ -13,7 +13,7 @@ use crate::view::Thread;
 
 pub fn show(ui: &mut Ui, view: View, idea: &Suggestion) -> bool {
     view.beside_face(ui, Some(idea.deed.actor()), 40.0, |ui| {
-        view.say(ui, LINE, &idea.text);
+        view.say(ui, LINE, &idea.telling.whole());
         view.say(ui, SMALL.quiet(), &idea.because);
     });
     dialog_body(ui, 420.0, 160.0, |ui| {

@@ -1,0 +1,60 @@
+//! The story's central question, sifted from its backstory.
+
+use super::queries::{Queries, compare_rows};
+use super::thread::{finish, kinds, open};
+use crate::pack::{Beat, Thread, ThreadPart};
+use crate::sift::value::Val;
+use crate::vocabulary::{Kind, Played, State, attr};
+use crate::world::{Chance, Id, Purpose, Rulebook, World};
+
+/// A spine that the story could have: its lead, and the match of its first beat.
+type Opening = (Id, Vec<Val>);
+
+/// Each kind of spine with the ways in which it could open.
+fn openings<'a>(queries: &mut Queries, world: &mut World, rulebook: &'a Rulebook) -> Vec<(&'a Thread, Vec<Opening>)> {
+    let past: Vec<Id> = world.all(Kind::Event).take_while(|&event| world.is(event, Played::Backstory)).collect();
+    let mut all = Vec::new();
+    for kind in kinds(rulebook).filter(|kind| kind.part == ThreadPart::Spine) {
+        let when = &kind.beats[0].when;
+        let plan = queries.plan(world, &rulebook.pack, when, [Beat::EVENT], 0..when.columns.len());
+        let (mut asking, mut found) = (queries.ask(world), Vec::new());
+        for event in &past {
+            let opening = |row: &[Val]| Some((Id::of(row[when.column("lead")?])?, row.to_vec()));
+            found.extend(asking.rows(plan, &[event.val()]).iter().filter_map(opening));
+        }
+        found.retain(|&(lead, _)| world.living().any(|who| who == lead));
+        found.sort_by(|a, b| compare_rows(world, &a.1, &b.1));
+        all.push((kind, found));
+    }
+    all
+}
+
+/// Those whose story this could be.
+pub fn possible_leads(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> Vec<Id> {
+    let mut leads: Vec<Id> =
+        openings(queries, world, rulebook).into_iter().flat_map(|kind| kind.1).map(|each| each.0).collect();
+    leads.sort();
+    leads.dedup();
+    leads
+}
+
+/// Gives the story a spine in place of any that it has, for this lead or for anyone, if there is one to give. Each kind
+/// that fits is as likely as another.
+pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, lead: Option<Id>) -> Option<Id> {
+    let mut all = openings(queries, world, rulebook);
+    all.iter_mut().for_each(|(_, found)| found.retain(|each| lead.is_none_or(|lead| lead == each.0)));
+    all.retain(|(_, found)| !found.is_empty());
+    let mut chance = Chance::new(rulebook.seed, 0, Purpose::Staging);
+    let (kind, found) = chance.pick(&all)?;
+    let (_, row) = chance.pick(found)?;
+    let origin = Id::of(row[Beat::EVENT])?;
+    if let Some(old) = world.reference(Id::STORY, attr::SPINE).filter(|&old| world.is(old, State::Open)) {
+        let latest = world.all(Kind::Event).next_back().unwrap_or(origin);
+        finish(world, old, State::Lapsed, latest);
+    }
+    let spine = open(world, rulebook, kind, origin, row)?;
+    world.set(Id::STORY, attr::SPINE, [spine.val()]);
+    world.set(Id::STORY, attr::OPENING, [spine.val()]);
+    world.tell(origin);
+    Some(spine)
+}
