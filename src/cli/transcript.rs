@@ -6,6 +6,7 @@ use crate::narrate::listed;
 use crate::pack::POINT;
 use crate::story::{Step, Story};
 use crate::suggest::{Suggestion, open_threads};
+use crate::view::Plot;
 use crate::vocabulary::{Kind, attr};
 use crate::world::Id;
 
@@ -56,7 +57,8 @@ pub fn steps(out: &mut dyn Write, story: &Story, shown: usize) -> Result<usize> 
                     .all(Kind::Character)
                     .try_for_each(|who| fold(out, &format!("{:>4}  ", who.0), world.introduction(who)))?;
                 writeln!(out)?;
-                let asked = |thread| world.central_question().unwrap_or_else(|| world.text(thread, attr::QUESTION));
+                let central = |thread| world.central_question().filter(|_| Plot(world).spine() == Some(thread));
+                let asked = |thread| central(thread).unwrap_or_else(|| world.text(thread, attr::QUESTION));
                 story.opening_questions().try_for_each(|thread| fold(out, "  ", asked(thread)))?;
             }
             &Step::Scene { scene } => {
@@ -136,6 +138,10 @@ fn goals(out: &mut dyn Write, story: &Story) -> Result<()> {
 pub fn standing(out: &mut dyn Write, story: &Story) -> Result<()> {
     writeln!(out)?;
     goals(out, story)?;
-    let questions = open_threads(story.world()).into_iter().take(QUESTIONS_LEFT);
+    let mut open = open_threads(story.world());
+    if let Some(spine) = Plot(story.world()).spine() {
+        open.retain(|thread| *thread == spine || story.offer().direction.subplots.contains(thread));
+    }
+    let questions = open.into_iter().take(QUESTIONS_LEFT);
     questions.into_iter().try_for_each(|thread| fold(out, "Still open: ", story.world().text(thread, attr::QUESTION)))
 }

@@ -126,15 +126,7 @@ impl Loader {
             self.report.error(span, "a way joins two different places");
         }
         let barrier = spec.barrier.as_deref().or((key.is_some() || until.is_some()).then_some("the way"));
-        Some(Way {
-            from: from?,
-            to: to?,
-            direction: spec.direction,
-            span,
-            barrier: barrier.map(|name| typeset(name)),
-            key,
-            until,
-        })
+        Some(Way { from: from?, to: to?, direction: spec.direction, span, barrier: barrier.map(typeset), key, until })
     }
 
     /// Warns of ways that no floor plan can agree with.

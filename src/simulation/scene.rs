@@ -45,9 +45,13 @@ impl Simulation {
         self.check_cast(&plan.cast)?;
         let (hours, was) = (self.rulebook.scenario().clock.len(), self.hour());
         require((1..=hours.max(was) + 1).contains(&plan.hour), "the clock has no such hour")?;
-        let (asked, tally) = self.question_and_tally(&plan.cast);
         self.check_goals(&plan.goals)?;
         self.keep_goals(&plan.goals);
+        // The pack may have gained its spines since the story was cast.
+        if self.world.reference(Id::STORY, attr::SPINE).is_none() {
+            suggest::choose_spine(&mut self.queries, &mut self.world, &self.rulebook, None);
+        }
+        let (asked, tally) = self.question_and_tally(&plan.cast);
         let number = self.tally(Id::STORY, attr::NUMBER, 1);
         let world = &mut self.world;
         world.set(Id::STORY, attr::CLOCK_AT, [Val::int(plan.hour as i64)]);

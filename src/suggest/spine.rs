@@ -48,13 +48,14 @@ pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Ruleboo
     let (kind, found) = chance.pick(&all)?;
     let (_, row) = chance.pick(found)?;
     let origin = Id::of(row[Beat::EVENT])?;
-    if let Some(old) = world.reference(Id::STORY, attr::SPINE).filter(|&old| world.is(old, State::Open)) {
+    let old = world.reference(Id::STORY, attr::SPINE);
+    if let Some(old) = old.filter(|&old| world.is(old, State::Open)) {
         let latest = world.all(Kind::Event).next_back().unwrap_or(origin);
         finish(world, old, State::Lapsed, latest);
     }
     let spine = open(world, rulebook, kind, origin, row)?;
     world.set(Id::STORY, attr::SPINE, [spine.val()]);
-    world.set(Id::STORY, attr::OPENING, [spine.val()]);
+    world.edit(Id::STORY, old.map(|old| (attr::OPENING, old.val())), [(attr::OPENING, spine.val())]);
     world.tell(origin);
     Some(spine)
 }

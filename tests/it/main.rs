@@ -20,6 +20,7 @@ mod mock;
 mod narrating;
 mod packs;
 mod places;
+mod plotting;
 mod protocol;
 mod scenarios;
 mod sift;

@@ -8,6 +8,7 @@ use talesift::sift::{Chronicle, Rules, Value};
 use talesift::store::load_pack;
 use talesift::story::{Autoplay, Picking, Step, Story};
 use talesift::suggest::Aim;
+use talesift::view::{Event, Plot, Thread};
 use talesift::vocabulary::{Kind, attr};
 use talesift::world::Id;
 
@@ -48,7 +49,12 @@ fn plays_soundly(scenario: &str) {
     for story in stories(scenario) {
         let (world, seed) = (story.world(), story.header().seed);
         assert_eq!(story.problems(), [], "seed {seed}");
-        assert_eq!(story.opening_questions().count(), 3, "seed {seed}");
+        let spine = Thread::new(world, Plot(world).spine().unwrap());
+        let finale =
+            spine.ended_by().filter(|_| !spine.has_lapsed()).unwrap_or_else(|| panic!("seed {seed} has no climax"));
+        let answers =
+            world.all(Kind::Event).filter(|&event| Event::new(world, event).causes().any(|cause| cause == finale));
+        assert!(answers.filter(|&event| Event::new(world, event).is_turn()).count() >= 3, "seed {seed} ends abruptly");
         let Some(Step::Ending { epilogues }) = story.steps().next_back() else { panic!("seed {seed} never ends") };
         assert_eq!(epilogues.len(), world.all(Kind::Character).len(), "seed {seed}");
 

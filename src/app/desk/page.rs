@@ -198,9 +198,9 @@ fn questions(ui: &mut Ui, view: View) {
     if let Some(question) = view.world.central_question() {
         heading(ui, "The question");
         view.say(ui, LINE.centred(), &question);
-        return;
     }
-    for (at, thread) in view.story.opening_questions().enumerate() {
+    let spine = crate::view::Plot(view.world).spine();
+    for (at, thread) in view.story.opening_questions().filter(|&thread| Some(thread) != spine).enumerate() {
         if at == 0 {
             heading(ui, "Open questions");
         }

@@ -92,3 +92,18 @@ fn with_no_display_it_points_to_the_demo() {
         assert!(String::from_utf8_lossy(&done.stderr).contains("talesift demo"));
     }
 }
+
+#[test]
+fn the_players_choose_the_lead_and_the_hour_and_see_how_the_plot_stands() {
+    let desk = Desk::new();
+    desk.ok(&["new", "a.tale", "--seed", "1", "--pack", &crate::support::fixture("packs/election")]);
+    let mut window = Window::launch(&desk, None, Some("a.tale"));
+    let other = if window.shows("Can Ada beat Ben?") { "Ben" } else { "Ada" };
+    window.press("Choose the lead").press(&format!("{other}’s story")).expect(&format!("Can {other} beat"));
+    window.press("Choose the hour").press("On Friday").press("Open the scene").expect("on Friday.");
+    window.play(&format!("{other} plans to win Flo over")).press("End the scene").press("Open the scene");
+    window
+        .expect(&format!("Can {other} win Flo over?"))
+        .play(&format!("{other} wins Flo over"))
+        .expect(&format!("{other} has Flo."));
+}
