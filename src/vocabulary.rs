@@ -95,7 +95,7 @@ vocabulary! {
             SPINE "spine" Entity, CLOCK_AT "clock-at" Number, STORY_LENGTH "story-length" Text, TALLY "scene-tally" Text;
         // Characters and their minds.
         Other: SURNAME "surname" Text, PRONOUNS "pronouns" Text, ROLE "role" Text, TRAIT "trait" Texts,
-            VALUE "value" Texts, WANT "want" Text, WISH "wish" Text, SECRET "secret" Entity, AGE "age" Number,
+            VALUE "value" Texts, WANT "want" Text, WISH "wish" Text, FIRST_WISH "first-wish" Text, SECRET "secret" Entity, AGE "age" Number,
             MEMBER_OF "member-of" Entities, PORTRAIT "portrait" Number, GONE "gone" Truth, CONDITION "condition" Text,
             WORST_GRADE "worst-grade" Text, SOURCE "source" Entity, SCORE "score" Number, LABEL "label" Text,
             UNTIL "until" Entity, HEARD_FROM "heard-from" Entity, HOLDER "holder" Entity, BLAMES "blames" Entity,

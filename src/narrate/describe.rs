@@ -24,7 +24,7 @@ impl World {
         }
     }
 
-    /// A character in a line: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."
+    /// A character as the story opens: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."
     pub fn introduction(&self, who: Id) -> Text {
         let spaced = |attr| self.words(who, attr).into_iter().map(|word| word.replace('-', " "));
         let name = format!("{} {}", mention(who), self.stored(who, attr::SURNAME));
@@ -32,7 +32,8 @@ impl World {
             .filter(|forms| !["she", "he"].contains(&forms[0]))
             .map(|forms| format!(" ({}/{})", forms[0], forms[1]))
             .unwrap_or_default();
-        let wish = self.words(who, attr::WISH).into_iter().map(|wish| format!("Wants {wish}"));
+        let wish = if self.entity(who).one(attr::FIRST_WISH).is_some() { attr::FIRST_WISH } else { attr::WISH };
+        let wish = self.words(who, wish).into_iter().map(|wish| format!("Wants {wish}"));
         let sentences = [
             format!("{}, {}{pronouns}", name.trim_end(), listed(spaced(attr::ROLE))),
             capitalised(&listed(spaced(attr::TRAIT))),

@@ -59,7 +59,8 @@ fn soften(world: &World, stored: &str, is_inside: bool, doer: Option<Id>) -> Str
             *rest = &rest["’s".len()..];
         }
         let care = match (mention.form, case) {
-            (Form::Name, Case::Subject) => Care::AsName,
+            // The verb of a cited deed is in the past, which suits any pronoun.
+            (Form::Name, Case::Subject) if after != " " => Care::AsName,
             _ => Care::IfUnclear(doer.filter(|&doer| doer != mention.id)),
         };
         all[at] = Part::Mention(Mention { form: Form::Pronoun(case), care, ..mention });

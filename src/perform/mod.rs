@@ -82,6 +82,10 @@ fn carry_out<'a>(
             Consequence::Impress(new, _) => world.impress(&new, values[0].1, this),
             Consequence::Believe { holder, about, blames } => world.believe(holder, about, blames, this),
             Consequence::Edit(on, Effect::Set { attribute, .. }) => {
+                // A cast list must not give the ending away.
+                if world.attr(attribute) == attr::WISH && world.entity(on).one(attr::FIRST_WISH).is_none() {
+                    world.set(on, attr::FIRST_WISH, world.entity(on).one(attr::WISH));
+                }
                 world.set(on, world.attr(attribute), values.iter().map(|fact| fact.1))
             }
             Consequence::Edit(on, Effect::Remove { attribute, .. })

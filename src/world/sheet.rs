@@ -113,6 +113,9 @@ impl Sheet {
             let kept = words.iter().map(|word| word.trim()).filter(|word| !word.is_empty());
             world.set(who, attr, kept.map(|word| world.word(word)).collect::<Vec<_>>());
         };
+        if world.stored(who, attr::WISH) != self.wish {
+ world.set(who, attr::FIRST_WISH, []);
+}
         let single = [(attr::NAME, &self.name), (attr::SURNAME, &self.surname), (attr::PRONOUNS, &self.pronouns)];
         for (attr, word) in single.into_iter().chain([(attr::ROLE, &self.role), (attr::WISH, &self.wish)]) {
             words(world, attr, std::slice::from_ref(word));
