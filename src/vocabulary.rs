@@ -89,7 +89,7 @@ vocabulary! {
             ITEM "item" Entity;
         // The story and its scenes.
         Other: PREMISE "premise" Text, SCENARIO "scenario" Text, NUMBER "number" Number, HOURS_LEFT "hours-left" Number,
-            OPENING "opening" Entity, BANNED "banned" Text, AVOIDED "avoided" Text, SPELLING "spelling" Text,
+            OPENING "opening" Entities, BANNED "banned" Text, AVOIDED "avoided" Text, SPELLING "spelling" Text,
             LANGUAGE "language" Text, ENDED "ended" Truth, NOTE "note" Text, TURNS "turns" Number,
             RECALLS "recalls" Number, RULES "rules" Text, ACTIONS "actions" Text, PLAIN_ONLY "plain-only" Truth,
             SPINE "spine" Entity, CLOCK_AT "clock-at" Number, STORY_LENGTH "story-length" Text, TALLY "scene-tally" Text;

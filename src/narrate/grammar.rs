@@ -20,7 +20,7 @@ const IRREGULAR: &str = "was being,were being,had having,did doing,went going,ma
     hid hiding,ate eating,beat beating,fell falling,broke breaking,spoke speaking,stole stealing,woke waking,\
     chose choosing,froze freezing,drove driving,rode riding,rose rising,wrote writing,wore wearing,tore tearing,\
     swore swearing,bore bearing,threw throwing,knew knowing,grew growing,blew blowing,drew drawing,flew flying,\
-    shook shaking,trod treading,slit slitting,bade bidding,bid bidding,agreed agreeing,freed freeing,eyed eyeing,\
+    shook shaking,trod treading,slit slitting,rid ridding,bade bidding,bid bidding,agreed agreeing,freed freeing,eyed eyeing,\
     dyed dyeing,singed singeing,guaranteed guaranteeing,refereed refereeing,skied skiing,sawed sawing";
 /// What may stand before an irregular verb in one word with it.
 const PREFIXES: [&str; 12] = ["", "re", "un", "mis", "out", "over", "under", "with", "for", "fore", "up", "dis"];

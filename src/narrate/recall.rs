@@ -10,6 +10,8 @@ const NEAR: i64 = 5;
 /// An event that so many lines have spoken of is known by its word from scene to scene, for so many turns.
 const FAMILIAR: i64 = 3;
 const REMEMBERED: i64 = 12;
+/// In words.
+const SHORT_DEED: usize = 7;
 
 /// How a line asks for an earlier event.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +97,8 @@ impl World {
 
     /// Stored words for an event, and whether they say what happened.
     pub(super) fn call(&self, event: Id, citing: Citing, reading: Reading) -> (String, bool) {
-        // After a beat that speaks of two events, "that" could be either.
+        // After a beat that speaks of two events, "that" could be either. A short deed is as quickly said.
+        let is_long = || self.stored(event, attr::DID).split(' ').count() > SHORT_DEED;
         let is_that = || self.is(event, Recent::Last) && self.entity(event).one(attr::CITES).is_none();
         match (citing, reading) {
             (Citing::Did, _) => (self.did(event), true),
@@ -103,7 +106,7 @@ impl World {
             (_, Reading::Next | Reading::Soon) if self.is_known_by_name(event) => {
                 (self.stored(event, attr::NOUN).into(), false)
             }
-            (Citing::Doing, Reading::Next) if is_that() => ("that".into(), false),
+            (Citing::Doing, Reading::Next) if is_that() && is_long() => ("that".into(), false),
             (Citing::Doing, _) if let Some(doing) = as_doing(&self.stored(event, attr::DID)) => (doing, true),
             _ => (self.gist(event), false),
         }

@@ -121,8 +121,10 @@ impl Loader {
                     (None, [_, attribute, ..]) => attribute.text().filter(|attribute| states.contains(attribute)),
                     _ => None,
                 };
+                let gloss = |form| pack.glosses.iter().find(|gloss| gloss.fit(form).is_some());
+                // Under `not`, the words for what is denied will not do.
                 let is_worded =
-                    || pack.glosses.iter().any(|gloss| gloss.fit(clause).or_else(|| gloss.fit(inner)).is_some());
+                    || gloss(clause).is_some() || gloss(inner).is_some_and(|gloss| gloss.sentence.pieces.is_empty());
                 if let Some(name) = name.filter(|name| !is_worded() && warned.insert(name)) {
                     self.report
                         .warn(clause.span, format!("there are no words for `{name}`"))

@@ -21,7 +21,7 @@ fn new_casts_ten_people_with_a_past_and_never_overwrites() {
     let count = |kind: &str| world.iter().filter(|entity| entity["type"] == kind).count();
     assert_eq!((count("character"), count("relationship")), (10, 90));
     assert!(count("event") >= 60 && count("project") > 0 && count("institution") > 0);
-    assert_eq!(world[0]["opening"].as_array().unwrap().len(), 3);
+    assert_eq!(world[0]["opening"].as_array().unwrap()[..], [world[0]["spine"].clone()]);
 
     desk.refuses(&["new", "a.tale"], &["a.tale", "never overwrites"]);
     desk.refuses(&["new", "b.tale", "--scenario", "symposim"], &["did you mean `symposium`"]);
@@ -68,7 +68,7 @@ fn a_goal_that_cannot_be_read_says_how_to_mend_it() {
 fn demo_needs_no_display_and_writes_no_file() {
     let desk = Desk::new();
     let out = desk.ok(&["demo", "--seed", "3"]);
-    assert!(["SCENE 3", "because", "Meanwhile", "Goal:"].iter().all(|part| out.contains(part)), "{out}");
+    assert!(["SCENE 3", "because", "Still open:", "Goal:"].iter().all(|part| out.contains(part)), "{out}");
     assert!(desk.files().is_empty());
 }
 

@@ -1,13 +1,13 @@
 //! Spines, schemes and directions.
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 use talesift::simulation::{SceneCue, ScenePlan};
 use talesift::story::{Command, Step};
 use talesift::view::{Plot, Thread};
 use talesift::vocabulary::Length;
 
 use crate::driving::Driver;
-use crate::support::{Desk, Parlour, fixture};
+use crate::support::{Desk, Parlour, fixture, json_lines};
 
 fn election(cast: &[&str]) -> Parlour {
     Parlour::from_pack(fixture("packs/election").as_ref(), cast)
@@ -87,4 +87,44 @@ fn the_players_choose_whose_story_it_is_and_are_told_when_a_goal_is_out_of_reach
     }
     let goals = driver.ask(json!({"do": "goals", "goals": ["elect Ada", "elect Cy"]}))["goals"].clone();
     assert_eq!([&goals[0]["lost"], &goals[1]["lost"]], [false, true]);
+}
+
+/// Takes the top idea until the first goal is met, and gives the lines that were played.
+fn pursue(driver: &mut Driver, goal: &str) -> Vec<String> {
+    driver.ask(json!({"do": "goals", "goals": [goal]}));
+    let mut lines = Vec::new();
+    while driver.ask(json!({"do": "page"}))["goals"]
+        .as_array()
+        .is_some_and(|goals| goals[0]["done"] != goals[0]["stages"])
+    {
+        assert!(lines.len() < 80, "`{goal}` is not met: {lines:#?}");
+        lines.push(driver.ask(json!({"do": "offer"}))["offered"][0]["plain"].to_string());
+        driver.ask(json!({"do": "pick", "number": 1}));
+    }
+    lines
+}
+
+#[test]
+fn one_candidate_frames_another_who_is_cleared_and_wins() {
+    let desk = Desk::new();
+    desk.ok(&["new", "a.tale", "--seed", "5", "--scenario", "symposium"]);
+    let chronicle = || json_lines(&desk.ok(&["export", "a.tale", "--format", "jsonl"]));
+    let lecturers: Vec<_> = chronicle().into_iter().filter(|each| each["role"] == "lecturer").collect();
+    let (framer, victim) = (&lecturers[0]["id"], &lecturers[1]["id"]);
+    let mut driver = Driver::start(&desk);
+    let lines = [format!("frame {framer} {victim}"), format!("win {victim}")].map(|goal| pursue(&mut driver, &goal));
+
+    let world = chronicle();
+    let has = |each: &Json, attribute: &str, value: &Json| {
+        each[attribute] == *value || each[attribute].as_array().is_some_and(|all| all.contains(value))
+    };
+    let clearings: Vec<_> =
+        world.iter().filter(|each| has(each, "clears", victim) && each["phase"] == "onstage").collect();
+    assert!(!clearings.is_empty() && clearings.iter().all(|each| each["actor"] != *framer), "{lines:#?}");
+    let regard = world
+        .iter()
+        .find(|each| each["type"] == "relationship" && each["source"] == *victim && each["target"] == *framer);
+    assert!(regard.unwrap()["charge"].as_i64() < Some(0), "{lines:#?}");
+    assert!(world.iter().any(|each| has(each, "tag", &json!("finale")) && has(each, "winner", victim)), "{lines:#?}");
+    assert!(world.iter().any(|each| each["id"] == *victim && each["wish"] != lecturers[1]["wish"]));
 }
