@@ -122,7 +122,7 @@ vocabulary! {
     /// The tags that the game itself acts on or gives.
     Tag under TAG {
         Public "public", Private "private", Hidden "hidden", Absent "absent", Loud "loud", TurningPoint "turning-point",
-        Introspection "introspection", Stance "stance",
+        Introspection "introspection", Epilogue "epilogue", Stance "stance",
     }
     /// Where in the telling an event happened.
     Played under PHASE { Backstory "backstory", Onstage "onstage", Offscreen "offscreen" }

@@ -15,6 +15,7 @@ use super::vocabulary::Pools;
 use super::{Condition, POINT};
 use crate::sift::diagnostic::{Span, nearest};
 use crate::sift::lang::form::{Form, quoted};
+use crate::vocabulary::Tag;
 
 /// When an action can be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -218,7 +219,10 @@ impl Loader {
         self.values.extend(values);
         self.tags.extend_from_slice(&tags);
         let mut tags: Vec<_> = tags.into_iter().map(|tag| tag.text).collect();
-        tags.extend(frame.as_ref().map(|_| "introspection".into()));
+        let given = [(frame.is_some(), Tag::Introspection), (spec.plays == Plays::Epilogue, Tag::Epilogue)];
+        for (_, tag) in given.into_iter().filter(|(is_given, _)| *is_given) {
+            tags.extend((!tags.iter().any(|known| known == tag.word())).then(|| tag.word().into()));
+        }
         Some(Action {
             name,
             outcome: outcome.name.as_ref().map(|word| file.text(word, &mut self.report).text),
