@@ -153,7 +153,7 @@ impl Desk {
             side.frame(ground(p.panel, 0, 0)).show(ui, |ui| self.investigator.show(ui, view.with_link_stops(), &goals));
         }
         if self.chart.is_none() {
-            let height = self.tray_height.min(ui.available_height() * 0.68).round();
+            let height = self.tray_height.min(ui.available_height() * 0.8).round();
             Panel::bottom("tray").resizable(false).exact_size(height).frame(ground(p.tray, 0, 0)).show(ui, |ui| {
                 let area = ScrollArea::vertical().id_salt("tray").auto_shrink(false).show(ui, |ui| {
                     column(ui, 900.0, 18.0, |ui| {
