@@ -8,7 +8,7 @@ use crate::world::{Care, Form, Id, Mention, Part, World, parts};
 const BEFORE_SUBJECTS: &str = "although because how if that what when where whether while who whom why";
 /// After one of these it may be a subject or an object, or has an adjective: "poor Ada" cannot be "poor her".
 const BEFORE_EITHER: &str = "after and as before but or since than until said thought knew believed swore claimed insisted \
-    poor old young dear the a an named called labelled reluctant innocent";
+    poor old young dear the a an named called labelled reluctant innocent is was does did has had will would can could";
 /// Before one of these, a name that follows a word is its object.
 const AFTER_OBJECTS: &str = "a an the to for in on at of by with from over about into out up off as because that";
 
@@ -72,12 +72,17 @@ fn soften(world: &World, stored: &str, is_inside: bool, doer: Option<Id>) -> Str
 fn case_between(before: &str, after: &str, is_inside: bool) -> Option<Case> {
     let previous = before.strip_suffix(' ').and_then(|words| words.rsplit(' ').next()).unwrap_or_default();
     let next = after.strip_prefix(' ').and_then(|words| words.split(' ').next()).unwrap_or_default();
+    // "The penniless Ada" cannot be "the penniless her".
+    let is_described = before.trim_end().rsplit(' ').nth(1).is_some_and(|word| is_among("the a an", word))
+        && !is_among(AFTER_OBJECTS, previous);
     let is_speaker = before.trim_end_matches(char::is_whitespace).trim_end_matches(char::is_alphabetic).ends_with("” ");
     if let Some(owned) = after.strip_prefix("’s ") {
         let is_owner = owned.is_empty() || owned.starts_with(char::is_alphanumeric);
-        return (is_owner && !is_among("poor old young dear the and", previous)).then_some(Case::Possessive);
+        return (is_owner && !is_described && !is_among("poor old young dear the and", previous))
+            .then_some(Case::Possessive);
     } else if !previous.ends_with(char::is_alphabetic)
         || is_among(BEFORE_EITHER, previous)
+        || is_described
         || is_speaker
         || next == "and"
     {
@@ -88,5 +93,25 @@ fn case_between(before: &str, after: &str, is_inside: bool) -> Option<Case> {
     match is_among(BEFORE_SUBJECTS, previous) {
         true => (after.starts_with(' ') && !is_among(AFTER_OBJECTS, next)).then_some(Case::Subject),
         false => (is_object && !after.trim().is_empty() || is_inside && after.is_empty()).then_some(Case::Object),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_where_its_case_is_not_certain() {
+        let cases = [
+            (" blames ", " for it", Some(Case::Object)),
+            (" finds the penniless ", " a job", None),
+            (" moves, so does ", ".", None),
+            (" knows that ", " is here", Some(Case::Subject)),
+            (" decides ", " is here", None),
+            (" takes ", "’s side", Some(Case::Possessive)),
+        ];
+        for (before, after, case) in cases {
+            assert_eq!(case_between(before, after, false), case, "{before}_{after}");
+        }
     }
 }
