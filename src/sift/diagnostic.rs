@@ -61,7 +61,7 @@ impl Diagnostic {
     }
 
     /// An error about a whole file.
-    #[cfg(feature = "game")]
+    #[cfg(feature = "cli")]
     pub(crate) fn of_file(file: &str, message: String) -> Self {
         Diagnostic::in_line(file, 1, "", (0, 0), message)
     }

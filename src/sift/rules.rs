@@ -117,7 +117,7 @@ impl<'a> Pattern<'a> {
         problem
     }
 
-    #[cfg(feature = "game")]
+    #[cfg(feature = "cli")]
     pub(crate) fn program(self) -> &'a Program {
         &self.rules.program
     }
