@@ -86,7 +86,7 @@ vocabulary! {
             CLEARS "clears" Entities, INFORMS "informs" Entities, REVEALS "reveals" Entities, CHANGES "changes" Entities,
             ADVANCES "advances" Entities, CLOSES "closes" Entities, REACHES "reaches" Entity;
         Role: ACTOR "actor" Entity, TARGET "target" Entity, ABOUT "about" Entity, PROJECT "project" Entity,
-            ITEM "item" Entity;
+            ITEM "item" Entity, WINNER "winner" Entity;
         // The story and its scenes.
         Other: PREMISE "premise" Text, SCENARIO "scenario" Text, NUMBER "number" Number, HOURS_LEFT "hours-left" Number,
             OPENING "opening" Entities, BANNED "banned" Text, AVOIDED "avoided" Text, SPELLING "spelling" Text,
@@ -105,6 +105,10 @@ vocabulary! {
             STATE "state" Text, SEARCH "search" Text, WEIGHT "weight" Number, PAUSED "paused" Truth,
             STAGE "stage" Number, MILESTONE "milestone" Text, LAST_BEAT "last-beat" Entity, SCHEMER "schemer" Entity,
             SUMMARY "thread-summary" Text, DUE_BY "due-by" Number;
+        // Plots.
+        Other: IN_PLOT "in-plot" Entity, PLOT_PART "plot-part" Text, PLOT_STEP "plot-step" Text, PLOT_MARKS "plot-marks" Texts,
+            PLOT_EPISODE "plot-episode" Entity, PLOT_FINALE "plot-finale" Entity, EPISODES_DONE "episodes-done" Number,
+            EPISODES_LEFT "episodes-left" Number, RULES_OUT "rules-out" Entities;
         // Places and things.
         Other: KIND "kind" Text, CONTRIBUTOR "contributor" Entities, REGION "region" Entity, TERRAIN "terrain" Text,
             SIZE "size" Number, ROUGHNESS "roughness" Number, DENSITY "density" Number, PURPOSE "purpose" Text,
@@ -118,12 +122,15 @@ vocabulary! {
         PastImpression "past-impression", Belief "belief", Institution "institution", Project "project", Item "item",
         Place "place", Region "region", Way "way", Stay "stay", Stance "stance", Scene "scene", Event "event",
         Thread "thread", Goal "goal", Milestone "milestone", Passage "passage", Addition "addition",
+        Plot "plot-line",
     }
     /// The tags that the game itself acts on or gives.
     Tag under TAG {
         Public "public", Private "private", Hidden "hidden", Absent "absent", Loud "loud", TurningPoint "turning-point",
-        Introspection "introspection", Epilogue "epilogue", Stance "stance",
+        Introspection "introspection", Epilogue "epilogue", Stance "stance", Finale "finale",
     }
+    /// What a plot is to its story.
+    PlotPart under PLOT_PART { Main "main", Side "side", Goal "goal" }
     /// Where in the telling an event happened.
     Played under PHASE { Backstory "backstory", Onstage "onstage", Offscreen "offscreen" }
     /// How a thread or a milestone stands.

@@ -52,12 +52,12 @@ fn summary(action: &Action) -> String {
 
 /// Deeds of different actions between the same people, those that share most words with the sentence first.
 fn shortlist(story: &Story, sentence: &Sentence) -> Vec<(String, Deed)> {
-    let (world, actions) = (story.world(), &story.rulebook().pack.actions);
+    let (world, pack) = (story.world(), &story.rulebook().pack);
     let typed = stems(&sentence.opened(&sentence.text, world).replace("{actor}", "").replace("{target}", ""));
     let shared = |words: &str| stems(words).iter().filter(|word| typed.contains(word)).count();
     let mut found = Vec::new();
     for deed in story.offer().candidates.iter().map(|candidate| &candidate.deed) {
-        let action = &actions[deed.action];
+        let action = pack.action(deed.action);
         let item = action.when.column("item").and_then(|at| deed.entity(at)).map(|item| shared(&world.name(item)));
         let people = (deed.actor(), action.target.and_then(|at| deed.entity(at)));
         let likeness = shared(&summary(action)) + shared(&action.name) + item.unwrap_or_default();

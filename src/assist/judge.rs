@@ -21,7 +21,7 @@ struct Ruling {
 
 /// `line` is the deed in words. The story is read at once, and what is given back does the asking.
 pub fn judge(story: &Story, deed: &Deed, line: &str) -> impl FnOnce(&Model) -> Result<Verdict, Fault> + Send + use<> {
-    let (world, action) = (story.world(), &story.rulebook().pack.actions[deed.action]);
+    let (world, action) = (story.world(), story.rulebook().pack.action(deed.action));
     let columns = action.when.columns.iter().enumerate().filter(|(_, column)| column.reference);
     let involved: Vec<Id> = columns.filter_map(|(at, _)| deed.entity(at)).collect();
     let of_kind = |kind| involved.iter().copied().filter(move |&id| world.is(id, kind));

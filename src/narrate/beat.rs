@@ -109,7 +109,7 @@ impl Wording<'_> {
             said = told;
             pronouns::in_line(world, &words)
         };
-        let at = (mix(self.rulebook.seed, self.rulebook.interned(occasion.deed.action).hash) % 64 + self.round)
+        let at = (mix(self.rulebook.seed, self.rulebook.interned(self.world, occasion.deed.action).hash) % 64 + self.round)
             .checked_rem(action.plain.len() as u64);
         let (plain, colour, whole) = match at.map(|at| &action.plain[at as usize]) {
             Some(template) => {
@@ -152,11 +152,9 @@ impl Wording<'_> {
 
     /// The line or the colour to use, with its mark. The least used comes first, and of those, one in the actor's own voice.
     fn least_used<'o>(&self, occasion: &Occasion<'o>) -> Option<(Val, &'o Line)> {
-        let (world, action, actor) = (self.world, occasion.action, self.world.entity(occasion.deed.actor()));
-        let name = self.rulebook.interned(occasion.deed.action).name;
-        let suits = |voice: &String| {
-            [attr::TRAIT, attr::VALUE, attr::ROLE].iter().any(|&attr| actor.has(attr, world.word(voice)))
-        };
+        let (world, action) = (self.world, occasion.action);
+        let name = self.rulebook.interned(self.world, occasion.deed.action).name;
+        let suits = |voice: &String| world.has_nature(occasion.deed.actor(), voice);
         let lines = action.lines.iter().zip(0..).filter(|(line, _)| line.voice.as_ref().is_none_or(suits));
         let marked = lines.map(|(line, number)| {
             (world.word(&format!("{}{number}", action.outcome.as_deref().unwrap_or("line"))), line, number)

@@ -4,7 +4,7 @@ use super::citing::Saying;
 use super::grammar::years_ago;
 use super::recall::Citing;
 use super::{in_words, listed};
-use crate::pack::{Action, Column, Effect, Operand, Piece, Placeholder, Pools, Template, WordForm};
+use crate::pack::{Action, Column, Effect, Operand, Pack, Piece, Placeholder, Plot, Pools, Template, WordForm};
 use crate::sift::value::Val;
 use crate::vocabulary::{Kind, attr};
 use crate::world::{
@@ -51,6 +51,8 @@ pub struct Wording<'a> {
     /// How often the action has been done: its details and questions take turns.
     pub(super) round: u64,
     pub(super) salt: u64,
+    /// In a plot, this draws from every pool, so that each gives the same words throughout.
+    steady: Option<u64>,
     /// It is there while a beat's line is being bound.
     pub(super) saying: Option<&'a Saying>,
 }
@@ -66,6 +68,7 @@ impl<'a> Wording<'a> {
             years_ago: None,
             round: 0,
             salt: rulebook.seed,
+            steady: None,
             saying: None,
         }
     }
@@ -84,14 +87,22 @@ impl<'a> Wording<'a> {
         self
     }
 
+    /// `roles` has who or what fills each of the plot's.
+    pub fn of_plot(world: &'a World, rulebook: &'a Rulebook, plot: &'a Plot, roles: &[Val]) -> Wording<'a> {
+        let wording = Wording::new(world, rulebook).with_row(plot.cast.columns.iter().zip(roles.iter().copied()));
+        let details = Some(&plot.script(&rulebook.pack.report).details);
+        Wording { details, steady: Some(steady(rulebook, plot)), ..wording }
+    }
+
     /// With `real` unset, what the deed would create has no id yet, and is only named.
     pub fn of_deed(world: &'a World, rulebook: &'a Rulebook, occasion: &Occasion<'a>, real: bool) -> Wording<'a> {
-        let (action, interned) = (occasion.action, rulebook.interned(occasion.deed.action));
+        let (action, interned) = (occasion.action, rulebook.interned(world, occasion.deed.action));
         let mut wording =
             Wording::new(world, rulebook).with_row(action.when.columns.iter().zip(occasion.deed.row.iter().copied()));
         (wording.details, wording.place) = (Some(&action.details), occasion.place);
         wording.round = world.list(By::Action, &[interned.name]).len() as u64;
         wording.salt = mix(rulebook.chance(world, Purpose::Wording).salt(), interned.hash);
+        wording.steady = Pack::beat_of(occasion.deed.action).map(|(plot, _)| steady(rulebook, &rulebook.pack.plots[plot]));
         if let Phase::Backstory { years_ago } = occasion.phase {
             wording.years_ago = Some(years_ago);
         }
@@ -218,10 +229,11 @@ impl<'a> Wording<'a> {
         let (layer, entries) =
             layers.into_iter().enumerate().find_map(|(layer, pools)| Some((layer, entries(pools?)?)))?;
         let detail = layer == 0;
-        let turn = if detail {
-            mix(self.rulebook.seed, name_hash(name)) % 1024 + self.round
-        } else {
-            mix(self.salt, name_hash(name))
+        let turn = match (detail, self.steady) {
+            // A plot's details keep in step: the second of one goes with the second of another.
+            (true, Some(steady)) => steady,
+            (true, None) => mix(self.rulebook.seed, name_hash(name)) % 1024 + self.round,
+            (false, steady) => mix(steady.unwrap_or(self.salt), name_hash(name)),
         };
         let entry = entries[turn.checked_rem(entries.len() as u64)? as usize];
         // An entry cannot reach the pools that it came from, so drawing ends.
@@ -254,4 +266,8 @@ impl<'a> Wording<'a> {
             (None, _) => "earlier".into(),
         }
     }
+}
+
+fn steady(rulebook: &Rulebook, plot: &Plot) -> u64 {
+    mix(name_hash(&plot.name), rulebook.seed)
 }

@@ -9,7 +9,7 @@ use super::judged::Judged;
 use super::lines::Line;
 use super::loader::Loader;
 use super::ron_text::{RonFile, Text};
-use super::spec::{ActionSpec, OutcomeSpec, Word};
+use super::spec::{ActionSpec, OutcomeSpec, Word, WordLists};
 use super::template::Template;
 use super::vocabulary::Pools;
 use super::{Condition, POINT};
@@ -25,6 +25,8 @@ pub enum Plays {
     Anywhere,
     Onstage,
     Offscreen,
+    /// Offscreen, as a scene ends, if it then scores anything.
+    Meanwhile,
     /// By someone who is elsewhere, and comes into the scene.
     Entrance,
     Backstory,
@@ -47,6 +49,8 @@ pub struct Action {
     pub when: Condition,
     /// The clauses as they were written, to explain them.
     pub clauses: Vec<Form>,
+    /// How many of its variables, from the first, its event keeps.
+    pub kept: usize,
     pub target: Option<usize>,
     pub frame: Option<String>,
     /// The column of the event that an introspection reads.
@@ -85,6 +89,15 @@ impl Action {
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|known| known == tag)
     }
+}
+
+/// What an action has before its words and effects are read.
+pub(super) struct Preamble<'a> {
+    pub stem: &'a str,
+    pub when: Condition,
+    pub clauses: Vec<Form>,
+    /// A beat moves its plot on, so it needs no other effect.
+    pub is_beat: bool,
 }
 
 impl Loader {
@@ -134,7 +147,6 @@ impl Loader {
         let frame = spec.frame.as_ref().map(|word| file.text(word, &mut self.report));
         let mut clauses = Form::implied("[?actor type character]", span);
         if let Some(frame) = &frame {
-            self.check_frame(frame);
             clauses.extend(Form::implied(&format!("[?actor frame {}]", quoted(&frame.text)), frame.span));
         }
         let whens = || spec.when.iter().chain(&outcome.when);
@@ -154,7 +166,28 @@ impl Loader {
             );
             problem.hint("give the variable another name");
         }
+        Some(self.worded(spec, outcome, file, Preamble { stem, when, clauses, is_beat: false }))
+    }
 
+    /// Pools of words whose entries can speak of these variables.
+    pub(super) fn details(&mut self, lists: &WordLists, file: RonFile, variables: &[&str]) -> Pools {
+        let mut pools = Pools::new();
+        for (name, entries) in &lists.0 {
+            let (name, entries) = (file.text(name, &mut self.report), file.texts(entries, &mut self.report));
+            if entries.is_empty() {
+                self.report.error(name.span, format!("the detail `{}` has no words", name.text));
+            }
+            pools.insert(name.text, entries.iter().map(|entry| self.fragment(entry, variables)).collect());
+        }
+        pools
+    }
+
+    pub(super) fn worded(&mut self, spec: &ActionSpec, outcome: &OutcomeSpec, file: RonFile, preamble: Preamble) -> Action {
+        let (Preamble { stem, when, clauses, is_beat }, Text { text: name, span }) =
+            (preamble, file.text(&spec.name, &mut self.report));
+        let frame = spec.frame.as_ref().map(|word| file.text(word, &mut self.report));
+        frame.iter().for_each(|frame| self.check_frame(frame));
+        let when_span = spec.when.as_ref().map_or(span, |word| file.span(word));
         let detail_names: Vec<_> = spec.details.0.iter().map(|(name, _)| file.text(name, &mut self.report)).collect();
         let details: Vec<String> = detail_names.iter().map(|name| name.text.split('/').take(1).collect()).collect();
         let mut reader = EffectReader { loader: self, file, when: &when, created: vec![], details: &details };
@@ -168,14 +201,7 @@ impl Loader {
         let variables: Vec<&str> = when.names().into_iter().chain(created.iter().map(String::as_str)).collect();
         let names: Vec<&str> = variables.iter().copied().chain(details.iter().map(String::as_str)).collect();
 
-        let mut pools = Pools::new();
-        for (name, (_, entries)) in detail_names.iter().zip(&spec.details.0) {
-            if entries.is_empty() {
-                self.report.error(name.span, format!("the detail `{}` has no words", name.text));
-            }
-            let entries = file.texts(entries, &mut self.report);
-            pools.insert(name.text.clone(), entries.iter().map(|entry| self.fragment(entry, &variables)).collect());
-        }
+        let pools = self.details(&spec.details, file, &variables);
         let (plain, lines) = self.lines(spec, outcome, file, &names);
         let shared = [
             (&outcome.did, &spec.did),
@@ -192,7 +218,7 @@ impl Loader {
         let aliases = file.texts(&spec.aliases, &mut self.report);
         let aliases = aliases.iter().map(|alias| self.alias(alias, &when, &created)).collect();
 
-        if effects.is_empty() && spec.judged.is_empty() && discovers.is_none() && spec.plays < Plays::Epilogue {
+        if !is_beat && effects.is_empty() && spec.judged.is_empty() && discovers.is_none() && spec.plays < Plays::Epilogue {
             self.report
                 .error(span, format!("`{name}` changes nothing"))
                 .hint("give it `effects` on the world or on a mind");
@@ -223,8 +249,9 @@ impl Loader {
         for (_, tag) in given.into_iter().filter(|(is_given, _)| *is_given) {
             tags.extend((!tags.iter().any(|known| known == tag.word())).then(|| tag.word().into()));
         }
-        Some(Action {
+        Action {
             name,
+            kept: variables.len(),
             outcome: outcome.name.as_ref().map(|word| file.text(word, &mut self.report).text),
             file: stem.into(),
             span,
@@ -252,6 +279,6 @@ impl Loader {
             judged,
             created,
             when,
-        })
+        }
     }
 }

@@ -294,6 +294,7 @@ pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
             if action.plays == Plays::Milestone { ("milestone", "be reached") } else { ("action", "happen") };
         parts.push((node, format!("the {kind} `{}` can never {fate}", action.name)));
     }
+    pack.beats().for_each(|(_, beat)| graph.give_action(ALWAYS, beat));
     reach.iter().for_each(|reach| reach.join(&mut graph, pack, &actions));
     for (condition, fate) in pack.other_conditions() {
         parts.push((graph.body(&pack.program[condition.query].body, &[]), fate));

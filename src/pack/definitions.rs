@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layer;
 use super::ron_text::{RonFile, Text};
-use super::sources::{Entry, read_ron, read_rules};
-use super::spec::{ActionSpec, ScenarioSpec};
+use super::sources::{Entry, RonReader, read_rules, ron_files};
+use super::spec::{self, ActionSpec, PlotSpec, ScenarioSpec};
 use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::Form;
 
 type Forms<'a> = Vec<Entry<'a, Form>>;
 type Specs<'a, T> = Vec<Entry<'a, (T, RonFile<'a>)>>;
 
+#[derive(Default)]
 pub struct Definitions<'a> {
     pub rules: Forms<'a>,
     pub patterns: Forms<'a>,
@@ -29,6 +30,9 @@ pub struct Definitions<'a> {
     pub required: Forms<'a>,
     pub tests: Forms<'a>,
     pub actions: Specs<'a, ActionSpec>,
+    /// Those of the lowest `trusted` layers have only their headings.
+    pub plots: Specs<'a, PlotSpec>,
+    pub trusted: usize,
     pub scenarios: Specs<'a, ScenarioSpec>,
     /// The names in `(disable …)` and in `(references …)`, each with its layer.
     pub disabled: Vec<(usize, Text)>,
@@ -42,18 +46,26 @@ pub struct Definitions<'a> {
 }
 
 impl<'a> Definitions<'a> {
-    /// `copies` has a place for each file, in case it needs repair.
-    pub fn read(layers: &'a [Layer], copies: &'a [OnceCell<String>], report: &mut Report) -> Self {
+    /// `copies` has a place for each file, in case it needs repair. The lowest `trusted` layers are known to be sound.
+    pub fn read(layers: &'a [Layer], trusted: usize, copies: &'a [OnceCell<String>], report: &mut Report) -> Self {
         let mut forms = read_rules(layers, report);
         let all_forms_read = !report.has_errors();
-        let (mut copies, mut unread) = (copies.iter(), Vec::new());
-        let mut actions = read_ron::<ActionSpec>(layers, "actions", &mut copies, &mut unread, report);
-        let scenarios = read_ron::<ScenarioSpec>(layers, "scenarios", &mut copies, &mut unread, report);
+        let (plots, actions) = ron_files(layers, "actions", report).into_iter().partition(|file| PlotSpec::is_in(file.2.text));
+        let scenarios = ron_files(layers, "scenarios", report);
+        let mut reader = RonReader { copies: copies.iter(), unread: Vec::new(), report };
+        let mut actions = reader.read::<ActionSpec>(actions, |_, text| spec::read(text));
+        let mut plots = reader.read::<PlotSpec>(plots, |layer, text| {
+            if layer < trusted { spec::read(&PlotSpec::heading(text)) } else { spec::read(text) }
+        });
+        let scenarios = reader.read::<ScenarioSpec>(scenarios, |_, text| spec::read(text));
+        let unread = reader.unread;
+        plots.iter_mut().for_each(|entry| entry.name = entry.item.1.text(&entry.item.0.name, report));
         actions.iter_mut().for_each(|entry| entry.name = entry.item.1.text(&entry.item.0.name, report));
 
         let mut take = |word: &str| forms.remove(word).unwrap_or_default();
         let disabled = names_in(&take("disable"));
         let spec_names = actions.iter().map(|entry| &entry.name).chain(scenarios.iter().map(|entry| &entry.name));
+        let spec_names = spec_names.chain(plots.iter().map(|entry| &entry.name));
         let mut names: BTreeSet<String> = spec_names.map(|name| name.text.clone()).collect();
         let mut named = |kind: &str| {
             let entries = take(kind);
@@ -77,6 +89,8 @@ impl<'a> Definitions<'a> {
             required: take("require"),
             tests: take("test"),
             actions: fold(actions, "action", &disabled, report),
+            plots: fold(plots, "plot", &disabled, report),
+            trusted,
             scenarios: fold(scenarios, "scenario", &disabled, report),
             references: names_in(&take("references")),
             all_read: all_forms_read && unread.is_empty(),

@@ -12,6 +12,8 @@ pub enum Directs {
     Brings,
     /// The next scene is at the clock's last hour.
     LastHour,
+    /// The next scene is not yet at the clock's last hour.
+    Waits,
     /// The scene is not over.
     Holds,
     Ends,
@@ -24,10 +26,11 @@ pub enum Directs {
 }
 
 /// Each with its word, the variable that it must find, and whether it has a sentence.
-const KINDS: [(Directs, &str, Option<&str>, bool); 8] = [
+const KINDS: [(Directs, &str, Option<&str>, bool); 9] = [
     (Directs::Asks, "asks", Some("thread"), false),
     (Directs::Brings, "brings", Some("guest"), false),
     (Directs::LastHour, "last-hour", None, false),
+    (Directs::Waits, "waits", None, false),
     (Directs::Holds, "holds", None, false),
     (Directs::Ends, "ends", None, true),
     (Directs::Reports, "reports", Some("deed"), false),

@@ -55,6 +55,10 @@ pub struct Goal {
     pub lost: Vec<(Template, Condition)>,
     /// Whether the story is over once it is met.
     pub ends_story: bool,
+    /// The slot of someone whose story it should be.
+    pub leads: Option<usize>,
+    /// Whether an instinct has a say in the beats of plots. A goal always has.
+    pub is_for_plots: bool,
 }
 
 impl Goal {
@@ -93,6 +97,8 @@ impl Loader {
             brings: vec![],
             lost: vec![],
             ends_story: false,
+            leads: None,
+            is_for_plots: false,
         };
         for part in parts {
             match part.call() {
@@ -108,6 +114,11 @@ impl Loader {
                     goal.lost.extend(when.map(|when| (why, when)));
                 }
                 Some(("ends-story", [])) => goal.ends_story = true,
+                Some(("for-plots", [])) => goal.is_for_plots = true,
+                Some(("leads", [slot])) => {
+                    goal.leads = names.iter().position(|name| slot.var().is_some_and(|slot| slot[1..] == **name));
+                    goal.leads.or_else(|| self.misshapen(part, "(leads ?who), with one of the goal's slots"));
+                }
                 Some(("score", _)) => goal.scores.extend(self.score(part, &goal, None)),
                 Some(("stage", [next, inside @ ..])) => {
                     let (number, mut until) = (goal.stages.len(), None);
@@ -124,7 +135,7 @@ impl Loader {
                 _ => self.out_of_place(
                     part,
                     "a goal",
-                    &["slot", "label", "score", "stage", "brings", "lost", "ends-story"],
+                    &["slot", "label", "score", "stage", "brings", "lost", "ends-story", "leads", "for-plots"],
                 ),
             }
         }

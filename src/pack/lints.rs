@@ -32,6 +32,7 @@ fn natures(pack: &Pack, unread: &str, loader: &mut Loader) {
     let values: BTreeSet<_> = pack.scenarios.iter().flat_map(|scenario| &scenario.values).collect();
     let mut voices = values.clone();
     for scenario in &pack.scenarios {
+        voices.extend(&scenario.frames);
         voices.extend(scenario.traits.iter().flatten().chain(scenario.roles.iter().map(|role| &role.name)));
     }
     for (used, known, what) in [(&loader.voices, voices, "trait, value or role"), (&loader.values, values, "value")] {
@@ -70,7 +71,8 @@ fn stray_tags(pack: &Pack, loader: &mut Loader) {
 /// An action may use a scenario's own pool of words only where that pool is to be had.
 fn missing_words(pack: &Pack, loader: &mut Loader) {
     for scenario in &pack.scenarios {
-        for (_, action) in pack.actions_of(scenario) {
+        let beats = pack.beats().filter(|(plot, _)| pack.in_play(scenario, &plot.file, &plot.name));
+        for action in pack.actions_of(scenario).map(|each| each.1).chain(beats.map(|each| each.1)) {
             let labels = action.effects.iter().filter_map(|effect| match effect {
                 Effect::Impress { label: words, .. } | Effect::Create { name: words, .. } => Some(words),
                 _ => None,

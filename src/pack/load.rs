@@ -53,7 +53,9 @@ impl Pack {
     fn assemble(layers: &[Layer], checks_whole: bool) -> Result<Pack, Error> {
         let copies = vec![OnceCell::new(); layers.iter().map(|layer| layer.files.len()).sum()];
         let mut report = Report::default();
-        let defined = Definitions::read(layers, &copies, &mut report);
+        // The built-in layer is checked only when it is what is being checked.
+        let trusted = usize::from(!checks_whole || layers.len() > 1 && layers[0].origin.is_empty());
+        let defined = Definitions::read(layers, trusted, &copies, &mut report);
         let (mut pack, mut loader) = (Pack::default(), Loader::new(&defined, report));
         passes::compile_forms(&defined, &mut pack, &mut loader);
         passes::compile_scenarios(&defined, &mut pack, &mut loader);

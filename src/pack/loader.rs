@@ -58,6 +58,11 @@ impl Loader {
         }
     }
 
+    /// For reading again what has been checked before. Nobody reads its report.
+    pub(super) fn blank() -> Loader {
+        Loader::new(&Definitions::default(), Report::default())
+    }
+
     /// The rules and every condition so far. No condition can be added afterwards.
     pub(super) fn take_program(&mut self) -> Program {
         std::mem::take(&mut self.builder.program)

@@ -1,6 +1,7 @@
 //! Turns the text of rules, actions and scenarios into a checked `Pack`, or into diagnostics.
 
 mod action;
+mod beat;
 mod compass;
 mod dead;
 mod definitions;
@@ -19,12 +20,15 @@ mod loader;
 mod need;
 mod outline;
 mod passes;
+mod paths;
+mod plot;
 mod pronouns;
 mod reach;
 mod recovery;
 mod references;
 mod ron_text;
 mod scenario;
+mod script;
 mod sources;
 pub mod spec;
 mod template;
@@ -34,6 +38,7 @@ mod typeset;
 mod vocabulary;
 
 pub use action::{Action, Plays};
+pub use beat::{Filler, PlotBeat};
 pub use compass::{Cell, Direction, floor_plan};
 pub use directive::{Directive, Directs};
 pub use effect::{Effect, Operand, STRONGEST_IMPRESSION};
@@ -46,9 +51,11 @@ pub use layer::{FORMAT, Layer};
 pub use lines::Line;
 pub use need::{Mark, Need};
 pub use outline::{Means, Milestone, Routes};
+pub use plot::Plot;
 pub use pronouns::{Case, PRONOUNS, PRONOUNS_HINT, pronoun_forms};
 pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, Role, Scenario};
+pub use script::{Marks, Script};
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Part as ThreadPart, Thread, carried_as};
@@ -63,6 +70,8 @@ use crate::sift::lang::{Program, QueryId};
 
 /// Scores are whole hundredths of the points that a designer writes.
 pub const POINT: i32 = 100;
+/// The beats of plots are numbered from here, clear of all other actions.
+const FIRST_BEAT: usize = 1 << 24;
 
 /// A variable that a query gives a value to.
 #[derive(Clone, Debug)]
@@ -105,6 +114,7 @@ pub struct Pack {
     pub report: Report,
     /// One for each outcome of each action.
     pub actions: Vec<Action>,
+    pub plots: Vec<Plot>,
     pub goals: Vec<Goal>,
     /// Goals that are always in play and never shown as goals: wants, answering the last turn, and the like.
     pub instincts: Vec<Goal>,
@@ -128,6 +138,37 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// The number of one of a plot's beats, as an action.
+    pub fn beat(plot: usize, beat: usize) -> usize {
+        FIRST_BEAT + plot * script::MOST_BEATS + beat
+    }
+
+    /// The plot and the beat that an action's number stands for, if it is a beat's.
+    pub fn beat_of(action: usize) -> Option<(usize, usize)> {
+        action.checked_sub(FIRST_BEAT).map(|at| (at / script::MOST_BEATS, at % script::MOST_BEATS))
+    }
+
+    /// One of `actions`, or a beat of a plot.
+    pub fn action(&self, number: usize) -> &Action {
+        match Pack::beat_of(number) {
+            Some((plot, beat)) => &self.plots[plot].script(&self.report).beats[beat].action,
+            None => &self.actions[number],
+        }
+    }
+
+    /// The beats of the plots that have been read whole.
+    fn beats(&self) -> impl Iterator<Item = (&Plot, &Action)> {
+        let scripts = self.plots.iter().filter_map(|plot| Some((plot, plot.script_so_far()?)));
+        scripts.flat_map(|(plot, script)| script.beats.iter().map(move |beat| (plot, &beat.action)))
+    }
+
+    /// Whether this names an action, or a beat of a plot.
+    pub fn has_action(&self, name: &str) -> bool {
+        let plot = self.plots.iter().find(|plot| name.split('/').next() == Some(&plot.name));
+        let beats = plot.into_iter().flat_map(|plot| &plot.script(&self.report).beats).map(|beat| &beat.action);
+        self.actions.iter().chain(beats).any(|action| action.name == name)
+    }
+
     /// Each pattern, and the `when` of each outcome of each action.
     pub fn named_conditions(&self) -> Vec<(&str, &Condition)> {
         let patterns = self.patterns.iter().map(|pattern| (&*pattern.name, &pattern.when));
@@ -139,6 +180,9 @@ impl Pack {
         let mut all = Vec::new();
         for Pattern { name, when, .. } in &self.patterns {
             all.push((when, format!("the pattern `{name}` can never match")));
+        }
+        for Plot { name, cast, .. } in &self.plots {
+            all.push((cast, format!("the plot `{name}` can never be cast")));
         }
         for goal @ Goal { name, .. } in self.goals.iter().chain(&self.instincts) {
             all.extend(goal.scores.iter().map(|score| (&score.when, format!("this part of `{name}` can never score"))));

@@ -40,6 +40,9 @@ pub fn compile_actions(defined: &Definitions, pack: &mut Pack, loader: &mut Load
         let clauses: Vec<_> = required.flat_map(|entry| entry.item.items().iter().skip(2)).cloned().collect();
         pack.actions.extend(loader.action(spec, *file, stem, &clauses));
     }
+    for Entry { layer, stem, item: (spec, file), .. } in &defined.plots {
+        pack.plots.extend(loader.plot(spec, *file, stem, *layer >= defined.trusted));
+    }
 }
 
 pub fn compile_tests(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {

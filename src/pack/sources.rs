@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
+use ron::error::SpannedResult;
 use serde::de::DeserializeOwned;
 
 use super::recovery::recover;
@@ -100,35 +101,50 @@ fn check_header(form: &Form, report: &mut Report) {
     }
 }
 
-/// The items of each file in one folder of each layer. `copies` has a place for each file, in case it needs repair,
-/// and `unread` is given what had to be left out.
-pub fn read_ron<'a, T: DeserializeOwned + Send>(
-    layers: &'a [Layer],
-    folder: &'a str,
-    copies: &mut impl Iterator<Item = &'a OnceCell<String>>,
-    unread: &mut Vec<Span>,
-    report: &mut Report,
-) -> Vec<Entry<'a, (T, RonFile<'a>)>> {
+/// A file, with its layer and its stem.
+type Source<'a> = (usize, &'a str, RonFile<'a>);
+
+/// Each file in one folder of each layer.
+pub fn ron_files<'a>(layers: &'a [Layer], folder: &'a str, report: &mut Report) -> Vec<Source<'a>> {
     let files =
         layers.iter().enumerate().flat_map(|(number, layer)| layer.in_folder(folder).map(move |file| (number, file)));
-    let files = files.map(|(layer, (stem, path, text))| (layer, stem, RonFile::add(&path, text, report))).collect();
-    let parsed = cores::map(files, |(layer, stem, file)| (layer, stem, file, spec::read::<T>(file.text)));
-    let mut entries = Vec::new();
-    for ((layer, stem, mut file, items), copy) in parsed.into_iter().zip(copies) {
-        let items = items.unwrap_or_else(|_| {
-            let (repaired, left_out) = recover::<T>(file, report);
-            file.text = copy.get_or_init(|| repaired);
-            unread.extend(left_out);
-            spec::read::<T>(file.text).unwrap_or_else(|error| {
-                unread.push(file.whole);
-                if !report.has_errors() {
-                    report.error(file.whole, error.to_string());
-                }
-                Vec::new()
-            })
-        });
-        let name = Text { text: stem.rsplit('/').next().unwrap_or(stem).into(), span: file.whole };
-        entries.extend(items.into_iter().map(|item| Entry { layer, stem, name: name.clone(), item: (item, file) }));
+    files.map(|(layer, (stem, path, text))| (layer, stem, RonFile::add(&path, text, report))).collect()
+}
+
+pub struct RonReader<'a, 'r> {
+    /// A place for each file, in case it needs repair.
+    pub copies: std::slice::Iter<'a, OnceCell<String>>,
+    /// What has had to be left out.
+    pub unread: Vec<Span>,
+    pub report: &'r mut Report,
+}
+
+impl<'a> RonReader<'a, '_> {
+    /// The items of some files. `parse` is given each one's layer and text.
+    pub fn read<T: DeserializeOwned + Send>(
+        &mut self,
+        files: Vec<Source<'a>>,
+        parse: impl Fn(usize, &str) -> SpannedResult<Vec<T>> + Sync,
+    ) -> Vec<Entry<'a, (T, RonFile<'a>)>> {
+        let RonReader { copies, unread, report } = self;
+        let parsed = cores::map(files, |(layer, stem, file)| (layer, stem, file, parse(layer, file.text)));
+        let mut entries = Vec::new();
+        for ((layer, stem, mut file, items), copy) in parsed.into_iter().zip(copies) {
+            let items = items.unwrap_or_else(|_| {
+                let (repaired, left_out) = recover::<T>(file, report);
+                file.text = copy.get_or_init(|| repaired);
+                unread.extend(left_out);
+                spec::read::<T>(file.text).unwrap_or_else(|error| {
+                    unread.push(file.whole);
+                    if !report.has_errors() {
+                        report.error(file.whole, error.to_string());
+                    }
+                    Vec::new()
+                })
+            });
+            let name = Text { text: stem.rsplit('/').next().unwrap_or(stem).into(), span: file.whole };
+            entries.extend(items.into_iter().map(|item| Entry { layer, stem, name: name.clone(), item: (item, file) }));
+        }
+        entries
     }
-    entries
 }

@@ -19,13 +19,13 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn harmless(rulebook: &Rulebook, deed: &Deed) -> Verdict {
-        Verdict { grades: vec![Grade::None; rulebook.pack.actions[deed.action].judged.len()], reason: String::new() }
+        Verdict { grades: vec![Grade::None; rulebook.pack.action(deed.action).judged.len()], reason: String::new() }
     }
 
     /// The seed's.
     pub fn drawn(world: &World, rulebook: &Rulebook, deed: &Deed) -> Verdict {
         let mut chance = rulebook.chance(world, Purpose::Judging);
-        let parties = rulebook.pack.actions[deed.action].judged.iter();
+        let parties = rulebook.pack.action(deed.action).judged.iter();
         let grades = parties.map(|_| Grade::ALL[chance.weighted(&ODDS).unwrap_or_default()]).collect();
         Verdict { grades, reason: String::new() }
     }

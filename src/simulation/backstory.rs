@@ -39,6 +39,7 @@ impl Simulation {
         if suggest::choose_spine(&mut self.queries, &mut self.world, &self.rulebook, None).is_none() {
             self.ask_opening_questions();
         }
+        self.keep_plots();
     }
 
     /// For a story with no spine. It takes the rarest threads, of different kinds, and as far as may be about different people.

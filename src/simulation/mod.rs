@@ -49,8 +49,8 @@ pub(crate) fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
 impl Simulation {
     /// With no facts yet.
     pub(crate) fn blank(pack: Arc<Pack>, scenario: &str, seed: u64) -> Simulation {
-        let mut world = World::default();
-        Simulation { rulebook: Rulebook::new(pack, scenario, seed, &mut world), world, queries: Queries::default() }
+        let world = World::default();
+        Simulation { rulebook: Rulebook::new(pack, scenario, seed, &world), world, queries: Queries::default() }
     }
 
     /// Casts a scenario and simulates its past, with some tags kept out of it.
@@ -64,7 +64,7 @@ impl Simulation {
 
     /// Goes on with another pack. All that has happened stays as it is.
     pub(crate) fn repack(&mut self, pack: Arc<Pack>, scenario: &str) {
-        self.rulebook = Rulebook::new(pack, scenario, self.rulebook.seed, &mut self.world);
+        self.rulebook = Rulebook::new(pack, scenario, self.rulebook.seed, &self.world);
         self.queries = Queries::default();
     }
 
@@ -101,19 +101,25 @@ impl Simulation {
         self.queries.problems(&self.rulebook.pack)
     }
 
-    /// Does a deed, and lets the threads, the outline and the goals follow it. With no verdict, the seed gives one.
+    /// Does a deed, and lets the plots, the threads, the outline and the goals follow it. With no verdict, the seed gives one.
     fn enact(&mut self, deed: &Deed, phase: Phase, verdict: Option<Verdict>) -> Id {
         let verdict = verdict.unwrap_or_else(|| Verdict::drawn(&self.world, &self.rulebook, deed));
         let event = perform::perform(&mut self.world, &self.rulebook, deed, phase);
         verdict.pass(&mut self.world, &self.rulebook, deed, phase, event);
-        self.follow(event);
+        self.follow(event, Some(deed));
         event
     }
 
-    pub(crate) fn follow(&mut self, event: Id) {
+    pub(crate) fn keep_plots(&mut self) {
+        suggest::keep_plots(&mut self.queries, &mut self.world, &self.rulebook);
+    }
+
+    /// An event that the players wrote has no deed.
+    pub(crate) fn follow(&mut self, event: Id, deed: Option<&Deed>) {
+        suggest::follow_plots(&mut self.world, &self.rulebook, event, deed);
         suggest::follow_threads(&mut self.queries, &mut self.world, &self.rulebook, event);
         if self.world.open_scene().is_some() {
-            suggest::follow_plot(&mut self.queries, &mut self.world, &self.rulebook, Some(event));
+            suggest::follow_outline(&mut self.queries, &mut self.world, &self.rulebook, Some(event));
         }
         suggest::follow_goals(&mut self.queries, &mut self.world, &self.rulebook, Some(event));
     }

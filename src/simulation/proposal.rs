@@ -1,17 +1,19 @@
 //! What the game proposes: who should be in the next scene and where, and when this one should end.
 
 use super::Simulation;
-use crate::suggest::{self, Aim, Offer, Progress};
+use crate::suggest::{self, Aim, Direction, Offer, Progress};
+use crate::view::Plot;
 use crate::vocabulary::{Kind, Length, Recent, Tag, attr};
 use crate::world::{By, Id, Purpose, mix};
 
+const SMALLEST_CAST: usize = 2;
 const USUAL_CAST: usize = 4;
 /// How many scenes back the game looks, to vary who is seen and where.
 const SCENES_REMEMBERED: usize = 6;
 const SHORTEST_SCENE: i64 = 5;
 const LONG_SCENE: i64 = 9;
 /// Nothing holds a scene open past this.
-const LONGEST_SCENE: i64 = 18;
+const LONGEST_SCENE: i64 = 24;
 /// A story that is open-ended stays this many hours from the clock's last, until it is to end.
 const HOURS_IN_HAND: usize = 3;
 
@@ -86,7 +88,9 @@ impl Simulation {
                 .flat_map(|thread| world.references(thread, attr::CAST))
                 .for_each(|who| invite(&mut cast, who));
         }
-        while cast.len() < USUAL_CAST {
+        // An episode has a part for each of its people, and none for anyone else.
+        let is_episode = direction.questions.first().is_some_and(|&thread| world.reference(thread, attr::IN_PLOT).is_some());
+        while cast.len() < if is_episode { SMALLEST_CAST } else { USUAL_CAST } {
             let draw = |&who: &Id| {
                 let feeling: i64 = cast.iter().map(|&other| world.charge(who, other).abs().min(6)).sum();
                 feeling - 2 * self.familiarity(attr::CAST, who) + (mix(salt, who.0 as u64) % 5) as i64
@@ -105,7 +109,7 @@ impl Simulation {
             .flat_map(|goal| goal.places.iter().copied())
             .min_by_key(|&place| self.familiarity(attr::PLACE, place))
             .or_else(fresh);
-        ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals, hour: self.next_hour(direction.is_last_hour) }
+        ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals, hour: self.next_hour(direction) }
     }
 
     /// The clock's hour in the last scene, or 0 before the first.
@@ -114,16 +118,17 @@ impl Simulation {
         hour.unwrap_or_default() as usize
     }
 
-    fn next_hour(&self, is_last: bool) -> usize {
+    fn next_hour(&self, direction: &Direction) -> usize {
         let (now, last) = (self.hour(), self.rulebook.scenario().clock.len());
-        match self.world.entity(Id::STORY).one(attr::STORY_LENGTH).and_then(Length::of) {
-            _ if now >= last => now + 1,
-            _ if is_last => last,
-            _ if now == 0 => 1,
+        let next = match Plot(&self.world).length() {
+            _ if now >= last => return now + 1,
+            _ if direction.is_last_hour => return last,
+            _ if now == 0 => return 1,
             Some(Length::Short) => (now + last / 2).clamp(now + 1, last),
             Some(Length::OpenEnded) => (now + 1).min(last.saturating_sub(HOURS_IN_HAND)).max(now),
             None => now + 1,
-        }
+        };
+        if direction.waits { next.min(last - 1) } else { next }
     }
 
     /// How much a character or a place has been in the last few scenes.
@@ -155,9 +160,10 @@ impl Simulation {
     pub fn scene_cue(&self, offer: &Offer) -> Option<SceneCue> {
         let world = &self.world;
         let turns = world.int(world.open_scene()?, attr::TURNS).unwrap_or_default();
-        let turned = world.list(By::Recent, &[Recent::Last.val()]).any(|event| world.is(event, Tag::TurningPoint));
-        let last = world.list(By::Recent, &[Recent::Last.val()]);
+        let last = world.list(By::Recent, &[Recent::Last.val()]).next();
+        let turned = last.is_some_and(|event| world.is(event, Tag::TurningPoint));
         let has_ended = last
+            .into_iter()
             .flat_map(|event| world.references(event, attr::REACHES))
             .any(|reached| world.entity(reached).one(attr::ENDED).is_some());
         let is_stalled = |goal: &Progress| {

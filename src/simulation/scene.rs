@@ -7,7 +7,7 @@ use crate::pack::Directs;
 use crate::perform::Verdict;
 use crate::sift::value::{Attr, Val};
 use crate::suggest::{self, Director, Pool};
-use crate::vocabulary::{Kind, Played, Recent, Tag, attr};
+use crate::vocabulary::{Kind, Played, PlotPart, Recent, Tag, attr};
 use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, mention};
 
 /// Someone acts offscreen once in this many turns.
@@ -28,7 +28,7 @@ impl Simulation {
     }
 
     /// Adds to a number, and gives the sum.
-    fn tally(&mut self, of: Id, attr: Attr, step: i64) -> i64 {
+    fn count(&mut self, of: Id, attr: Attr, step: i64) -> i64 {
         let sum = self.world.int(of, attr).unwrap_or_default().saturating_add(step).clamp(0, u32::MAX.into());
         self.world.set(of, attr, [Val::int(sum)]);
         sum
@@ -51,8 +51,9 @@ impl Simulation {
         if self.world.reference(Id::STORY, attr::SPINE).is_none() {
             suggest::choose_spine(&mut self.queries, &mut self.world, &self.rulebook, None);
         }
+        self.keep_plots();
         let (asked, tally) = self.question_and_tally(&plan.cast);
-        let number = self.tally(Id::STORY, attr::NUMBER, 1);
+        let number = self.count(Id::STORY, attr::NUMBER, 1);
         let world = &mut self.world;
         world.set(Id::STORY, attr::CLOCK_AT, [Val::int(plan.hour as i64)]);
         world.set(Id::STORY, attr::HOURS_LEFT, [Val::int(hours.saturating_sub(plan.hour) as i64)]);
@@ -72,8 +73,11 @@ impl Simulation {
         let scene =
             world.create(Kind::Scene, facts.into_iter().chain(plan.cast.iter().map(|who| (attr::CAST, who.val()))));
         world.set(Id::STORY, attr::SCENE, [scene.val()]);
+        if let Some(episode) = asked.filter(|&thread| world.reference(thread, attr::IN_PLOT).is_some()) {
+            world.set(episode, attr::SCENE, [scene.val()]);
+        }
         world.gather(&plan.cast, plan.place, &mut self.rulebook.chance(world, Purpose::Moving));
-        suggest::follow_plot(&mut self.queries, &mut self.world, &self.rulebook, None);
+        suggest::follow_outline(&mut self.queries, &mut self.world, &self.rulebook, None);
         suggest::follow_goals(&mut self.queries, &mut self.world, &self.rulebook, None);
         Ok(scene)
     }
@@ -82,7 +86,11 @@ impl Simulation {
     fn question_and_tally(&mut self, cast: &[Id]) -> (Option<Id>, String) {
         let mut director = Director { queries: &mut self.queries, world: &mut self.world, rulebook: &self.rulebook };
         let (questions, tally) = (director.found(Directs::Asks, Kind::Thread), director.sentences(Directs::Tallies));
-        let is_here = |&thread: &Id| self.world.references(thread, attr::CAST).all(|who| cast.contains(&who));
+        let is_here = |&thread: &Id| {
+            // A goal that comes with the scene has had no say in its cast, so its plot will call people in.
+            self.world.reference(thread, attr::IN_PLOT).is_some_and(|plot| self.world.is(plot, PlotPart::Goal))
+                || self.world.references(thread, attr::CAST).all(|who| cast.contains(&who))
+        };
         (questions.into_iter().find(is_here), tally.join(" "))
     }
 
@@ -106,7 +114,7 @@ impl Simulation {
 
     /// Takes a turn with a deed that has just been ranked, and gives its event. With no verdict, the seed gives one.
     pub fn play(&mut self, deed: &Deed, verdict: Option<Verdict>) -> Result<Id, Refusal> {
-        let (scene, parties) = (self.scene()?, self.rulebook.pack.actions[deed.action].judged.len());
+        let (scene, parties) = (self.scene()?, self.rulebook.pack.action(deed.action).judged.len());
         require(verdict.as_ref().is_none_or(|verdict| verdict.grades.len() == parties), "each party needs a grade")?;
         let event = self.enact(deed, Phase::Onstage, verdict);
         self.finish_turn(scene);
@@ -114,10 +122,10 @@ impl Simulation {
     }
 
     pub(crate) fn finish_turn(&mut self, scene: Id) {
-        if self.tally(scene, attr::TURNS, 1) % OFFSCREEN_EVERY == 1 {
+        if self.count(scene, attr::TURNS, 1) % OFFSCREEN_EVERY == 1 {
             self.act_offscreen();
         }
-        self.tally(Id::STORY, attr::TIME, 1);
+        self.count(Id::STORY, attr::TIME, 1);
     }
 
     fn act_offscreen(&mut self) {
@@ -133,6 +141,12 @@ impl Simulation {
 
     /// It gives the offscreen events that "Meanwhile" tells of.
     pub fn end_scene(&mut self) -> Result<Vec<Id>, Refusal> {
+        self.scene()?;
+        self.keep_plots();
+        for _ in 1..REPORTED {
+            let Some(best) = self.rank(Pool::Meanwhile).into_iter().find(|best| best.score > 0) else { break };
+            self.enact(&best.deed, Phase::Offscreen, None);
+        }
         self.close_scene(REPORTED)
     }
 
@@ -157,7 +171,8 @@ impl Simulation {
                 world.int(event, attr::FORCE).unwrap_or_default()
                     + 2 * marks
                     + 2 * i64::from(touches_scene)
-                    + 6 * i64::from(grave),
+                    + 6 * i64::from(grave)
+                    + 100 * i64::from(facts.one(attr::IN_PLOT).is_some()),
             )
         });
         meanwhile.truncate(reported);

@@ -3,8 +3,9 @@
 use super::{Refusal, Simulation, require};
 use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
-use crate::suggest::{Aim, Weight, choose_spine, follow_goals};
-use crate::vocabulary::{Kind, Length, attr};
+use crate::suggest::{Aim, Filling, Weight, choose_spine, follow_goals};
+use crate::view::Plot;
+use crate::vocabulary::{Kind, Length, PlotPart, attr};
 use crate::world::Id;
 
 const MOST_GOALS: usize = 12;
@@ -18,8 +19,29 @@ impl Simulation {
     pub fn change_goals(&mut self, aims: &[Aim]) -> Result<(), Refusal> {
         self.check_goals(aims)?;
         self.keep_goals(aims);
+        self.swerve();
         follow_goals(&mut self.queries, &mut self.world, &self.rulebook, None);
         Ok(())
+    }
+
+    /// Casts the plots again. One for a goal that has just been set takes the stage at once.
+    fn swerve(&mut self) {
+        let first_new = self.world.next_id();
+        self.keep_plots();
+        let world = &mut self.world;
+        let new = world.all(Kind::Plot).find(|&plot| plot >= first_new && world.is(plot, PlotPart::Goal));
+        if let Some(episode) = new.and_then(|plot| world.reference(plot, attr::PLOT_EPISODE)) {
+            world.set(episode, attr::SCENE, world.open_scene().map(Id::val));
+        }
+    }
+
+    /// Makes it the story of whoever a goal is about, if it can be. A foe has a part already, once the story has begun.
+    fn follow_lead(&mut self, aim: &Aim) {
+        let (Aim::Goal { slots, .. }, Some(slot)) = (aim, aim.goal(&self.rulebook).and_then(|goal| goal.leads)) else { return };
+        let (Some(&Filling::Entity(who)), plot) = (slots.get(slot), Plot(&self.world)) else { return };
+        if plot.is_undecided() && plot.lead() != Some(who) && (plot.foe() != Some(who) || self.world.time() == 0) {
+            choose_spine(&mut self.queries, &mut self.world, &self.rulebook, Some(who));
+        }
     }
 
     /// Makes these the story's goals. One that it had keeps its progress.
@@ -31,6 +53,7 @@ impl Simulation {
         for (at, aim) in aims.iter().enumerate() {
             if !aims[..at].contains(aim) && held.iter().all(|(_, kept)| kept != aim) {
                 self.world.create(Kind::Goal, aim.facts(&self.world, &self.rulebook));
+                self.follow_lead(aim);
             }
         }
     }
@@ -53,19 +76,21 @@ impl Simulation {
     /// Makes it this character's story.
     pub fn choose_lead(&mut self, who: Id) -> Result<(), Refusal> {
         let spine = choose_spine(&mut self.queries, &mut self.world, &self.rulebook, Some(who));
-        require(spine.is_some(), "nothing in the past would make this their story")
+        require(spine.is_some(), "nothing in the past would make this their story")?;
+        self.keep_plots();
+        Ok(())
     }
 
     /// With none, it is an evening's.
     pub fn choose_length(&mut self, length: Option<Length>) {
         self.world.set(Id::STORY, attr::STORY_LENGTH, length.map(Length::val));
+        self.keep_plots();
     }
 
     pub fn ban(&mut self, action: &str, banned: bool) -> Result<(), Refusal> {
         let name = self.world.word(action);
         if banned {
-            let known = self.rulebook.pack.actions.iter().any(|known| known.name == action);
-            require(known, &format!("no action is named `{action}`"))?;
+            require(self.rulebook.pack.has_action(action), &format!("no action is named `{action}`"))?;
             self.world.add(Id::STORY, attr::BANNED, name);
         } else {
             self.world.remove(Id::STORY, attr::BANNED, name);

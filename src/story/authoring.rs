@@ -53,7 +53,7 @@ impl Story {
         tie.forgotten.iter().for_each(|&impression| self.sim.world.retire(impression, latest));
         if let Some(origin) = origin {
             let event = origin.enact(&mut self.sim.world, Phase::Backstory { years_ago: 1 });
-            self.sim.follow(event);
+            self.sim.follow(event, None);
         }
         self.record(Step::Edit);
         Ok(())
@@ -87,13 +87,13 @@ impl Story {
         let mut causes = Vec::new();
         for tie in ties {
             let event = past(who, tie).enact(&mut self.sim.world, Phase::Backstory { years_ago: 1 });
-            self.sim.follow(event);
+            self.sim.follow(event, None);
             causes.push(event);
         }
         match self.sim.world.open_scene() {
             Some(scene) => {
                 let event = entrance(who, causes).enact(&mut self.sim.world, Phase::Onstage);
-                self.sim.follow(event);
+                self.sim.follow(event, None);
                 self.sim.finish_turn(scene);
                 self.record_turn(event);
             }
@@ -107,7 +107,7 @@ impl Story {
         own.check(&self.sim.world).map_err(Refusal)?;
         require(self.sim.world.living().any(|who| who == own.actor), &self.says(own.actor, "has left the story"))?;
         let event = own.enact(&mut self.sim.world, Phase::Onstage);
-        self.sim.follow(event);
+        self.sim.follow(event, None);
         self.sim.finish_turn(scene);
         self.record_turn(event);
         Ok(())

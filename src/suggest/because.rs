@@ -7,6 +7,9 @@ use crate::world::{Id, Occasion, World, mention};
 /// The past that motivates a deed, in a clause. It is the past as the actor has it, who may blame the wrong person.
 pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording, beat: &Beat) -> Text {
     let (deed, actor) = (occasion.deed, occasion.deed.actor());
+    if deed.is_beat() {
+        return Text::default();
+    }
     if let Some(template) = &occasion.action.because {
         let reason = world.render(&format!("because {}", wording.bind(template, Voice::Line)));
         let is_cited = reason.0.iter().any(|segment| segment.link.is_some_and(|id| beat.cites.contains(&id)));

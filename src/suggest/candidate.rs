@@ -21,6 +21,8 @@ pub enum Pool {
     /// Those in the scene, and those who might come into it.
     Scene,
     Offscreen(Id),
+    /// What has to have happened elsewhere by the end of the scene.
+    Meanwhile,
     Backstory {
         actor: Id,
         years_ago: i64,
@@ -36,7 +38,7 @@ impl Pool {
     pub fn phase(self) -> Phase {
         match self {
             Pool::Scene | Pool::Epilogue(_) => Phase::Onstage,
-            Pool::Offscreen(_) => Phase::Offscreen,
+            Pool::Offscreen(_) | Pool::Meanwhile => Phase::Offscreen,
             Pool::Backstory { years_ago, .. } | Pool::Secret { years_ago, .. } => Phase::Backstory { years_ago },
         }
     }
@@ -48,6 +50,7 @@ impl Pool {
                 vec![(Plays::Anywhere, onstage.clone()), (Plays::Onstage, onstage), (Plays::Entrance, world.offstage())]
             }
             Pool::Offscreen(actor) => vec![(Plays::Anywhere, vec![actor]), (Plays::Offscreen, vec![actor])],
+            Pool::Meanwhile => vec![(Plays::Meanwhile, world.offstage())],
             Pool::Backstory { actor, .. } => vec![(Plays::Backstory, vec![actor])],
             Pool::Secret { actor, .. } => vec![(Plays::Secret, vec![actor])],
             Pool::Epilogue(actor) => vec![(Plays::Epilogue, vec![actor])],
@@ -77,7 +80,7 @@ pub(super) fn deeds(
     let (pack, actors) = (&*rulebook.pack, pool.actors(world));
     let mut asked = Vec::new();
     for &number in &rulebook.actions {
-        let action = &pack.actions[number];
+        let action = pack.action(number);
         if let Some((_, actors)) = actors.iter().find(|(plays, _)| *plays == action.plays)
             && obstacle::to_action(world, rulebook, number).is_none()
         {
@@ -91,7 +94,7 @@ pub(super) fn deeds(
         (deed, facts)
     };
     let each = |asking: &mut Asking, (number, actors, plan): (usize, &Vec<Id>, _)| {
-        let (action, mut deeds) = (&pack.actions[number], Vec::new());
+        let (action, mut deeds) = (pack.action(number), Vec::new());
         let frame = action.frame.as_ref().map(|frame| world.word(frame));
         for actor in
             actors.iter().filter(|&&actor| frame.is_none_or(|frame| world.entity(actor).has(attr::FRAME, frame)))
@@ -100,14 +103,15 @@ pub(super) fn deeds(
         }
         deeds
     };
-    queries.ask_each(world, None, asked, each).into_iter().flatten().collect()
+    let beats = super::plot::beats(world, rulebook, pool).into_iter().map(foresee);
+    queries.ask_each(world, None, asked, each).into_iter().flatten().chain(beats).collect()
 }
 
 /// One deed for each different idea among an actor's matches.
 fn strongest(world: &World, rulebook: &Rulebook, number: usize, rows: &Rows) -> impl Iterator<Item = Deed> + use<> {
     let (mut deeds, mut alike) = (Vec::<(Deed, i64)>::new(), FxHashMap::default());
     for row in rows.iter() {
-        let Motive { causes, strength, idea } = Motive::of(world, &rulebook.pack.actions[number], row);
+        let Motive { causes, strength, idea } = Motive::of(world, rulebook.pack.action(number), row);
         let deed = Deed { action: number, row: row.into(), causes };
         if obstacle::to_deed(world, rulebook, &deed).is_some() {
             continue;

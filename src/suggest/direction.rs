@@ -1,6 +1,6 @@
 //! What the pack's directives make of the story just now.
 
-use super::queries::{Queries, compare_rows};
+use super::queries::Queries;
 use super::spine::possible_leads;
 use crate::narrate::{Bound, Text, Voice, Wording, listed};
 use crate::pack::{Directive, Directs};
@@ -16,6 +16,8 @@ pub struct Direction {
     pub questions: Vec<Id>,
     pub guests: Vec<Id>,
     pub is_last_hour: bool,
+    /// Whether it is too soon for the last hour.
+    pub waits: bool,
     /// Whether something must still happen before the scene ends.
     pub holds: bool,
     /// Why the scene could end.
@@ -47,6 +49,7 @@ impl<'a> Director<'a> {
             questions: self.found(Directs::Asks, Kind::Thread),
             guests: self.found(Directs::Brings, Kind::Character),
             is_last_hour: self.holds(Directs::LastHour),
+            waits: self.holds(Directs::Waits),
             leads: possible_leads(self.queries, self.world, self.rulebook),
             ..direction
         }
@@ -63,11 +66,7 @@ impl<'a> Director<'a> {
     }
 
     fn rows(&mut self, directive: &Directive) -> Vec<Vec<Val>> {
-        let plan =
-            self.queries.plan(self.world, &self.rulebook.pack, &directive.when, [], 0..directive.when.columns.len());
-        let mut rows: Vec<Vec<Val>> = self.queries.ask(self.world).rows(plan, &[]).iter().map(Vec::from).collect();
-        rows.sort_by(|a, b| compare_rows(self.world, a, b));
-        rows
+        self.queries.rows(self.world, &self.rulebook.pack, &directive.when, &[])
     }
 
     fn holds(&mut self, kind: Directs) -> bool {

@@ -12,7 +12,7 @@ const MOST_COUNTED: usize = 12;
 
 /// What an action loses, for having been done in this phase, and for having no line left that is new.
 pub(super) fn staleness(world: &World, rulebook: &Rulebook, number: usize, phase: Phase) -> i32 {
-    let (action, name) = (&rulebook.pack.actions[number], rulebook.interned(number).name);
+    let (action, name) = (rulebook.pack.action(number), rulebook.interned(world, number).name);
     let age = |event: Id| world.time() - world.int(event, attr::TIME).unwrap_or_default();
     let in_phase = world.list(By::ActionInPhase, &[name, phase.word().val()]).rev().take(MOST_COUNTED).map(age);
     let repeats: i32 =

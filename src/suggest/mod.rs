@@ -3,10 +3,14 @@
 mod aim;
 mod because;
 mod candidate;
+mod casting;
 mod direction;
+mod episode;
+mod foresight;
 mod fresh;
 mod obstacle;
 mod offer;
+mod milestone;
 mod plot;
 mod preview;
 mod progress;
@@ -23,10 +27,12 @@ mod weight;
 
 pub use aim::{Aim, Filling, choices, goals_in_play};
 pub use candidate::{Candidate, Pool};
+pub use casting::keep_plots;
 pub use direction::{Direction, Director};
+pub use episode::follow_plots;
 pub use obstacle::{Obstacle, obstacle};
 pub use offer::{Offer, Served, Suggestion};
-pub use plot::{Standing, follow_plot, open_endings, standings};
+pub use milestone::{Standing, follow_outline, open_endings, standings};
 pub use preview::{Preview, signed};
 pub use progress::Progress;
 pub use queries::{Queries, compare_rows};

@@ -24,25 +24,25 @@ pub enum Obstacle {
 
 /// What keeps an action from everyone.
 pub(super) fn to_action(world: &World, rulebook: &Rulebook, number: usize) -> Option<Obstacle> {
-    let (story, interned) = (world.entity(Id::STORY), rulebook.interned(number));
+    let (story, interned) = (world.entity(Id::STORY), rulebook.interned(world, number));
     let is_avoided = |&tag: &Val| interned.facts.contains(&(attr::TAG, tag));
     if story.has(attr::BANNED, interned.name) || story.get(attr::AVOIDED).iter().any(is_avoided) {
         return Some(Obstacle::Barred);
     }
-    let limit = rulebook.pack.actions[number].limit?;
+    let limit = rulebook.pack.action(number).limit?;
     (world.list(By::Action, &[interned.name]).len() >= limit).then_some(Obstacle::Limit)
 }
 
 /// What keeps an actor from answering these causes.
 pub(super) fn to_deed(world: &World, rulebook: &Rulebook, deed: &Deed) -> Option<Obstacle> {
-    let (action, actor, causes) = (&rulebook.pack.actions[deed.action], deed.actor(), || deed.causes.iter().copied());
+    let (action, actor, causes) = (rulebook.pack.action(deed.action), deed.actor(), || deed.causes.iter().copied());
     let avoided = world.entity(Id::STORY).get(attr::AVOIDED);
     if let Some(cause) = causes().find(|&cause| avoided.iter().any(|&tag| world.entity(cause).has(attr::TAG, tag))) {
         return Some(Obstacle::Avoided(cause));
     } else if action.plays == Plays::Epilogue {
         return None;
     }
-    let (name, discovered) = (rulebook.interned(deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
+    let (name, discovered) = (rulebook.interned(world, deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
     let is_unknown = |&cause: &Id| Some(cause) != discovered && !world.knows(actor, cause);
     let is_answered = |cause: &Id| world.list(By::Answer, &[actor.val(), name, cause.val()]).len() > 0;
     let reading = || world.list(By::Reading, &[actor.val(), deed.row[action.reads?]]).next_back();
@@ -56,7 +56,7 @@ pub(super) fn to_deed(world: &World, rulebook: &Rulebook, deed: &Deed) -> Option
 
 /// What keeps a match of an action's `when` out of the open scene's suggestions.
 pub fn obstacle(world: &World, rulebook: &Rulebook, number: usize, row: &[Val]) -> Option<Obstacle> {
-    let action = &rulebook.pack.actions[number];
+    let action = rulebook.pack.action(number);
     let deed = Deed { action: number, row: row.into(), causes: Motive::of(world, action, row).causes };
     let cast = match Pool::Scene.actors(world).into_iter().find(|(plays, _)| *plays == action.plays) {
         None => Some(Obstacle::NotInScenes(action.plays)),
@@ -81,6 +81,7 @@ impl Obstacle {
             Obstacle::NotInScenes(Plays::Offscreen) => {
                 "it is only done offscreen, when it is among an actor’s six best".into()
             }
+            Obstacle::NotInScenes(Plays::Meanwhile) => "it is only done offscreen, as a scene ends".into(),
             Obstacle::NotInScenes(Plays::Epilogue) => {
                 "it is an epilogue, and each character gets only their best".into()
             }

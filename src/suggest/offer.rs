@@ -150,6 +150,7 @@ pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase:
         .columns
         .iter()
         .zip(&deed.row)
+        .take(action.kept)
         .filter(|(column, _)| column.reference)
         .filter_map(|(_, &value)| Id::of(value));
     let involved: Vec<Id> = bound
@@ -170,7 +171,7 @@ pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase:
 
 /// How alike two deeds are, by their people, their tags and their causes.
 fn resemblance(rulebook: &Rulebook, a: &Deed, b: &Deed) -> i32 {
-    let (first, second) = (&rulebook.pack.actions[a.action], &rulebook.pack.actions[b.action]);
+    let (first, second) = (rulebook.pack.action(a.action), rulebook.pack.action(b.action));
     let target = first.target.map(|at| a.row[at]);
     let shared = [
         (2, a.actor() == b.actor()),
@@ -184,7 +185,7 @@ fn resemblance(rulebook: &Rulebook, a: &Deed, b: &Deed) -> i32 {
 
 /// Takes the best five that differ, best first, each marked if it is there as the rival of the one before it.
 fn take_five(rulebook: &Rulebook, left: &mut Vec<&Candidate>) -> Vec<(Candidate, bool)> {
-    let action = |candidate: &Candidate| &rulebook.pack.actions[candidate.deed.action];
+    let action = |candidate: &Candidate| rulebook.pack.action(candidate.deed.action);
     let target = |candidate: &Candidate| action(candidate).target.map(|at| candidate.deed.row[at]);
     let likeness = |a: &Candidate, b: &Candidate| {
         let (actor, thought) =
@@ -223,7 +224,7 @@ fn take_five(rulebook: &Rulebook, left: &mut Vec<&Candidate>) -> Vec<(Candidate,
 /// Whether two candidates are one character taking one event well, and badly.
 fn are_rivals(rulebook: &Rulebook, a: &Candidate, b: &Candidate) -> bool {
     let reading = |candidate: &Candidate| {
-        let action = &rulebook.pack.actions[candidate.deed.action];
+        let action = rulebook.pack.action(candidate.deed.action);
         let well = action
             .effects
             .iter()

@@ -1,98 +1,158 @@
-//! Follows the scenario's outline: opens ways, reaches milestones, and says how each stands.
+//! A plot in play: where it has got to, and the deeds that could carry it on.
 
-use super::queries::{Queries, compare_rows};
-use crate::pack::Milestone;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::candidate::Pool;
+use super::obstacle;
+use crate::pack::{Filler, Marks, Pack, Plays, Plot, PlotBeat, Script, carried_as};
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, State, attr};
+use crate::vocabulary::{Kind, State, Tag, attr};
 use crate::world::{Deed, Id, Rulebook, World};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
-    Reached,
-    /// All that must come first has.
-    Next,
-    Later,
-    /// Its deadline has passed, or that of one before it, or the story has come to another ending.
-    Lost,
+/// One of the pack's plots, as a story has cast it.
+#[derive(Clone, Copy)]
+pub(super) struct Playing<'a> {
+    pub id: Id,
+    /// Its place among the pack's plots.
+    number: usize,
+    pub plot: &'a Plot,
+    pub script: &'a Script,
 }
 
-/// How each milestone of the outline stands.
-pub fn standings(world: &World, rulebook: &Rulebook) -> Vec<Standing> {
-    let (outline, names) = (
-        &rulebook.scenario().outline,
-        world.all(Kind::Milestone).map(|id| world.stored(id, attr::NAME)).collect::<Vec<_>>(),
-    );
-    let is_reached = |milestone: &Milestone| names.iter().any(|name| *name == milestone.name);
-    let has_ending = outline.iter().any(|milestone| milestone.ending && is_reached(milestone));
-    let scene = world.int(Id::STORY, attr::NUMBER).unwrap_or_default() + i64::from(world.open_scene().is_none());
-    let standing = |milestone: &Milestone| match milestone.after.iter().all(|&earlier| is_reached(&outline[earlier])) {
-        _ if is_reached(milestone) => Standing::Reached,
-        _ if has_ending || milestone.deadline.is_some_and(|last| scene > last) => Standing::Lost,
-        true => Standing::Next,
-        false => Standing::Later,
-    };
-    let mut all: Vec<_> = outline.iter().map(standing).collect();
-    while let Some(at) = (0..all.len()).find(|&at| {
-        all[at] == Standing::Later && outline[at].after.iter().any(|&earlier| all[earlier] == Standing::Lost)
-    }) {
-        all[at] = Standing::Lost;
+impl<'a> Playing<'a> {
+    /// There is none if the pack has lost the plot, or has given it a role that the story did not cast.
+    pub fn of(world: &World, rulebook: &'a Rulebook, id: Id) -> Option<Playing<'a>> {
+        let (pack, name) = (&*rulebook.pack, world.stored(id, attr::NAME));
+        let number = pack.plots.iter().position(|plot| plot.name == name)?;
+        let plot = &pack.plots[number];
+        let playing = Playing { id, number, plot, script: plot.script(&pack.report) };
+        (playing.roles(world).len() == plot.cast.columns.len()).then_some(playing)
     }
-    all
-}
 
-/// The endings that the story could still come to.
-pub fn open_endings<'a>(world: &World, rulebook: &'a Rulebook) -> impl Iterator<Item = &'a Milestone> + use<'a> {
-    let all = rulebook.scenario().outline.iter().zip(standings(world, rulebook));
-    all.filter(|(each, standing)| each.ending && matches!(standing, Standing::Next | Standing::Later))
-        .map(|(each, _)| each)
-}
-
-/// Opens each way whose `until` now holds, and reaches each milestone that an event has triggered.
-pub fn follow_plot(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, event: Option<Id>) {
-    let scenario = rulebook.scenario();
-    for (milestone, standing) in scenario.outline.iter().zip(standings(world, rulebook)) {
-        let (when, Some(event)) = (&rulebook.pack.actions[milestone.action].when, event) else { break };
-        let is_too_late = || world.all(Kind::Milestone).any(|id| world.entity(id).one(attr::ENDED).is_some());
-        if standing == Standing::Next && !is_too_late() {
-            let plan = queries.plan(world, &rulebook.pack, when, when.column("trigger"), 0..when.columns.len());
-            let row = queries
-                .ask(world)
-                .rows(plan, &[event.val()])
-                .iter()
-                .max_by(|a, b| compare_rows(world, a, b))
-                .map(Into::into);
-            let Some(row) = row else { continue };
-            let mut facts = vec![(attr::NAME, world.word(&milestone.name)), (attr::TEXT, world.word(&milestone.title))];
-            facts.extend([(attr::STATE, State::Reached.val()), (attr::CAUSE, event.val())]);
-            let reached = world
-                .create(Kind::Milestone, facts.into_iter().chain(milestone.ending.then_some((attr::ENDED, Val::TRUE))));
-            world.add(event, attr::REACHES, reached.val());
-            crate::perform::follow_from(
-                world,
-                rulebook,
-                &Deed { action: milestone.action, row, causes: Default::default() },
-                event,
-            );
-        }
+    pub fn all(world: &World, rulebook: &'a Rulebook) -> Vec<Playing<'a>> {
+        let open = world.all(Kind::Plot).filter(|&id| world.is(id, State::Open));
+        open.filter_map(|id| Playing::of(world, rulebook, id)).collect()
     }
-    for id in world
-        .all(Kind::Way)
-        .filter(|&way| world.is_blocked(way) && world.entity(way).one(attr::UNTIL).is_none())
-        .collect::<Vec<_>>()
-    {
-        if let Some(until) = described(world, rulebook, id).and_then(|number| scenario.ways[number].until.as_ref()) {
-            let plan = queries.plan(world, &rulebook.pack, until, [], []);
-            if !queries.ask(world).rows(plan, &[]).is_empty() {
-                world.unblock(id, event.or(world.open_scene()).unwrap_or(Id::STORY));
+
+    /// The plot that a deed is a beat of, and that beat's place in its script.
+    pub fn of_deed(world: &World, rulebook: &'a Rulebook, deed: &Deed) -> Option<(Playing<'a>, usize)> {
+        let (_, beat) = Pack::beat_of(deed.action)?;
+        let id = deed.entity(rulebook.pack.action(deed.action).when.column("in-plot")?)?;
+        Some((Playing::of(world, rulebook, id)?, beat))
+    }
+
+    /// Who or what has each role.
+    pub fn roles(self, world: &World) -> Vec<Val> {
+        let carried = |name: &str| world.entity(self.id).one(world.attr(&carried_as(name)));
+        self.plot.cast.columns.iter().filter_map(|role| carried(&role.name)).collect()
+    }
+
+    /// The finale that its aftermath answers.
+    pub fn finale(self, world: &World) -> Option<Id> {
+        world.reference(self.id, attr::PLOT_FINALE)
+    }
+
+    pub fn marks(self, world: &World) -> Marks {
+        self.script.marks_named(world.words(self.id, attr::PLOT_MARKS).iter().map(String::as_str))
+    }
+
+    fn event_of(self, world: &World, step: usize) -> Option<Id> {
+        let name = world.word(&self.script.steps[step].name);
+        world.references(self.id, attr::BEAT).find(|&event| world.entity(event).has(attr::PLOT_STEP, name))
+    }
+
+    /// The steps that are still to come. The aftermath's come only after the finale.
+    pub fn steps_left(self, world: &World) -> Range<usize> {
+        let last = world.reference(self.id, attr::LAST_BEAT).map(|event| world.stored(event, attr::PLOT_STEP));
+        let played = last.map_or(0, |last| {
+            self.script.steps.iter().position(|step| step.name == last).map_or(usize::MAX, |step| step + 1)
+        });
+        played..if self.finale(world).is_some() { self.script.steps.len() } else { self.script.aftermath() }
+    }
+
+    pub fn next_step(self, world: &World) -> Option<usize> {
+        self.script.next_step(self.steps_left(world), self.marks(world))
+    }
+
+    /// The beats of the next step that can follow what has been played, and that the players have not barred.
+    pub fn options(self, world: &World, rulebook: &Rulebook) -> Vec<usize> {
+        let step = self.next_step(world).map(|step| self.script.steps[step].options.clone());
+        self.allowed(world, rulebook, step.unwrap_or_default())
+    }
+
+    fn allowed(self, world: &World, rulebook: &Rulebook, beats: Range<usize>) -> Vec<usize> {
+        let is_allowed = |&beat: &usize| obstacle::to_action(world, rulebook, Pack::beat(self.number, beat)).is_none();
+        self.script.fitting(beats, self.marks(world)).filter(is_allowed).collect()
+    }
+
+    /// The roles that have to be there for a beat.
+    pub fn performers(beat: &PlotBeat) -> impl Iterator<Item = usize> {
+        let is_apart = [Tag::Absent, Tag::Hidden, Tag::Introspection].iter().any(|tag| beat.action.has_tag(tag.word()));
+        let columns = [0].into_iter().chain(beat.action.target.filter(|_| !is_apart));
+        columns.filter_map(|at| if let Filler::Role(role) = beat.fillers[at] { Some(role) } else { None })
+    }
+
+    /// A beat follows from what it names, and from the last beat that its actor knows of.
+    fn deed(self, world: &World, roles: &[Val], at: usize) -> Deed {
+        let beat = &self.script.beats[at];
+        let fill = |filler: &Filler| match *filler {
+            Filler::Role(role) => roles[role],
+            Filler::Step(step) => self.event_of(world, step).map_or(Deed::NOTHING, Id::val),
+            Filler::Plot => self.id.val(),
+        };
+        let mut deed = Deed {
+            action: Pack::beat(self.number, at),
+            row: beat.fillers.iter().map(fill).collect(),
+            causes: SmallVec::new(),
+        };
+        let columns = beat.rests_on.iter().filter(|&&column| beat.action.when.columns[column].reference);
+        let named = columns.filter_map(|&column| deed.entity(column)).filter(|&id| world.is(id, Kind::Event));
+        let last = world.references(self.id, attr::BEAT).rev().find(|&event| world.knows(deed.actor(), event));
+        deed.causes = named.chain(last).chain(self.finale(world)).collect();
+        deed.causes.sort();
+        deed.causes.dedup();
+        deed
+    }
+
+    /// Whether the open scene is playing its episode, or its aftermath.
+    fn has_the_stage(self, world: &World) -> bool {
+        let scene = world.reference(self.id, attr::PLOT_EPISODE).and_then(|episode| world.reference(episode, attr::SCENE));
+        self.finale(world).is_some() || scene.is_some() && scene == world.open_scene()
+    }
+
+    fn deeds(self, world: &World, rulebook: &Rulebook, pool: Pool) -> Vec<Deed> {
+        let (roles, onstage) = (self.roles(world), world.onstage());
+        let people = |at: usize| Playing::performers(&self.script.beats[at]).filter_map(|role| Id::of(roles[role]));
+        let mut beats = match pool {
+            Pool::Epilogue(_) => self.allowed(world, rulebook, self.script.epilogues()),
+            _ => self.options(world, rulebook),
+        };
+        beats.retain(|&at| match pool {
+            // A plot that has the stage calls in whoever it needs.
+            Pool::Scene => self.has_the_stage(world) || people(at).all(|who| onstage.contains(&who)),
+            Pool::Meanwhile => {
+                self.script.beats[at].action.plays == Plays::Meanwhile && !people(at).any(|who| onstage.contains(&who))
             }
-        }
+            Pool::Epilogue(actor) => people(at).next() == Some(actor),
+            _ => false,
+        });
+        let deeds = beats.into_iter().map(|at| self.deed(world, &roles, at));
+        // Nobody can have a thought about a step that was passed over.
+        deeds.filter(|deed| rulebook.pack.action(deed.action).reads.is_none_or(|at| deed.entity(at).is_some())).collect()
     }
 }
 
-/// The place among the scenario's ways of one of the story's. It goes by their ends, since the pack may have changed.
-pub(super) fn described(world: &World, rulebook: &Rulebook, way: Id) -> Option<usize> {
-    let scenario = rulebook.scenario();
-    let [from, to] = [attr::FROM, attr::TO]
-        .map(|end| world.reference(way, end).map(|place| world.stored(place, attr::NAME)).unwrap_or_default());
-    scenario.ways.iter().position(|way| scenario.places[way.from].name == from && scenario.places[way.to].name == to)
+/// The beats of the story's plots that belong in a pool.
+pub(super) fn beats(world: &World, rulebook: &Rulebook, pool: Pool) -> Vec<Deed> {
+    let plots = match pool {
+        Pool::Scene | Pool::Meanwhile => Playing::all(world, rulebook),
+        Pool::Epilogue(_) => {
+            let is_told = |&id: &Id| !world.is(id, State::Lapsed) && world.int(id, attr::EPISODES_LEFT) == Some(0);
+            world.all(Kind::Plot).filter(is_told).filter_map(|id| Playing::of(world, rulebook, id)).collect()
+        }
+        _ => Vec::new(),
+    };
+    plots.into_iter().flat_map(|playing| playing.deeds(world, rulebook, pool)).collect()
 }

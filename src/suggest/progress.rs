@@ -1,6 +1,6 @@
 //! How far each goal has come.
 
-use super::plot::{Standing, standings};
+use super::milestone::{Standing, standings};
 use super::pursuit::Pursuit;
 use super::queries::Queries;
 use super::stage::Stages;

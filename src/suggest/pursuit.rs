@@ -1,7 +1,7 @@
 //! Steers toward a milestone. The pack has worked out the steps to it; this finds which of them are still wanting.
 
 use super::candidate::Candidate;
-use super::plot::{Standing, described, standings};
+use super::milestone::{Standing, described, standings};
 use super::queries::Queries;
 use super::score::Source;
 use super::weight::Weight;
@@ -219,7 +219,7 @@ impl Pursuit {
                 false if milestone.ending => (FOR_UNDOING, "would bring the story to another ending"),
                 false => continue,
             };
-            let when = &rulebook.pack.actions[milestone.action].when;
+            let when = &rulebook.pack.action(milestone.action).when;
             let plan = queries.plan_on_ghosts(
                 world,
                 &rulebook.pack,

@@ -148,6 +148,7 @@ pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool:
         ghosts.push(&facts);
     }
     foresee_beats(queries, world, rulebook, &mut ghosts, &mut candidates);
+    super::foresight::foresee_plots(world, rulebook, &mut ghosts, &mut candidates);
 
     let mut scorers = Vec::new();
     for (id, aim) in &aims {
@@ -169,7 +170,11 @@ pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool:
     let given = queries
         .ask_each(world, Some(&ghosts), rules.collect(), |asking, (scorer, rule)| scorer.score(asking, world, rule));
     for (number, Points { points, goal, source }) in given.into_iter().flatten() {
-        candidates[number].add(points, goal, source);
+        // A plot's writer has seen to most of what the instincts are for.
+        let is_moot = matches!(source, Source::Rule { instinct, .. } if goal.is_none() && !rulebook.pack.instincts[instinct].is_for_plots);
+        if !(is_moot && candidates[number].deed.is_beat()) {
+            candidates[number].add(points, goal, source);
+        }
     }
     for (id, aim) in &aims {
         score_without_rules(world, rulebook, phase, *id, aim, &mut candidates);
@@ -247,14 +252,14 @@ fn add_other_terms(world: &World, rulebook: &Rulebook, phase: Phase, candidates:
     let hogging: Vec<(Id, i32)> = world.onstage().into_iter().map(|who| (who, fresh::hogging(world, who))).collect();
     for alike in candidates.chunk_by_mut(|a, b| a.deed.action == b.deed.action) {
         let number = alike[0].deed.action;
-        let (action, stale) = (&rulebook.pack.actions[number], fresh::staleness(world, rulebook, number, phase));
+        let (action, stale) = (rulebook.pack.action(number), fresh::staleness(world, rulebook, number, phase));
         for candidate in alike {
             let (actor, target) = (candidate.deed.actor(), action.target.and_then(|at| candidate.deed.entity(at)));
             // Only characters have the same ids on every branch, and a choice made again must go the same way.
             let people =
                 mix(actor.0 as u64, target.filter(|&who| world.is(who, Kind::Character)).map_or(0, |who| who.0 as u64));
-            let whim = mix(mix(salt, rulebook.interned(number).hash), people) % WHIM;
-            let hogged = hogging.iter().find(|(who, _)| *who == actor).map_or(0, |(_, lost)| *lost);
+            let whim = mix(mix(salt, rulebook.interned(world, number).hash), people) % WHIM;
+            let hogged = hogging.iter().find(|(who, _)| *who == actor && !candidate.deed.is_beat()).map_or(0, |(_, lost)| *lost);
             candidate.add(
                 action.weight,
                 None,

@@ -2,9 +2,9 @@
 
 use super::queries::{Queries, compare_rows};
 use super::thread::{finish, kinds, open};
-use crate::pack::{Beat, Thread, ThreadPart};
+use crate::pack::{Beat, Template, Thread, ThreadPart};
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, Played, State, attr};
+use crate::vocabulary::{Kind, Played, State, Tag, attr};
 use crate::world::{Chance, Id, Purpose, Rulebook, World};
 
 /// A spine that the story could have: its lead, and the match of its first beat.
@@ -56,6 +56,10 @@ pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Ruleboo
     let spine = open(world, rulebook, kind, origin, row)?;
     world.set(Id::STORY, attr::SPINE, [spine.val()]);
     world.edit(Id::STORY, old.map(|old| (attr::OPENING, old.val())), [(attr::OPENING, spine.val())]);
-    world.tell(origin);
+    // An opening that does not speak of a secret leaves it one.
+    let event = &kind.beats[0].when.columns[Beat::EVENT].name;
+    if !world.is(origin, Tag::Hidden) || kind.summary.iter().flat_map(Template::placeholders).any(|each| each.root == *event) {
+        world.tell(origin);
+    }
     Some(spine)
 }

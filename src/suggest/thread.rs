@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::queries::{Asking, PlanId, Queries, compare_rows};
+use super::queries::{Asking, PlanId, Queries};
 use crate::narrate::{Text, Voice, Wording};
 use crate::pack::{Beat, Thread, ThreadPart, carried_as};
 use crate::sift::facts::Fact;
@@ -69,12 +69,7 @@ pub fn follow_threads(queries: &mut Queries, world: &mut World, rulebook: &Ruleb
     let waiting = waiting(world);
     for kind in kinds(rulebook) {
         let name = world.word(&kind.name);
-        let mut matches = |world: &mut World, condition: &crate::pack::Condition| {
-            let plan = queries.plan(world, &rulebook.pack, condition, [Beat::EVENT], 0..condition.columns.len());
-            let mut rows: Vec<Vec<Val>> = queries.ask(world).rows(plan, &[event.val()]).iter().map(Vec::from).collect();
-            rows.sort_by(|a, b| compare_rows(world, a, b));
-            rows
-        };
+        let mut matches = |world: &mut World, condition: &_| queries.rows(world, &rulebook.pack, condition, &[event.val()]);
         // Last beats go first, so that one event is never two beats of one thread.
         for (step, beat) in kind.beats.iter().enumerate().skip(1).rev() {
             if !waiting.iter().any(|w| (w.0, w.1) == (name, step)) {

@@ -106,7 +106,7 @@ pub fn read_command(text: &str, world: &World, rulebook: &Rulebook) -> Vec<Typed
     }
     let (names, mut readings) = (Names::of(world), Vec::new());
     for &number in &rulebook.actions {
-        let action = &rulebook.pack.actions[number];
+        let action = rulebook.pack.action(number);
         let by_name = (stems(&action.name), [0].into_iter().chain(action.target).collect());
         for (verb, columns) in action.aliases.iter().map(|alias| parts(action, alias)).chain([by_name]) {
             let mut rest = typed.clone();

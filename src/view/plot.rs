@@ -18,6 +18,15 @@ impl Plot<'_> {
         self.0.reference(self.spine()?, self.0.attr(&carried_as("lead")))
     }
 
+    pub fn foe(self) -> Option<Id> {
+        self.0.reference(self.spine()?, self.0.attr(&carried_as("foe")))
+    }
+
+    /// Whether there is a central question, and it has not been answered.
+    pub fn is_undecided(self) -> bool {
+        self.spine().is_some_and(|spine| self.0.is(spine, State::Open))
+    }
+
     /// With none, it is an evening's.
     pub fn length(self) -> Option<Length> {
         self.0.entity(Id::STORY).one(attr::STORY_LENGTH).and_then(Length::of)

@@ -116,7 +116,7 @@ impl Bench {
                 }
                 given => given?,
             };
-            if let Some(outcome) = action.and_then(|number| pack.actions[number].outcome.as_ref()) {
+            if let Some(outcome) = action.and_then(|number| pack.action(number).outcome.as_ref()) {
                 lines.push(Line::remark(0, format!("The outcome “{outcome}”:")));
             }
             self.explain_one(&pack, action, when, &given, &mut lines);

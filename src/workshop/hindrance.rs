@@ -14,7 +14,7 @@ pub fn hindrance(story: &mut Story, typed: &str) -> Option<Text> {
     let (world, rulebook, _) = story.for_asking();
     let mut answers = Vec::new();
     for Typed { action: number, given } in read_command(typed, world, rulebook) {
-        let action = &rulebook.pack.actions[number];
+        let action = rulebook.pack.action(number);
         let mut explainer = Explainer::new(world, &rulebook.pack, &action.when);
         let (body, scope) =
             explainer.start(&action.when, &given.iter().map(|&(column, id)| (column, id.val())).collect::<Vec<_>>());

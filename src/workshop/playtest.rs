@@ -61,7 +61,7 @@ impl Playtest {
                 let ranks =
                     runs.iter().flat_map(|run| run.best_rank.iter().map(move |(&at, &rank)| (at, rank, run.seed)));
                 let best =
-                    ranks.filter(|best| pack.actions[best.0].name == action.name).map(|best| (best.1, best.2)).min();
+                    ranks.filter(|best| pack.action(best.0).name == action.name).map(|best| (best.1, best.2)).min();
                 if let Some((rank, seed)) = best {
                     reasons.insert(
                         action.name.clone(),

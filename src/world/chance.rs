@@ -14,6 +14,7 @@ pub enum Purpose {
     Moving,
     Picking,
     Judging,
+    Plotting,
 }
 
 pub struct Chance(ChaCha8Rng);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Id, Impression, Rulebook, World};
-use crate::pack::{Action, Effect, Operand, Plays, Template};
+use crate::pack::{Action, Effect, Operand, Pack, Plays, Template};
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
 use crate::vocabulary::{Kind, Played, Tag, attr};
@@ -27,7 +27,7 @@ impl Phase {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deed {
-    /// Its place in the pack's actions.
+    /// Its action's number in the pack.
     pub action: usize,
     /// A value for each column of the action's `when`.
     pub row: SmallVec<[Val; 6]>,
@@ -36,14 +36,22 @@ pub struct Deed {
 }
 
 impl Deed {
+    /// What a beat has for a step of its plot that was passed over.
+    pub const NOTHING: Val = Val::int(0);
+
     pub fn entity(&self, column: usize) -> Option<Id> {
-        Id::of(*self.row.get(column)?)
+        Id::of(*self.row.get(column).filter(|&&value| value != Deed::NOTHING)?)
+    }
+
+    pub fn is_beat(&self) -> bool {
+        Pack::beat_of(self.action).is_some()
     }
 
     /// Whether one of its variables stands for this entity. A number that happens to equal its id does not.
     pub fn involves(&self, rulebook: &Rulebook, entity: Id) -> bool {
-        let columns = &rulebook.pack.actions[self.action].when.columns;
-        columns.iter().zip(&self.row).any(|(column, &value)| column.reference && value == entity.val())
+        let action = rulebook.pack.action(self.action);
+        let mut kept = action.when.columns.iter().zip(&self.row).take(action.kept);
+        kept.any(|(column, &value)| column.reference && value == entity.val())
     }
 
     pub fn actor(&self) -> Id {
@@ -81,17 +89,23 @@ pub struct Occasion<'a> {
 
 impl<'a> Occasion<'a> {
     pub fn new(world: &World, rulebook: &'a Rulebook, deed: &'a Deed, phase: Phase, this: Id) -> Occasion<'a> {
-        let (action, actor) = (&rulebook.pack.actions[deed.action], deed.actor());
-        let tagged = |tag: Tag| rulebook.interned(deed.action).facts.contains(&(attr::TAG, tag.val()));
+        let (action, actor) = (rulebook.pack.action(deed.action), deed.actor());
+        let tagged = |tag: Tag| rulebook.interned(world, deed.action).facts.contains(&(attr::TAG, tag.val()));
         let target = action.target.and_then(|column| deed.entity(column));
         let place = match action.plays {
             Plays::Entrance => world.scene_place(),
             Plays::Epilogue => None,
+            _ if deed.is_beat() && phase == Phase::Onstage => world.scene_place(),
             _ => world.reference(actor, attr::PLACE),
         };
         let at_hand =
             target.filter(|&target| world.is(target, Kind::Character) && world.reference(target, attr::PLACE) == place);
-        let witnesses = world.witnesses(actor, at_hand, place, tagged);
+        let mut witnesses = world.witnesses(actor, at_hand, place, tagged);
+        // A plot has people where it needs them.
+        if let Some(target) = target.filter(|&target| deed.is_beat() && world.is(target, Kind::Character)) {
+            witnesses.retain(|who| *who != target);
+            witnesses.extend((![Tag::Hidden, Tag::Introspection, Tag::Absent].into_iter().any(tagged)).then_some(target));
+        }
         Occasion { deed, action, phase, this, target, place, witnesses }
     }
 
@@ -128,6 +142,13 @@ impl<'a> Occasion<'a> {
         let (actor, mut all) = (self.deed.actor(), Vec::new());
         if let Some(about) = self.action.discovers.and_then(|column| self.deed.entity(column)) {
             all.push(Consequence::Believe { holder: actor, about, blames: None });
+        }
+        if let Some(place) = self.place.filter(|_| self.deed.is_beat()) {
+            let away = self.witnesses.iter().filter(|&&who| world.reference(who, attr::PLACE) != Some(place));
+            all.extend(away.map(|&who| Consequence::Move(who, Some(place))));
+            // To act on something is to know that it happened, if not who did it.
+            let unknown = self.deed.causes.iter().filter(|&&cause| !world.knows(actor, cause));
+            all.extend(unknown.map(|&about| Consequence::Believe { holder: actor, about, blames: None }));
         }
         for effect in &self.action.effects {
             self.follow(world, effect, &mut all);
@@ -183,7 +204,7 @@ impl<'a> Occasion<'a> {
 
     /// All that the event would have but its words: its roles, its circumstances and its declared effects.
     pub fn facts(&self, world: &World, rulebook: &Rulebook) -> Vec<Fact> {
-        let (interned, actor) = (rulebook.interned(self.deed.action), self.deed.actor());
+        let (interned, actor) = (rulebook.interned(world, self.deed.action), self.deed.actor());
         let mut facts = Vec::with_capacity(40);
         facts.extend_from_slice(&interned.facts);
         for (column, &role) in interned.roles.iter().enumerate() {
@@ -192,6 +213,7 @@ impl<'a> Occasion<'a> {
                     .row
                     .get(column)
                     .copied()
+                    .filter(|&value| value != Deed::NOTHING || !self.deed.is_beat())
                     .or_else(|| self.one(&Operand::Column(column)).map(Id::val))
                     .map(|value| (role, value)),
             );

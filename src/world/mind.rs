@@ -49,6 +49,11 @@ impl World {
             || facts.has(attr::TAG, Tag::Public.val()) && !facts.has(attr::TAG, Tag::Hidden.val())
     }
 
+    /// Whether this is one of someone's traits, values, frames or roles.
+    pub fn has_nature(&self, who: Id, nature: &str) -> bool {
+        [attr::TRAIT, attr::VALUE, attr::FRAME, attr::ROLE].iter().any(|&attr| self.entity(who).has(attr, self.word(nature)))
+    }
+
     pub fn knows(&self, who: Id, event: Id) -> bool {
         self.saw(who, event) || self.is(event, Tag::Public) || self.belief(who, event).is_some()
     }

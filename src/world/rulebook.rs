@@ -1,6 +1,6 @@
 //! What one story plays with: a pack, one of its scenarios, and a seed.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Chance, Purpose, World, name_hash};
 use crate::pack::{Action, Pack, Routes, Scenario};
@@ -18,6 +18,21 @@ pub struct Interned {
     pub roles: Vec<Attr>,
 }
 
+impl Interned {
+    fn of(world: &World, action: &Action) -> Interned {
+        let name = world.word(&action.name);
+        let mut facts = vec![(attr::TYPE, Kind::Event.val()), (attr::EVENT_TYPE, name)];
+        let lists = [(attr::TAG, &action.tags[..]), (attr::UPHOLDS, &action.upholds), (attr::OFFENDS, &action.offends)];
+        let single = [(attr::FRAME, action.frame.as_slice()), (attr::OUTCOME, action.outcome.as_slice())];
+        for (attr, words) in lists.into_iter().chain(single) {
+            facts.extend(words.iter().map(|word| (attr, world.word(word))));
+        }
+        let variables = action.when.columns.iter().map(|column| &column.name).chain(&action.created);
+        let roles = variables.take(action.kept).map(|name| world.attr(name)).collect();
+        Interned { name, hash: name_hash(&action.name), facts, roles }
+    }
+}
+
 pub struct Rulebook {
     pub pack: Arc<Pack>,
     pub seed: u64,
@@ -28,34 +43,17 @@ pub struct Rulebook {
     /// Stands in if the story's scenario has gone from the pack, so that the story still opens.
     bare: Scenario,
     interned: Vec<Interned>,
+    /// The same for each plot's beats, once they are wanted.
+    beats: Vec<OnceLock<Vec<Interned>>>,
 }
 
 impl Rulebook {
-    pub fn new(pack: Arc<Pack>, scenario: &str, seed: u64, world: &mut World) -> Rulebook {
-        let symbols = &mut world.facts.symbols;
-        let intern = |action: &Action| {
-            let name = symbols.text(&action.name);
-            let mut facts = vec![(attr::TYPE, Kind::Event.val()), (attr::EVENT_TYPE, name)];
-            let lists =
-                [(attr::TAG, &action.tags[..]), (attr::UPHOLDS, &action.upholds), (attr::OFFENDS, &action.offends)];
-            for (attr, words) in lists
-                .into_iter()
-                .chain([(attr::FRAME, action.frame.as_slice()), (attr::OUTCOME, action.outcome.as_slice())])
-            {
-                facts.extend(words.iter().map(|word| (attr, symbols.text(word))));
-            }
-            let variables = action.when.columns.iter().map(|column| &column.name).chain(&action.created);
-            Interned {
-                name,
-                hash: name_hash(&action.name),
-                facts,
-                roles: variables.map(|name| symbols.attr(name)).collect(),
-            }
-        };
-        let interned = pack.actions.iter().map(intern).collect();
+    pub fn new(pack: Arc<Pack>, scenario: &str, seed: u64, world: &World) -> Rulebook {
+        let interned = pack.actions.iter().map(|action| Interned::of(world, action)).collect();
+        let beats = pack.plots.iter().map(|_| OnceLock::new()).collect();
         let scenario = pack.scenarios.iter().position(|known| known.name == scenario);
         let (actions, routes, bare) = Default::default();
-        let mut rulebook = Rulebook { pack, seed, actions, routes, scenario, bare, interned };
+        let mut rulebook = Rulebook { pack, seed, actions, routes, scenario, bare, interned, beats };
         rulebook.routes = Routes::of(&rulebook.pack, rulebook.scenario());
         rulebook.actions = rulebook.pack.actions_of(rulebook.scenario()).map(|(number, _)| number).collect();
         rulebook
@@ -69,8 +67,10 @@ impl Rulebook {
         self.pack.in_play(self.scenario(), file, name)
     }
 
-    pub fn interned(&self, action: usize) -> &Interned {
-        &self.interned[action]
+    pub fn interned(&self, world: &World, action: usize) -> &Interned {
+        let Some((plot, beat)) = Pack::beat_of(action) else { return &self.interned[action] };
+        let beats = || self.pack.plots[plot].script(&self.pack.report).beats.iter();
+        &self.beats[plot].get_or_init(|| beats().map(|beat| Interned::of(world, &beat.action)).collect())[beat]
     }
 
     pub fn chance(&self, world: &World, purpose: Purpose) -> Chance {

@@ -135,7 +135,7 @@ impl Parlour {
         let [actor, name, target] = words.split(' ').collect::<Vec<_>>()[..] else { panic!("{words}") };
         let mut deeds = self.0.offer().candidates.iter().map(|candidate| &candidate.deed);
         let found = deeds.find(|deed| {
-            let action = &self.0.rulebook().pack.actions[deed.action];
+            let action = self.0.rulebook().pack.action(deed.action);
             (&*action.name, deed.actor(), action.target.and_then(|at| deed.entity(at)))
                 == (name, self.who(actor), Some(self.who(target)))
         });

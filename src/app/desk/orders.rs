@@ -111,7 +111,7 @@ impl Desk {
         use Command::*;
         if let Pick(deed) = &command
             && let Some(idea) = self.story.suggestion(deed)
-            && !self.story.rulebook().pack.actions[deed.action].judged.is_empty()
+            && !self.story.rulebook().pack.action(deed.action).judged.is_empty()
         {
             return self.raise(Dialog::Judge(JudgeForm::new(&self.story, idea)));
         }

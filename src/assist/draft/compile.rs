@@ -196,7 +196,7 @@ impl<'a> Compiler<'a> {
             }
         };
         let rulebook = self.story.rulebook();
-        let all = || rulebook.actions.iter().map(|&number| &rulebook.pack.actions[number]);
+        let all = || rulebook.actions.iter().map(|&number| rulebook.pack.action(number));
         // A clause goes to every outcome of an action, so each must have its variable.
         let fits = |action: &Action, clause: &str| {
             !clause.contains("?item")

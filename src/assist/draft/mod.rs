@@ -37,7 +37,7 @@ impl Draft {
     pub fn idea(&self, story: &Story, step: usize) -> Option<Suggestion> {
         let mut deeds = story.offer().candidates.iter().map(|candidate| &candidate.deed);
         story.suggestion(deeds.find(|deed| {
-            let action = &story.rulebook().pack.actions[deed.action];
+            let action = story.rulebook().pack.action(deed.action);
             (&action.name, deed.actor()) == (&self.steps[step].0, self.actor)
                 && action.target.is_none_or(|at| deed.entity(at) == self.target)
         })?)

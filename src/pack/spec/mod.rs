@@ -1,8 +1,9 @@
-//! Actions and scenarios as they are written, unchecked: owned values that are read from RON and written back to it.
+//! Actions, plots and scenarios as they are written, unchecked: owned values that are read from RON and written back to it.
 
 mod action;
 mod effect;
 mod ordered_map;
+mod plot;
 mod scenario;
 mod word;
 mod world;
@@ -10,6 +11,7 @@ mod world;
 pub use action::{ActionSpec, JudgedSpec, OutcomeSpec};
 pub use effect::EffectSpec;
 pub use ordered_map::OrderedMap;
+pub use plot::{BeatSpec, PartSpec, PlotSpec, StepSpec};
 pub use scenario::{BondSpec, CharacterSpec, MilestoneSpec, RoleSpec, ScenarioSpec, WantSpec};
 pub use word::Word;
 pub use world::{PlaceSpec, RegionSpec, StanceSpec, ThingSpec, WaySpec};

@@ -40,6 +40,11 @@ impl Word {
         Word { content: truth.to_string(), is_bare: true, place: None }
     }
 
+    /// Text that stands for this word, so that a mistake in it is reported here.
+    pub fn in_place_of(&self, text: String) -> Word {
+        Word { content: text, is_bare: false, place: self.place.clone() }
+    }
+
     pub fn text(&self) -> Option<&str> {
         (!self.is_bare).then_some(&self.content)
     }

@@ -117,7 +117,7 @@ impl Workbench {
             f32::INFINITY,
         );
         let (rulebook, typed) = (view.story.rulebook(), self.name.trim().to_lowercase().replace(' ', "-"));
-        let actions = rulebook.actions.iter().map(|&number| &rulebook.pack.actions[number].name);
+        let actions = rulebook.actions.iter().map(|&number| &rulebook.pack.action(number).name);
         let mut names: Vec<_> = actions.chain(rulebook.pack.patterns.iter().map(|pattern| &pattern.name)).collect();
         names.dedup();
         names.retain(|name| name.contains(&typed));

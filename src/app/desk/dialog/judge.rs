@@ -41,7 +41,7 @@ impl JudgeForm {
             if !self.verdict.reason.is_empty() {
                 label(ui, ASIDE, &format!("The model’s reasoning: {}", self.verdict.reason));
             }
-            for (at, judged) in view.story.rulebook().pack.actions[deed.action].judged.iter().enumerate() {
+            for (at, judged) in view.story.rulebook().pack.action(deed.action).judged.iter().enumerate() {
                 let name = deed.entity(judged.party).map(|who| view.world.name(who)).unwrap_or_default();
                 let (grade, all) =
                     (&mut self.verdict.grades[at], Grade::ALL.map(|grade| (grade, capitalised(grade.word()))));
