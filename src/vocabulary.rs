@@ -92,7 +92,8 @@ vocabulary! {
             OPENING "opening" Entities, BANNED "banned" Text, AVOIDED "avoided" Text, SPELLING "spelling" Text,
             LANGUAGE "language" Text, ENDED "ended" Truth, NOTE "note" Text, TURNS "turns" Number,
             RECALLS "recalls" Number, RULES "rules" Text, ACTIONS "actions" Text, PLAIN_ONLY "plain-only" Truth,
-            SPINE "spine" Entity, CLOCK_AT "clock-at" Number, STORY_LENGTH "story-length" Text, TALLY "scene-tally" Text;
+            SPINE "spine" Entity, CLOCK_AT "clock-at" Number, STORY_LENGTH "story-length" Text, TALLY "scene-tally" Text,
+            STAKE "stake-kind" Text, SIDE "stake-side" Texts;
         // Characters and their minds.
         Other: SURNAME "surname" Text, PRONOUNS "pronouns" Text, ROLE "role" Text, TRAIT "trait" Texts,
             VALUE "value" Texts, WANT "want" Text, WISH "wish" Text, FIRST_WISH "first-wish" Text, SECRET "secret" Entity, AGE "age" Number,
@@ -127,7 +128,7 @@ vocabulary! {
     /// The tags that the game itself acts on or gives.
     Tag under TAG {
         Public "public", Private "private", Hidden "hidden", Absent "absent", Loud "loud", TurningPoint "turning-point",
-        Introspection "introspection", Epilogue "epilogue", Stance "stance", Finale "finale",
+        Introspection "introspection", Epilogue "epilogue", Stance "stance", Finale "finale", Secret "secret",
     }
     /// What a plot is to its story.
     PlotPart under PLOT_PART { Main "main", Side "side", Goal "goal" }

@@ -21,7 +21,9 @@ pub fn check(out: &mut dyn Write, dir: Option<PathBuf>, json: bool) -> Result<()
         Ok(layer) => Pack::load(&Layer::stack(layer.as_slice())).map_err(|error| error.0),
         Err(error) if json => {
             let (file, cause) = error.0.split_once(": error: ").unwrap_or(("", &error.0));
-            Err(vec![Diagnostic::of_file(file, cause.into())])
+            let numbered = file.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse().ok()?)));
+            let (file, line) = numbered.unwrap_or((file, 1));
+            Err(vec![Diagnostic::in_line(file, line, "", (0, 0), cause.into())])
         }
         Err(error) => return Err(error.into()),
     };
@@ -66,9 +68,10 @@ fn contents(pack: &Pack, scenario: &Scenario) -> String {
     let (scene, thoughts) = (count(&|_| true) - past - epilogues, count(&|action| action.frame.is_some()));
     let goals = pack.goals.iter().filter(|goal| pack.in_play(scenario, &goal.file, &goal.name)).count();
     let threads = pack.threads.iter().filter(|thread| pack.in_play(scenario, &thread.file, &thread.name)).count();
+    let plots = pack.plots.iter().filter(|plot| pack.in_play(scenario, &plot.file, &plot.name)).count();
     let (name, frames) = (&scenario.name, scenario.frames.len());
     format!(
         "{name}: {scene} scene actions ({thoughts} introspection), {past} backstory actions, {epilogues} epilogues, \
-        {frames} frames, {goals} goals, {threads} threads"
+        {frames} frames, {goals} goals, {threads} threads, {plots} plots"
     )
 }

@@ -14,7 +14,7 @@ mod transcript;
 mod workbench;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -31,7 +31,7 @@ use crate::story::{self, Picking};
 struct Arguments {
     /// A story to open in the app
     story: Option<PathBuf>,
-    /// A designer's pack, for the app to play with; it is read again whenever a file is saved
+    /// A designer's pack or a world's file, for the app to play with; it is read again whenever a file is saved
     #[arg(long, value_name = "DIR")]
     pack: Option<PathBuf>,
     #[command(subcommand)]
@@ -46,7 +46,7 @@ struct Casting {
     /// The same seed and the same choices give the same story
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// A designer's pack, in place of the built-in one or over it
+    /// A designer's pack or a world's file, in place of the built-in one or over it
     #[arg(long, value_name = "DIR")]
     pack: Option<PathBuf>,
     /// A tag, such as a topic, that is never to be suggested or simulated
@@ -143,7 +143,14 @@ enum Command {
         json: bool,
     },
     /// Write a small, commented pack to start from; never overwrites
-    Init { dir: PathBuf },
+    Init {
+        dir: PathBuf,
+        /// Start a world that lies over the built-in pack, and not a pack that stands alone
+        #[arg(long)]
+        layered: bool,
+    },
+    /// Save a pack, or the one that a story was cast with, as one file to pass on; never overwrites
+    Share { source: PathBuf, file: PathBuf },
     /// Have a language model make a pack from a premise; never overwrites
     Imagine(imagine::Options),
     /// Play many stories, and report on a pack's content
@@ -245,8 +252,9 @@ impl Command {
             Command::Rescue { story } => rescue::rescue(out, &story),
             Command::Sift(sift) => sift.run(out),
             Command::Check { dir, json } => check::check(out, dir, json),
-            Command::Init { dir } => {
-                store::write_pack(&dir, &Layer::starter())?;
+            Command::Share { source, file } => share(out, &source, &file),
+            Command::Init { dir, layered } => {
+                store::write_pack(&dir, &Layer::starter(layered))?;
                 let next = ["demo --pack", "check", "--pack"]
                     .map(|command| format!("  talesift {command} {}\n", dir.display()));
                 Ok(write!(out, "Wrote a pack in {}. To read, check and play it:\n{}", dir.display(), next.concat())?)
@@ -257,6 +265,17 @@ impl Command {
             Command::Costs { setup, most } => setup.costs(out, most),
         }
     }
+}
+
+fn share(out: &mut dyn Write, source: &Path, file: &Path) -> Result<(), Failure> {
+    let layers = match store::is_story(source) {
+        true => StoryFile::open(source)?.1.header().layers.clone(),
+        false => store::load_pack(Some(source))?.1,
+    };
+    let pack = layers.first().ok_or_else(|| store::Error::at(source, "this story is of a built-in world, which everyone has"))?;
+    let file = if file.extension().is_some() { file.into() } else { file.with_extension(store::WORLD_ENDING) };
+    store::write_world(&file, pack)?;
+    Ok(writeln!(out, "Saved as {}.", file.display())?)
 }
 
 fn exports() -> Exports {

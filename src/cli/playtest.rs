@@ -74,6 +74,9 @@ impl Options {
 
 fn print(out: &mut dyn Write, report: &Report) -> std::io::Result<()> {
     writeln!(out, "{} stories, {} turns.", report.stories, report.turns)?;
+    if let Some(share) = report.own_share {
+        writeln!(out, "The pack's own actions were {:.0}% of top picks.", share * 100.0)?;
+    }
     for Section { title, measure, all_clear, rows } in &report.sections {
         let share =
             if measure.is_empty() || rows.is_empty() { String::new() } else { format!(" (share of {measure})") };

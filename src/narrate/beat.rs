@@ -5,7 +5,7 @@ use super::{Text, Voice, Wording, pronouns};
 use crate::pack::{Line, Template};
 use crate::sift::facts::Fact;
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, attr};
+use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{By, Id, Occasion, Part, World, capitalised, mention, mix, parts};
 
 const LONGEST_STATEMENT: usize = 25;
@@ -206,7 +206,9 @@ impl Wording<'_> {
             let when = doer.map(|_| format!("{}: ", capitalised(&self.when_untold(event)))).unwrap_or_default();
             return when + &world.stored(event, words);
         };
-        let sentence = format!("{}, {name} {}.", capitalised(&self.when_untold(event)), world.did(event));
+        let is_undated = world.is(event, Played::Backstory) && world.int(event, attr::YEARS_AGO).is_none();
+        let when = if is_undated { String::new() } else { format!("{}, ", capitalised(&self.when_untold(event))) };
+        let sentence = format!("{when}{name} {}.", world.did(event));
         pronouns::in_line(world, &sentence)
     }
 }

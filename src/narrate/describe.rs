@@ -75,6 +75,7 @@ impl World {
             (Some(years), _) => capitalised(&years_ago(years)),
             (_, Some(scene)) if self.is(event, Played::Offscreen) => format!("Meanwhile, in scene {scene}"),
             (_, Some(scene)) => format!("Scene {scene}"),
+            _ if self.is(event, Played::Backstory) => "Before the story".into(),
             _ => "Afterwards".into(),
         }
     }

@@ -6,7 +6,7 @@ use super::recall::Citing;
 use super::{in_words, listed};
 use crate::pack::{Action, Column, Effect, Operand, Pack, Piece, Placeholder, Plot, Pools, Template, WordForm};
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, attr};
+use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{
     By, Care, Form, Id, Mention, Occasion, Part, Phase, Purpose, Rulebook, World, capitalised, mention, mix, name_hash,
 };
@@ -204,6 +204,10 @@ impl<'a> Wording<'a> {
             _ if attr == attr::DID => Some(Bound::Words(self.cite(id, Citing::Did))),
             [] if step == "doing" && world.is(id, Kind::Event) => Some(Bound::Words(self.cite(id, Citing::Doing))),
             _ if step == "whereabouts" => Some(Bound::Words(world.whereabouts(id))),
+            // A line speaks of a wish as a thing.
+            [_] if attr == attr::WISH && world.stored(id, attr).starts_with("to ") => {
+                Some(Bound::Words(format!("a way {}", world.stored(id, attr))))
+            }
             // These stay open, so that they follow a renaming.
             [_] if attr == attr::NAME => Some(Bound::Words(mention(id))),
             _ if attr == attr::SURNAME => Some(Bound::Words(Mention::new(id, Form::Surname).to_string())),
@@ -262,6 +266,7 @@ impl<'a> Wording<'a> {
                 years => format!("{} years before", in_words(years)),
             },
             (Some(years), None) => years_ago(years),
+            (None, _) if world.is(event, Played::Backstory) => "at some time".into(),
             (None, _) if world.reference(event, attr::SCENE) == world.open_scene() => "just now".into(),
             (None, _) => "earlier".into(),
         }

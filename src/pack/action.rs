@@ -44,6 +44,8 @@ pub struct Action {
     pub name: String,
     pub outcome: Option<String>,
     pub file: String,
+    /// Which layer of the stack it is from.
+    pub layer: usize,
     pub span: Span,
     pub plays: Plays,
     pub when: Condition,
@@ -254,6 +256,7 @@ impl Loader {
             kept: variables.len(),
             outcome: outcome.name.as_ref().map(|word| file.text(word, &mut self.report).text),
             file: stem.into(),
+            layer: 0,
             span,
             plays: spec.plays,
             target: when.column("target"),

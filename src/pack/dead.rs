@@ -27,7 +27,7 @@ const FROM_PACKS: [&str; 11] =
 const FROM_THE_GAME: [(&str, &str); 7] = [
     ("type", super::scenario::MADE_BY_THE_GAME),
     ("type", "place"),
-    ("tag", "stance"),
+    ("tag", "stance secret hidden"),
     ("state", "open closed lapsed reached"),
     ("phase", "backstory onstage offscreen"),
     ("recent", "last scene lately"),
@@ -208,6 +208,7 @@ impl Graph<'_> {
         for (attribute, values) in lists {
             values.into_iter().for_each(|value| self.give(ALWAYS, attribute, Some(value)));
         }
+        scenario.numbers.iter().for_each(|number| self.give(ALWAYS, &number.0, None::<Value>));
         scenario.all_things().for_each(|thing| self.give(ALWAYS, "type", Some(&thing.kind)));
         scenario.all_facts().for_each(|(attribute, value)| self.give(ALWAYS, attribute, Some(value)));
     }
@@ -231,6 +232,7 @@ impl Graph<'_> {
                 Effect::Set { attribute, value, .. } | Effect::Add { attribute, value, .. } => {
                     self.give(node, attribute, constant(value));
                 }
+                Effect::Count { attribute, .. } => self.give(node, attribute, None::<Value>),
                 Effect::Create { kind, facts, .. } => {
                     self.give(node, "type", Some(kind));
                     facts.iter().for_each(|(attribute, value)| self.give(node, attribute, constant(value)));
@@ -280,7 +282,7 @@ pub fn check(pack: &Pack, loader: &mut Loader) -> BTreeSet<String> {
     FROM_PACKS.iter().for_each(|&attribute| _ = graph.givers.entry(attribute.into()).or_default());
     let open: Vec<_> = crate::vocabulary::attributes().filter(|name| !graph.givers.contains_key(*name)).collect();
     open.into_iter().for_each(|attribute| graph.give(ALWAYS, attribute, None::<Value>));
-    pack.scenarios.iter().for_each(|scenario| graph.give_scenario(scenario));
+    pack.with_templates().for_each(|scenario| graph.give_scenario(scenario));
 
     let (mut parts, mut actions) = (Vec::new(), Vec::new());
     let reach: Vec<_> = pack.scenarios.iter().map(|scenario| Reach::new(&mut graph, scenario)).collect();

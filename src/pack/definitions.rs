@@ -28,6 +28,7 @@ pub struct Definitions<'a> {
     pub glosses: Forms<'a>,
     pub previews: Forms<'a>,
     pub required: Forms<'a>,
+    pub reworded: Forms<'a>,
     pub tests: Forms<'a>,
     pub actions: Specs<'a, ActionSpec>,
     /// Those of the lowest `trusted` layers have only their headings.
@@ -39,6 +40,8 @@ pub struct Definitions<'a> {
     pub references: Vec<(usize, Text)>,
     /// Whatever can be disabled or left out, even if it has been.
     pub names: BTreeSet<String>,
+    /// The path of every file of rules or actions, without its folder and its ending.
+    pub stems: Vec<&'a str>,
     /// The specs that could not be read.
     pub unread: Vec<Span>,
     /// With anything unread, all that it defines would be reported as missing too.
@@ -87,6 +90,8 @@ impl<'a> Definitions<'a> {
             glosses: take("gloss"),
             previews: take("preview"),
             required: take("require"),
+            reworded: take("reword"),
+            stems: layers.iter().flat_map(|layer| layer.in_folder("rules").chain(layer.in_folder("actions"))).map(|file| file.0).collect(),
             tests: take("test"),
             actions: fold(actions, "action", &disabled, report),
             plots: fold(plots, "plot", &disabled, report),

@@ -20,6 +20,8 @@ pub enum Operand {
     /// Those who see it, apart from its actor and target.
     Witnesses,
     Everyone,
+    /// The story itself.
+    Story,
     /// Where it happens.
     Here,
     /// Some other place.
@@ -36,6 +38,8 @@ pub enum Effect {
     Set { on: Operand, attribute: String, value: Operand },
     Add { on: Operand, attribute: String, value: Operand },
     Remove { on: Operand, attribute: String, value: Option<Operand> },
+    /// An `Add` or a `Remove` of a number.
+    Count { on: Operand, attribute: String, by: i64 },
     Create { column: usize, kind: String, name: Template, facts: Vec<(String, Operand)> },
     Move { what: Operand, to: Operand },
     Destroy { what: Operand },
@@ -71,6 +75,7 @@ impl EffectReader<'_, '_> {
             "witnesses" => return Operand::Witnesses,
             "everyone" => return Operand::Everyone,
             "here" => return Operand::Here,
+            "story" => return Operand::Story,
             _ => return Operand::Away,
         }
         let operand = self.variable(typed, also);
@@ -120,7 +125,7 @@ impl EffectReader<'_, '_> {
     pub fn effect(&mut self, spec: &EffectSpec) -> Effect {
         const PEOPLE: &[&str] = &["witnesses", "everyone"];
         const EVENT: &[&str] = &["this"];
-        const ANYTHING: &[&str] = &["this", "here"];
+        const ANYTHING: &[&str] = &["this", "here", "story"];
         match spec {
             EffectSpec::Impress { of, on, score, label, about } => {
                 let whole = score.plain().and_then(|value| value.to_string().parse::<i32>().ok());
@@ -150,6 +155,12 @@ impl EffectReader<'_, '_> {
                 attribute: self.attribute(attribute),
                 value: self.value(value),
             },
+            EffectSpec::Add { on, attribute, value } | EffectSpec::Remove { on, attribute, value: Some(value) }
+                if let Some(Value::Int(by)) = value.plain() =>
+            {
+                let by = if matches!(spec, EffectSpec::Add { .. }) { by } else { by.saturating_neg() };
+                Effect::Count { on: self.entity(on, ANYTHING), attribute: self.attribute(attribute), by }
+            }
             EffectSpec::Add { on, attribute, value } => Effect::Add {
                 on: self.entity(on, ANYTHING),
                 attribute: self.attribute(attribute),

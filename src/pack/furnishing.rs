@@ -96,8 +96,9 @@ impl Loader {
         ];
         let [regions, places, things, factions, milestones] =
             names.each_ref().map(|names| names.iter().map(String::as_str).collect::<Vec<_>>());
+        let roles: Vec<String> = scenario.roles.iter().map(|role| role.name.clone()).collect();
         let people: Vec<&str> =
-            spec.roles.iter().map(|role| &*role.name).chain(spec.characters.iter().map(|fixed| &*fixed.name)).collect();
+            roles.iter().map(String::as_str).chain(spec.characters.iter().map(|fixed| &*fixed.name)).collect();
         let holders = (&[&things[..], &people].concat()[..], people.len());
         scenario.regions = spec.regions[..regions.len()].iter().map(|region| self.region(file, region)).collect();
         scenario.places = spec.places[..places.len()].iter().map(|place| self.place(file, place, &regions)).collect();

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::loader::Loader;
 use super::{Effect, Pack};
+use crate::sift::Value;
 use crate::sift::diagnostic::nearest;
+use crate::sift::lang::clause::{Term, walk};
 
 /// `attributes` are all that anything may have.
 pub fn check(pack: &Pack, attributes: &BTreeSet<String>, loader: &mut Loader) {
@@ -13,6 +15,8 @@ pub fn check(pack: &Pack, attributes: &BTreeSet<String>, loader: &mut Loader) {
     natures(pack, &unread, loader);
     stray_tags(pack, loader);
     missing_words(pack, loader);
+    unused_pools(&unread, loader);
+    bare_variables(pack, loader);
 }
 
 fn placeholders(attributes: &BTreeSet<String>, unread: &str, loader: &mut Loader) {
@@ -22,16 +26,19 @@ fn placeholders(attributes: &BTreeSet<String>, unread: &str, loader: &mut Loader
     for placeholder in &loader.paths {
         if let Some(step) = placeholder.path.iter().find(|step| !is_known(step)) {
             let problem = loader.report.error(placeholder.span, format!("nothing has a `{step}` to put in this line"));
-            problem.suggest(step, known().chain(super::pronouns::PRONOUN_FORMS));
+            match super::pronouns::neutral_form(step) {
+                Some(form) => problem.hint(format!("write {{{}.{form}}}, which gives each character's own pronoun", placeholder.root)),
+                None => problem.suggest(step, known().chain(super::pronouns::PRONOUN_FORMS)),
+            };
         }
     }
 }
 
 /// Voices, and the values that actions uphold and offend, must be ones that a character can have.
 fn natures(pack: &Pack, unread: &str, loader: &mut Loader) {
-    let values: BTreeSet<_> = pack.scenarios.iter().flat_map(|scenario| &scenario.values).collect();
+    let values: BTreeSet<_> = pack.with_templates().flat_map(|scenario| &scenario.values).collect();
     let mut voices = values.clone();
-    for scenario in &pack.scenarios {
+    for scenario in pack.with_templates() {
         voices.extend(&scenario.frames);
         voices.extend(scenario.traits.iter().flatten().chain(scenario.roles.iter().map(|role| &role.name)));
     }
@@ -56,6 +63,9 @@ fn stray_tags(pack: &Pack, loader: &mut Loader) {
     let mut known: Vec<_> =
         places.iter().filter(|(tag, spans)| named.contains(**tag) || spans.len() > 2).map(|known| *known.0).collect();
     known.extend(pack.declared_tags.keys().map(String::as_str));
+    for tag in loader.left_out_tags.iter().filter(|tag| !places.contains_key(&*tag.text) && !pack.declared_tags.contains_key(&tag.text)) {
+        loader.report.error(tag.span, format!("no action has the tag `{}`", tag.text)).suggest(&tag.text, &known);
+    }
     for (&tag, spans) in
         places.iter().filter(|(tag, spans)| !named.contains(**tag) && spans.iter().all(|span| *span == spans[0]))
     {
@@ -103,5 +113,33 @@ fn missing_words(pack: &Pack, loader: &mut Loader) {
                 }
             }
         }
+    }
+}
+
+/// A pool that another file defines too is taken to be used, since the lines that draw on it may not have been read.
+fn unused_pools(unread: &str, loader: &mut Loader) {
+    let root = |name: &str| name.split('/').take(1).collect::<String>();
+    for pool in &loader.pools {
+        let name = root(&pool.text);
+        let is_shared = loader.pools.iter().any(|other| other.span.file != pool.span.file && root(&other.text) == name);
+        if !is_shared && !loader.placed.contains(&name) && !unread.contains(&name) {
+            let problem = loader.report.warn(pool.span, format!("no line uses the pool `{name}`"));
+            problem.hint(format!("a line draws on it with {{{name}}}")).suggest(&name, &loader.pool_names);
+        }
+    }
+}
+
+/// A word can never be an entity, so one that stands for somebody has lost its `?`.
+fn bare_variables(pack: &Pack, loader: &mut Loader) {
+    for body in pack.program.bodies() {
+        walk(body, &mut |clause, _| {
+            let is_example = pack.tests.iter().any(|test| test.span.holds(clause.span));
+            for term in loader.references.entities_in(clause).filter(|_| !is_example) {
+                if let Term::Const(Value::Text(word)) = term {
+                    let problem = loader.report.warn(clause.span, format!("`{word}` is only a word here, so this can never match"));
+                    problem.hint(format!("a variable starts with a question mark: ?{word}"));
+                }
+            }
+        });
     }
 }

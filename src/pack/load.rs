@@ -26,7 +26,7 @@ impl Pack {
                 Err(error) => error.0.into_iter().filter(|problem| !problem.warning).collect::<Vec<_>>(),
             };
             let before = left_out.len();
-            for Layer { origin, files } in &mut stack[first_kept..] {
+            for Layer { origin, files, .. } in &mut stack[first_kept..] {
                 for (path, text) in files.iter_mut().filter(|(_, text)| !text.is_empty()) {
                     let Some(problem) = errors.iter().find(|problem| problem.file == format!("{origin}{path}")) else {
                         continue;
@@ -67,6 +67,7 @@ impl Pack {
             passes::check_mentions(&defined, &mut loader);
             passes::check_has_scenario(layers, &pack, &mut loader);
         }
+        passes::check_strays(layers, &mut loader);
         if checks_whole && !pack.scenarios.is_empty() {
             passes::check_whole(&defined, &pack, &mut loader);
         }

@@ -27,6 +27,11 @@ pub struct Loader {
     pub mentioned: Vec<Text>,
     pub tags: Vec<Text>,
     pub values: Vec<Text>,
+    pub left_out_folders: Vec<Text>,
+    pub left_out_tags: Vec<Text>,
+    /// The name of each pool where it is defined, and every name that a placeholder has used.
+    pub pools: Vec<Text>,
+    pub placed: BTreeSet<String>,
     /// What could not be read. Any word in it may be something that it would have given.
     pub unread: Vec<Span>,
 }
@@ -52,6 +57,10 @@ impl Loader {
             voices: vec![],
             tags: vec![],
             values: vec![],
+            left_out_folders: vec![],
+            left_out_tags: vec![],
+            pools: vec![],
+            placed: BTreeSet::new(),
             unread: defined.unread.clone(),
             report,
             builder,
@@ -136,6 +145,11 @@ impl Loader {
             problem
                 .hint(format!("use a pool of words, or one of: {}", variables.join(", ")))
                 .suggest(&placeholder.root, known());
+        }
+        for name in template.placeholders().flat_map(|each| each.path.iter().chain([&each.root])) {
+            if !variables.contains(&&**name) && !self.placed.contains(name) {
+                self.placed.insert(name.clone());
+            }
         }
         self.paths.extend(template.placeholders().filter(|placeholder| !placeholder.path.is_empty()).cloned());
         template

@@ -26,11 +26,14 @@ mod pronouns;
 mod reach;
 mod recovery;
 mod references;
+mod reword;
 mod ron_text;
 mod scenario;
 mod script;
+mod slips;
 mod sources;
 pub mod spec;
+mod stake;
 mod template;
 mod test;
 mod thread;
@@ -56,6 +59,8 @@ pub use pronouns::{Case, PRONOUNS, PRONOUNS_HINT, pronoun_forms};
 pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, Role, Scenario};
 pub use script::{Marks, Script};
+pub use stake::{Happened, Stake};
+pub use typeset::typeset;
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Part as ThreadPart, Thread, carried_as};
@@ -129,6 +134,10 @@ pub struct Pack {
     pub previews: Vec<PreviewWords>,
     pub words: Pools,
     pub scenarios: Vec<Scenario>,
+    /// What scenarios with a stake are filled from. They are never played.
+    pub templates: Vec<Scenario>,
+    /// The attributes whose values go up and down.
+    pub numbers: BTreeSet<String>,
     /// How many of `scenarios`, from the first, are of the highest layer that has any.
     pub own_scenarios: usize,
     pub patterns: Vec<Pattern>,
@@ -225,11 +234,15 @@ impl Pack {
         })
     }
 
+    fn with_templates(&self) -> impl Iterator<Item = &Scenario> {
+        self.scenarios.iter().chain(&self.templates)
+    }
+
     /// Whether something called `name`, from the file `file`, is in play in a scenario.
     /// A file that some scenario `uses` belongs to those that do. Any other is shared.
     pub fn in_play(&self, scenario: &Scenario, file: &str, name: &str) -> bool {
-        let shared = || !self.scenarios.iter().any(|other| other.claims(file));
-        (scenario.claims(file) || shared()) && !scenario.without.iter().any(|left_out| left_out == name)
+        let shared = || !self.with_templates().any(|other| other.claims(file));
+        (scenario.claims(file) || shared()) && !scenario.leaves_out(file, name)
     }
 
     /// Each tag of a scenario's actions, with those that always go with it. The commonest come first.
@@ -251,7 +264,9 @@ impl Pack {
     /// The actions in play in a scenario, each with its place in `actions`.
     pub fn actions_of<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = (usize, &'a Action)> {
         self.actions.iter().enumerate().filter(|(_, action)| {
-            action.plays != Plays::Milestone && self.in_play(scenario, &action.file, &action.name)
+            action.plays != Plays::Milestone
+                && self.in_play(scenario, &action.file, &action.name)
+                && !scenario.without_tags.iter().any(|tag| action.has_tag(tag))
         })
     }
 }

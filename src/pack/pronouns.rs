@@ -52,3 +52,9 @@ pub fn pronoun_forms(set: &str) -> Option<[&str; 5]> {
     let five = [next()?, next()?, next()?, next()?, next()?];
     forms.next().is_none().then_some(five)
 }
+
+/// What a line writes for one of the forms of "he" or "she".
+pub(super) fn neutral_form(form: &str) -> Option<&'static str> {
+    let place = |set: &&str| set.split('/').position(|known| known.eq_ignore_ascii_case(form));
+    KNOWN[..2].iter().rev().find_map(place).map(|at| PRONOUN_FORMS[at])
+}

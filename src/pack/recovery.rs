@@ -62,6 +62,10 @@ fn describe(
             problem.hint(format!("the choices are {}", expected.join(", "))).suggest(found, *expected);
             return (span.start..span.end, nearest(found, *expected).filter(|_| text[start..end] == **found));
         }
+        cause if let Some((slip, mend)) = super::slips::in_ron(text, start, cause) => {
+            report.error(span, slip).hint(mend);
+            return (span.start..span.end, None);
+        }
         _ if text[start..].starts_with(['“', '”']) => {
             ("this is a curly quotation mark".into(), Some("put text in straight quotes"))
         }

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use crate::sift::Value;
 use crate::sift::lang::clause::{Clause, Function, Is, Term, Total, Var, walk};
 use crate::sift::lang::{Program, Query};
@@ -39,19 +41,27 @@ impl References {
         found
     }
 
+    /// The terms of one clause that have to be entities.
+    pub fn entities_in<'a>(&self, clause: &'a Clause<Term>) -> impl Iterator<Item = &'a Term> + use<'a> {
+        let terms: SmallVec<[&Term; 4]> = match &clause.kind {
+            Is::Fact([entity, attribute, value]) => {
+                let refers = matches!(attribute, Term::Const(Value::Text(name)) if self.attributes.contains(&**name));
+                [entity].into_iter().chain(refers.then_some(value)).collect()
+            }
+            Is::Call { rule, args } => self.arguments[*rule].iter().map(|&at| &args[at]).collect(),
+            _ => SmallVec::new(),
+        };
+        terms.into_iter()
+    }
+
     pub fn in_body(&self, body: &[Clause<Term>]) -> BTreeSet<Var> {
         let (mut entities, mut copies) = (BTreeSet::new(), Vec::new());
         walk(body, &mut |clause, _| match &clause.kind {
-            Is::Fact([entity, attribute, value]) => {
-                let refers = matches!(attribute, Term::Const(Value::Text(name)) if self.attributes.contains(&**name));
-                entities.extend(entity.var().into_iter().chain(value.var().filter(|_| refers)));
-            }
-            Is::Call { rule, args } => entities.extend(self.arguments[*rule].iter().filter_map(|&at| args[at].var())),
             Is::Aggregate { total: Total::Min | Total::Max, out, over: from, .. }
             | Is::Compute { function: Function::Min | Function::Max, out, args: from } => {
                 copies.extend(from[0].var().zip(out.var()))
             }
-            _ => {}
+            _ => entities.extend(self.entities_in(clause).filter_map(Term::var)),
         });
         for (from, to) in copies {
             if entities.contains(&from) {

@@ -36,6 +36,19 @@ impl<'a> RonFile<'a> {
         Span { start: bytes.start, end: bytes.end, ..self.whole }
     }
 
+    /// Where the first line is that starts with a field's name, or else the start of the file.
+    pub fn field(self, name: &str) -> Span {
+        let starts_line = |(at, _): &(usize, &str)| self.text[..*at].trim_end_matches([' ', '\t']).ends_with('\n');
+        let start = self.text.match_indices(name).find(starts_line).map_or(0, |(at, _)| at);
+        Span { start, end: start, ..self.whole }
+    }
+
+    /// Where some words first stand, for those that are read without their place.
+    pub fn place_of(self, words: &str) -> Span {
+        let (start, length) = self.text.find(words).map_or((0, 0), |start| (start, words.len()));
+        Span { start, end: start + length, ..self.whole }
+    }
+
     pub fn text(self, word: &Word, report: &mut Report) -> Text {
         let span = self.span(word);
         if word.text().is_none() {

@@ -7,7 +7,8 @@ use super::geography::{Place, Region, Way};
 use super::loader::Loader;
 use super::outline::Milestone;
 use super::ron_text::{RonFile, Text};
-use super::spec::{BondSpec, ScenarioSpec, Word, WordLists};
+use super::spec::{BondSpec, RoleSpec, ScenarioSpec, Word, WordLists};
+use super::stake::{Happened, Stake};
 use super::typeset::typeset;
 use super::vocabulary::Pools;
 use crate::sift::Value;
@@ -29,6 +30,7 @@ pub struct Role {
     pub facts: Facts,
 }
 
+#[derive(Clone)]
 pub struct Want {
     pub name: String,
     /// What is wanted, in words: "the Harkness Chair".
@@ -37,7 +39,7 @@ pub struct Want {
     pub roles: Vec<String>,
 }
 
-/// A role relationship. Each of `count` characters in the `to` roles is given one partner from the `from` roles.
+/// A role relationship. Each of `count` characters with a role or a name in `to` is given one partner from `from`.
 pub struct Bond {
     pub from: Vec<String>,
     pub role: String,
@@ -53,6 +55,8 @@ pub struct Fixed {
     pub name: String,
     pub pronouns: String,
     pub role: String,
+    /// What they hide, as it was typed. With none, the backstory gives them something.
+    pub secret: String,
     pub facts: Facts,
 }
 
@@ -74,6 +78,14 @@ pub struct Scenario {
     pub default: bool,
     pub uses: Vec<String>,
     pub without: Vec<String>,
+    pub without_folders: Vec<String>,
+    pub without_tags: Vec<String>,
+    /// Which layer of the stack it is from.
+    pub layer: usize,
+    pub stake: Option<Stake>,
+    pub history: Vec<Happened>,
+    /// What the story's own numbers start at.
+    pub numbers: Vec<(String, i64)>,
     pub cast: usize,
     /// Each with its pronouns.
     pub names: Vec<(String, String)>,
@@ -101,14 +113,22 @@ pub struct Scenario {
     pub words: Pools,
 }
 
+/// Whether `path` names this file, a folder that it is in, or the start of its path up to a hyphen.
+pub(super) fn covers(path: &str, file: &str) -> bool {
+    // `symposium-past` names `symposium/past` too, so sorting files into folders breaks no pack that uses them.
+    fn flat(path: &str) -> impl Iterator<Item = u8> {
+        path.bytes().map(|byte| if byte == b'/' { b'-' } else { byte }).chain([b'-'])
+    }
+    flat(file).take(path.len() + 1).eq(flat(path))
+}
+
 impl Scenario {
-    /// Whether `uses` names this file, a folder that it is in, or the start of its path up to a hyphen.
     pub(super) fn claims(&self, file: &str) -> bool {
-        // `symposium-past` names `symposium/past` too, so sorting files into folders breaks no pack that uses them.
-        fn flat(path: &str) -> impl Iterator<Item = u8> {
-            path.bytes().map(|byte| if byte == b'/' { b'-' } else { byte }).chain([b'-'])
-        }
-        self.uses.iter().any(|used| flat(file).take(used.len() + 1).eq(flat(used)))
+        self.uses.iter().any(|used| covers(used, file))
+    }
+
+    pub(super) fn leaves_out(&self, file: &str, name: &str) -> bool {
+        self.without.iter().any(|left_out| left_out == name) || self.without_folders.iter().any(|folder| covers(folder, file))
     }
 
     pub(super) fn all_things(&self) -> impl Iterator<Item = &Thing> {
@@ -164,15 +184,27 @@ impl Loader {
         found
     }
 
+    fn own_attribute(&mut self, file: RonFile, word: &Word) -> String {
+        let Text { text: attribute, span } = file.text(word, &mut self.report);
+        if ["id", "type"].contains(&&*attribute) || self.references.attributes.contains(&attribute) {
+            self.report.error(span, format!("`{attribute}` cannot be given here")).hint("an action's effects can set references");
+        }
+        attribute
+    }
+
+    fn wish(&mut self, typed: &str, span: Span) -> String {
+        let wish = typeset(typed.trim().trim_end_matches('.'));
+        if wish.to_lowercase().starts_with("to ") {
+            let problem = self.report.warn(span, format!("a wish is a thing, so lines will speak of this one as “a way {wish}”"));
+            problem.hint("name the thing, as in \"the back pay\" or \"a ticket home\"");
+        }
+        wish
+    }
+
     pub(super) fn facts(&mut self, file: RonFile, facts: &WordLists) -> Facts {
         let mut checked = Vec::new();
         for (attribute, values) in &facts.0 {
-            let Text { text: attribute, span } = file.text(attribute, &mut self.report);
-            if ["id", "type"].contains(&&*attribute) || self.references.attributes.contains(&attribute) {
-                self.report
-                    .error(span, format!("`{attribute}` cannot be given here"))
-                    .hint("an action's effects can set references");
-            }
+            let attribute = self.own_attribute(file, attribute);
             let value = |word: &Word| word.plain().unwrap_or_else(|| file.text(word, &mut self.report).text.into());
             checked.extend(values.iter().map(value).map(|value| (attribute.clone(), value)));
         }
@@ -180,9 +212,15 @@ impl Loader {
     }
 
     pub(super) fn scenario(&mut self, spec: &ScenarioSpec, file: RonFile, name: &str) -> Scenario {
-        let roles: Vec<&str> = spec.roles.iter().map(|role| &*role.name).collect();
-        let some_roles = |loader: &mut Loader, words: &[Word]| {
-            words.iter().map(|word| loader.one_of(file, word, "roles", &roles)).collect()
+        let mut roles: Vec<&str> = spec.roles.iter().map(|role| &*role.name).collect();
+        // With no `roles`, each character's is whatever is written.
+        for role in spec.characters.iter().filter(|_| spec.roles.is_empty()).filter_map(|fixed| fixed.role.text()) {
+            roles.extend((!roles.contains(&role)).then_some(role));
+        }
+        let names: Vec<&str> = spec.characters.iter().map(|fixed| &*fixed.name).collect();
+        let people = [&roles[..], &names].concat();
+        let some_of = |loader: &mut Loader, words: &[Word], what, known: &[&str]| {
+            words.iter().map(|word| loader.one_of(file, word, what, known)).collect()
         };
         let hours =
             |hours: &[Hour]| hours.iter().map(|h| Hour { name: typeset(&h.name), note: typeset(&h.note) }).collect();
@@ -190,6 +228,9 @@ impl Loader {
         frames.iter().for_each(|frame| self.check_frame(frame));
         let without = file.texts(&spec.without, &mut self.report);
         self.mentioned.extend(without.iter().cloned());
+        let [folders, tags] = [&spec.without_folders, &spec.without_tags].map(|words| file.texts(words, &mut self.report));
+        self.left_out_folders.extend_from_slice(&folders);
+        self.left_out_tags.extend_from_slice(&tags);
         let mut scenario = Scenario {
             name: name.into(),
             title: typeset(if spec.title.is_empty() { name } else { &spec.title }),
@@ -197,7 +238,11 @@ impl Loader {
             default: spec.default,
             uses: spec.uses.clone(),
             without: without.into_iter().map(|name| name.text).collect(),
-            cast: spec.cast.unwrap_or(10),
+            without_folders: folders.into_iter().map(|folder| folder.text.trim_end_matches('/').into()).collect(),
+            without_tags: tags.into_iter().map(|tag| tag.text).collect(),
+            cast: spec.cast.unwrap_or(if spec.names.0.is_empty() { names.len() } else { 10 }),
+            numbers: spec.numbers.0.iter().map(|(name, start)| (self.own_attribute(file, name), i64::from(*start))).collect(),
+            history: spec.history.iter().filter_map(|each| self.happened(each, file, &names)).collect(),
             surnames: spec.surnames.clone(),
             traits: spec.traits.clone(),
             values: spec.values.clone(),
@@ -212,7 +257,8 @@ impl Loader {
             let pronouns = self.pronouns(file, pronouns);
             scenario.names.extend(names.iter().map(|name| (name.clone(), pronouns.clone())));
         }
-        for role in &spec.roles {
+        let implied = roles[spec.roles.len()..].iter().map(|&name| RoleSpec { name: name.into(), ..RoleSpec::default() });
+        for role in spec.roles.iter().cloned().chain(implied) {
             let (young, old) = role.age.unwrap_or((25, 65));
             let (least, most) = (role.least.into(), role.most.map_or(LARGEST_CAST, |most| most.max(role.least).into()));
             let age = (young.min(old).into(), young.max(old).into());
@@ -227,12 +273,12 @@ impl Loader {
         for want in &spec.wants {
             scenario.wants.push(Want {
                 name: want.name.clone(),
-                wish: typeset(&want.wish),
-                roles: some_roles(self, &want.roles),
+                wish: self.wish(&want.wish, file.place_of(&want.wish)),
+                roles: some_of(self, &want.roles, "roles", &roles),
             });
         }
         for BondSpec { from, role, to, back, count, exclusive } in &spec.bonds {
-            let (from, to) = (some_roles(self, from), some_roles(self, to));
+            let [from, to] = [from, to].map(|words| some_of(self, words, "roles and characters", &people));
             scenario.bonds.push(Bond {
                 from,
                 role: role.clone(),
@@ -245,19 +291,24 @@ impl Loader {
         for fixed in &spec.characters {
             let (pronouns, role) =
                 (self.pronouns(file, &fixed.pronouns), self.one_of(file, &fixed.role, "roles", &roles));
-            scenario.characters.push(Fixed {
-                name: fixed.name.clone(),
-                pronouns,
-                role,
-                facts: self.facts(file, &fixed.facts),
-            });
+            let (name, secret, mut facts) = (fixed.name.clone(), fixed.secret.clone(), self.facts(file, &fixed.facts));
+            if let Some(wish) = fixed.wish.as_ref().map(|word| file.text(word, &mut self.report)) {
+                facts.push(("wish".into(), self.wish(&wish.text, wish.span).into()));
+            }
+            if scenario.characters.iter().any(|other| other.name == name) {
+                self.report.warn(file.span(&fixed.role), format!("two characters are called `{name}`"));
+            }
+            scenario.characters.push(Fixed { name, pronouns, role, secret, facts });
         }
         for (name, entries) in &spec.words.0 {
             let (name, entries) = (file.text(name, &mut self.report), file.texts(entries, &mut self.report));
             scenario.words.extend([self.pool(&name, &entries)]);
         }
         self.furnish(spec, file, &mut scenario);
-        self.check_castable(&scenario, file);
+        scenario.stake = spec.stake.as_ref().map(|stake| self.stake(stake, file, &scenario, &people));
+        if !spec.template {
+            self.check_castable(&scenario, file);
+        }
         scenario
     }
 
@@ -293,9 +344,7 @@ impl Loader {
             ),
         ];
         for (_, field, message) in problems.into_iter().filter(|problem| problem.0) {
-            let starts_line = |(at, _): &(usize, &str)| file.text[..*at].trim_end_matches([' ', '\t']).ends_with('\n');
-            let start = file.text.match_indices(field).find(starts_line).map_or(0, |(at, _)| at);
-            self.report.error(Span { start, end: start, ..file.whole }, message);
+            self.report.error(file.field(field), message);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::{self, Form};
 
 /// The forms that a rules file may hold beside `rule` and `pattern`.
-const PACK_FORMS: [&str; 17] = [
+const PACK_FORMS: [&str; 18] = [
     "goal",
     "instinct",
     "thread",
@@ -29,6 +29,7 @@ const PACK_FORMS: [&str; 17] = [
     "references",
     "disable",
     "require",
+    "reword",
     "tag",
     "topic",
     "test",

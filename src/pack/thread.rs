@@ -40,6 +40,8 @@ pub struct Thread {
     pub summary: Option<Template>,
     pub name: String,
     pub file: String,
+    /// Which layer of the stack it is from.
+    pub layer: usize,
     pub question: Template,
     /// Every variable of its beats.
     pub variables: Vec<Column>,
@@ -52,7 +54,7 @@ pub fn carried_as(variable: &str) -> String {
 }
 
 impl Loader {
-    pub(super) fn thread(&mut self, form: &Form, file: &str) -> Option<Thread> {
+    pub(super) fn thread(&mut self, form: &Form, file: &str, layer: usize) -> Option<Thread> {
         let [_, name, question, parts @ ..] = form.items() else {
             return self.misshapen(form, "(thread name \"Question?\" (beat …) (beat …))");
         };
@@ -144,7 +146,7 @@ impl Loader {
             unless,
         });
         let beats = beats.collect();
-        Some(Thread { part: kind, summary, name, file: file.into(), question, variables, beats })
+        Some(Thread { part: kind, summary, name, file: file.into(), layer, question, variables, beats })
     }
 
     /// The steps at which a window is open, and the forbidden event as a stage.

@@ -47,6 +47,7 @@ impl Loader {
         if entries.is_empty() {
             self.report.error(name.span, format!("the pool `{}` has no words", name.text));
         }
+        self.pools.push(name.clone());
         let pools = std::mem::take(&mut self.pool_names);
         let entries = entries.iter().map(|entry| self.fragment(entry, &["actor"])).collect();
         self.pool_names = pools;

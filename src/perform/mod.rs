@@ -96,6 +96,10 @@ fn carry_out<'a>(
             Consequence::Edit(on, Effect::Remove { attribute, value: None, .. }) => {
                 world.set(on, world.attr(attribute), [])
             }
+            Consequence::Edit(on, Effect::Count { attribute, by, .. }) => {
+                let attribute = world.attr(attribute);
+                world.set(on, attribute, [Val::int(world.counted(on, attribute, *by))]);
+            }
             Consequence::Edit(on, Effect::Remove { .. }) => world.edit(on, values, []),
             Consequence::Edit(on, _) => world.edit(on, [], values),
             Consequence::Move(what, to) => {
@@ -131,6 +135,22 @@ fn values(world: &World, occasion: &Occasion, wording: &Wording, consequence: &C
             facts.iter().filter_map(|(attribute, value)| fact(attribute, value)).chain(named).collect()
         }
         _ => Vec::new(),
+    }
+}
+
+/// Takes someone or something out of the story, with no event to show for it. Whatever was in a place goes elsewhere.
+pub fn write_out(world: &mut World, rulebook: &Rulebook, what: Id) {
+    let latest = world.all(Kind::Event).next_back().unwrap_or(Id::STORY);
+    if world.is(what, Kind::Place) {
+        world.add(what, attr::GONE, Val::TRUE);
+        let inside = world.living().chain(world.all(Kind::Item)).filter(|&each| world.reference(each, attr::PLACE) == Some(what));
+        let (inside, mut chance) = (inside.collect::<Vec<_>>(), rulebook.chance(world, Purpose::Moving));
+        for each in inside {
+            world.away_from(Some(what), &mut chance).into_iter().for_each(|to| world.relocate(each, to, None));
+        }
+    } else {
+        world.members(what).collect::<Vec<_>>().into_iter().for_each(|who| world.remove(who, attr::MEMBER_OF, what.val()));
+        destroy(world, what, latest);
     }
 }
 

@@ -60,12 +60,6 @@ impl Diagnostic {
         }
     }
 
-    /// An error about a whole file.
-    #[cfg(feature = "cli")]
-    pub(crate) fn of_file(file: &str, message: String) -> Self {
-        Diagnostic::in_line(file, 1, "", (0, 0), message)
-    }
-
     pub(crate) fn hint(&mut self, hint: impl Into<String>) -> &mut Self {
         self.hint = Some(hint.into());
         self

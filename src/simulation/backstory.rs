@@ -19,7 +19,13 @@ impl Simulation {
         }
         turns.truncate(events);
         // A secret needs something to have happened first.
-        for &actor in &cast {
+        let pack = self.rulebook.pack.clone();
+        let written = pack.scenario(&self.rulebook.scenario().name);
+        let secrets = written.iter().flat_map(|scenario| &scenario.characters).filter(|fixed| !fixed.secret.trim().is_empty());
+        let secrets: Vec<(Id, &str)> = secrets.filter_map(|fixed| Some((self.named(&fixed.name)?, &*fixed.secret))).collect();
+        let mut history: Vec<_> = written.iter().flat_map(|scenario| &scenario.history).rev().collect();
+        history.sort_by_key(|happened| happened.years_ago);
+        for &actor in cast.iter().filter(|&&who| secrets.iter().all(|secret| secret.0 != who)) {
             let earliest = turns.len() / 2;
             turns.insert(earliest + chance.below(turns.len() - earliest + 1), (actor, true));
         }
@@ -27,12 +33,17 @@ impl Simulation {
         for ((actor, secret), left) in turns.into_iter().zip((1..=length).rev()) {
             let years_ago = (left * (years + 1) - 1) / length;
             self.world.set(Id::STORY, attr::TIME, [Val::int(-left)]);
+            while let Some(happened) = history.pop_if(|happened| happened.years_ago > years_ago) {
+                self.recall(happened);
+            }
             let pool = if secret { Pool::Secret { actor, years_ago } } else { Pool::Backstory { actor, years_ago } };
             let ranked = self.rank(pool);
             if let Some(deed) = suggest::draw(&ranked, &mut chance) {
                 self.enact(&deed, pool.phase(), None);
             }
         }
+        history.into_iter().rev().for_each(|happened| _ = self.recall(happened));
+        secrets.into_iter().for_each(|(who, secret)| self.keep_secret(who, secret));
         self.world.keep_recent(Recent::Lately, 0);
         self.world.set(Id::STORY, attr::TIME, [Val::int(0)]);
         self.world.set(Id::STORY, attr::HOURS_LEFT, [Val::int(self.rulebook.scenario().clock.len() as i64)]);

@@ -2,6 +2,7 @@
 //! prose, which a `Story` keeps.
 
 mod backstory;
+mod history;
 mod proposal;
 mod scene;
 mod steering;
@@ -15,6 +16,7 @@ use crate::pack::Pack;
 use crate::perform::{self, Verdict};
 use crate::sift::Diagnostic;
 use crate::suggest::{self, Candidate, Offer, Pool, Queries};
+use crate::view::Plot;
 use crate::world::{self, Deed, Id, Phase, Rulebook, World};
 
 pub struct Simulation {
@@ -110,7 +112,14 @@ impl Simulation {
         event
     }
 
+    /// A story that has lost its lead or its foe finds another spine first, if it can.
     pub(crate) fn keep_plots(&mut self) {
+        let plot = Plot(&self.world);
+        if plot.is_undecided() && [plot.lead(), plot.foe()].iter().flatten().any(|&who| self.world.is_gone(who)) {
+            let lead = plot.lead().filter(|&who| !self.world.is_gone(who));
+            let mut choose = |lead| suggest::choose_spine(&mut self.queries, &mut self.world, &self.rulebook, lead);
+            choose(lead).or_else(|| choose(None));
+        }
         suggest::keep_plots(&mut self.queries, &mut self.world, &self.rulebook);
     }
 

@@ -36,7 +36,7 @@ impl Simulation {
 
     pub fn open_scene(&mut self, plan: &ScenePlan) -> Result<Id, Refusal> {
         require(self.world.open_scene().is_none(), "a scene is open already")?;
-        require(self.world.is(plan.place, Kind::Place), "a scene needs a place")?;
+        require(self.world.is(plan.place, Kind::Place) && !self.world.is_gone(plan.place), "a scene needs a place")?;
         if let Some((way, _)) = self.world.barrier_before(plan.place) {
             return Err(Refusal(
                 self.world.render(&format!("nobody can get there yet, because of {}", mention(way))).to_string(),
@@ -85,7 +85,7 @@ impl Simulation {
     /// The most pressing question that this cast can answer, and how the contest stands.
     fn question_and_tally(&mut self, cast: &[Id]) -> (Option<Id>, String) {
         let mut director = Director { queries: &mut self.queries, world: &mut self.world, rulebook: &self.rulebook };
-        let (questions, tally) = (director.found(Directs::Asks, Kind::Thread), director.sentences(Directs::Tallies));
+        let (questions, tally) = (director.found(Directs::Asks, Kind::Thread), director.tally());
         let is_here = |&thread: &Id| {
             // A goal that comes with the scene has had no say in its cast, so its plot will call people in.
             self.world.reference(thread, attr::IN_PLOT).is_some_and(|plot| self.world.is(plot, PlotPart::Goal))

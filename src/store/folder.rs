@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Error, read_source};
+use super::{Error, read_source, world_file};
 use crate::pack::{Layer, Pack};
 
 /// In each of a pack's three folders, counting all that is under it.
-const MOST_FILES: usize = 2000;
-const DEEPEST_SUBFOLDER: usize = 8;
+pub(super) const MOST_FILES: usize = 2000;
+pub(super) const DEEPEST_SUBFOLDER: usize = 8;
 
 /// The names and paths in a folder, in order. They are taken from `room`.
 fn list(folder: &Path, room: &mut usize) -> Result<Vec<(String, PathBuf)>, Error> {
@@ -18,52 +18,53 @@ fn list(folder: &Path, room: &mut usize) -> Result<Vec<(String, PathBuf)>, Error
     let too_many = || Error::at(folder, format!("a pack's folder holds at most {MOST_FILES} files"));
     *room = room.checked_sub(entries.len()).ok_or_else(too_many)?;
     let named = entries.iter().map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
-    // Editors and archivers leave hidden files beside the real ones.
-    let mut named: Vec<_> = named.filter(|(name, _)| !name.starts_with('.')).collect();
+    let mut named: Vec<_> = named.filter(|(name, _)| !Layer::passes_over(name)).collect();
     named.sort();
     Ok(named)
 }
 
-/// The files with one ending at any depth under `top`, which the pack at `root` calls `name`.
-fn read_tree(root: &Path, top: PathBuf, name: &str, ending: &str) -> Result<Vec<(String, String)>, Error> {
+/// Gives a layer the files at any depth under `top`, which the pack at `root` calls `name`.
+fn read_tree(root: &Path, top: PathBuf, name: String, layer: &mut Layer) -> Result<(), Error> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
     // A link may lead back to a folder, and each is read only once.
-    let mut seen = BTreeSet::from([real(root), real(&top)]);
-    let (mut files, mut room) = (Vec::new(), MOST_FILES);
-    let mut waiting = VecDeque::from([(top, name.to_owned(), 0)]);
+    let (mut seen, mut room) = (BTreeSet::from([real(root), real(&top)]), MOST_FILES);
+    let mut waiting = VecDeque::from([(top, name, 0)]);
     while let Some((folder, within, depth)) = waiting.pop_front() {
         if depth > DEEPEST_SUBFOLDER {
             return Err(Error::at(&folder, format!("a pack's subfolders go at most {DEEPEST_SUBFOLDER} deep")));
         }
         for (name, path) in list(&folder, &mut room)? {
-            if let Some((stem, _)) = name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(ending)) {
-                files.push((format!("{within}/{stem}.{ending}"), read_source(&path)?));
-            } else if path.is_dir() && seen.insert(real(&path)) {
+            if !path.is_dir() {
+                layer.take(&format!("{within}/{name}"), || read_source(&path))?;
+            } else if seen.insert(real(&path)) {
                 waiting.push_back((path, format!("{within}/{name}"), depth + 1));
             }
         }
     }
-    Ok(files)
+    Ok(())
 }
 
-/// The text of every file of a pack. The names of its three folders, and endings, may be in any letter case.
+/// The text of every file of a pack, which is a folder or a world's file.
 pub fn read_pack(root: &Path) -> Result<Layer, Error> {
-    let (mut files, mut room) = (Vec::new(), MOST_FILES);
-    for (found, path) in list(root, &mut room)? {
-        if let Some((folder, ending)) =
-            Layer::FOLDERS.into_iter().find(|(folder, _)| found.eq_ignore_ascii_case(folder))
-        {
-            files.extend(read_tree(root, path, folder, ending)?);
+    let (mut layer, mut room) = (Layer { origin: root.join("").display().to_string(), ..Layer::default() }, MOST_FILES);
+    if root.is_file() {
+        world_file::read(root, &mut layer)?;
+    } else {
+        for (name, path) in list(root, &mut room)? {
+            if !path.is_dir() {
+                layer.take(&name, || read_source(&path))?;
+            } else if Layer::folder_like(&name).is_some() {
+                read_tree(root, path, name, &mut layer)?;
+            }
         }
     }
-    if files.is_empty() {
-        return Err(Error::at(
-            root,
-            "this folder is no pack: it has no rules/*.sift, actions/*.ron or scenarios/*.ron",
-        ));
+    if layer.files.is_empty() {
+        let stray = layer.strays.first().map(|(path, mend)| format!("; as for {path}, {mend}")).unwrap_or_default();
+        let what = if root.is_file() { "file" } else { "folder" };
+        return Err(Error::at(root, format!("this {what} is no pack: it has no rules/*.sift, actions/*.ron or scenarios/*.ron{stray}")));
     }
-    files.sort();
-    Ok(Layer { origin: root.join("").display().to_string(), files })
+    layer.files.sort();
+    Ok(layer)
 }
 
 /// Refuses a folder that has any of a pack's folders with something in it.

@@ -12,6 +12,7 @@ mod saver;
 mod schema;
 mod story_file;
 mod watch;
+mod world_file;
 
 pub use backup::{Backup, Backups};
 pub use dictionary::{dictionaries, read_dictionary};
@@ -22,8 +23,10 @@ pub use salvage::{as_text, salvage};
 pub use saver::{Saver, Saving, save_on_signals};
 pub use story_file::{ENDING, StoryFile, Trouble, is_story};
 pub use watch::{Loaded, Watch};
+pub use world_file::{Installed, WORLD_ENDING, world_bytes, write_world};
 
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// What went wrong with a file, in words for the person whose file it is.
@@ -61,13 +64,25 @@ const LONGEST_SOURCE: u64 = 8 << 20;
 
 /// Reads a file that a designer wrote.
 pub fn read_source(path: &Path) -> Result<String, Error> {
-    use std::io::Read;
-    let mut text = String::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(LONGEST_SOURCE + 1).read_to_string(&mut text));
-    match read {
-        Ok(length) if length as u64 > LONGEST_SOURCE => Err(Error::at(path, "this file is larger than 8 MB")),
-        Ok(_) => Ok(text),
-        Err(error) => Err(Error::at(path, format!("cannot read this file: {error}"))),
+    read_text(std::fs::File::open(path).map_err(|error| Error::at(path, format!("cannot read this file: {error}")))?, path)
+}
+
+/// UTF-8, or whatever its byte order mark says. Every line then ends in a line feed.
+fn read_text(source: impl Read, path: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    match source.take(LONGEST_SOURCE + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > LONGEST_SOURCE => return Err(Error::at(path, "this file is larger than 8 MB")),
+        Ok(_) => {}
+        Err(error) => return Err(Error::at(path, format!("cannot read this file: {error}"))),
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.lines().zip(1..).find(|(line, _)| is_malformed && line.contains(char::REPLACEMENT_CHARACTER)) {
+        Some((_, line)) => Err(Error(format!(
+            "{}:{line}: error: this line has a letter that is not in UTF-8, as when a file is saved as ANSI or Windows-1252; save it as UTF-8",
+            path.display()
+        ))),
+        None => Ok(text),
     }
 }
 

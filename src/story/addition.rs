@@ -45,7 +45,7 @@ impl Story {
         let mut files: Vec<_> = files.collect();
         let added = (!files.is_empty()).then(|| {
             files.insert(0, ("rules/added.sift".into(), VOCABULARY.into()));
-            Layer { origin: String::new(), files }
+            Layer::of(files)
         });
         self.header.layers.iter().cloned().chain(added).collect()
     }

@@ -24,8 +24,16 @@ impl Story {
         let splices = self.splices_for(rewrites)?;
         let who = who
             .unwrap_or_else(|| self.sim.world.admit(&mut self.sim.rulebook.chance(&self.sim.world, Purpose::Moving)));
-        sheet.write(&mut self.sim.world, &self.sim.rulebook, who);
+        self.write_sheet(who, sheet);
         self.record_with_words(Step::Edit, splices)
+    }
+
+    fn write_sheet(&mut self, who: Id, sheet: &Sheet) {
+        let has_new_secret = Sheet::of(&self.sim.world, who).secret != sheet.secret;
+        sheet.write(&mut self.sim.world, &self.sim.rulebook, who);
+        if has_new_secret {
+            self.sim.keep_secret(who, &sheet.secret);
+        }
     }
 
     pub(super) fn relate(&mut self, tie: &Tie) -> Result<(), Refusal> {
@@ -83,7 +91,7 @@ impl Story {
         events.into_iter().try_for_each(|event| event.check(&self.sim.world)).map_err(Refusal)?;
 
         let who = self.sim.world.admit(&mut self.sim.rulebook.chance(&self.sim.world, Purpose::Moving));
-        sheet.write(&mut self.sim.world, &self.sim.rulebook, who);
+        self.write_sheet(who, sheet);
         let mut causes = Vec::new();
         for tie in ties {
             let event = past(who, tie).enact(&mut self.sim.world, Phase::Backstory { years_ago: 1 });

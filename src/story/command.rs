@@ -1,6 +1,6 @@
 //! All that can change a story, and the one place where it is applied.
 
-use super::{Addition, Field, Node, Refusal, Rewrite, ScenePlan, Step, Story};
+use super::{Addition, Field, Furnishing, Node, Refusal, Rewrite, ScenePlan, Step, Story};
 use crate::perform::{OwnEvent, Verdict};
 use crate::sift::value::Val;
 use crate::simulation::{Simulation, require};
@@ -56,6 +56,7 @@ pub enum Command {
         rewrites: Vec<Rewrite>,
     },
     Relate(Tie),
+    Furnish(Furnishing),
     /// Adds a passage of prose alone, or a flashback to an event. With no `after`, it goes at the end.
     AddPassage {
         after: Option<Id>,
@@ -113,6 +114,7 @@ impl Story {
             Command::SetPlayers(names) => self.set_players(names)?,
             Command::PlayOn => self.play_on()?,
             Command::Cast { who, sheet, rewrites } => self.cast_as(who, &sheet, &rewrites)?,
+            Command::Furnish(change) => self.furnish(&change)?,
             Command::AddPassage { after, recalls } => self.add_passage(after, recalls)?,
             Command::Strike(passage) => self.strike(passage)?,
             Command::Rewrite(rewrites) => self.rewrite(&rewrites)?,

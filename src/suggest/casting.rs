@@ -54,7 +54,7 @@ fn cast(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, part: Plo
             facts.extend(is_person.then_some((attr::CAST, value)));
         }
         let id = world.create(Kind::Plot, facts);
-        let Some(playing) = Playing::of(world, rulebook, id).filter(|playing| playing.can_go_on(world, rulebook)) else {
+        let Some(playing) = Playing::of(world, rulebook, id).filter(|playing| playing.can_go_on(world, rulebook) && !playing.is_barred(world, rulebook)) else {
             world.erase(id);
             continue;
         };

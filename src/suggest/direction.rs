@@ -38,7 +38,7 @@ pub struct Director<'a> {
 
 impl<'a> Director<'a> {
     pub fn direction(&mut self) -> Direction {
-        let (mut subplots, tally) = (self.found(Directs::Subplot, Kind::Thread), self.sentences(Directs::Tallies));
+        let (mut subplots, tally) = (self.found(Directs::Subplot, Kind::Thread), self.tally());
         subplots.truncate(SUBPLOTS);
         let direction = Direction { subplots, tally, ..Direction::default() };
         if self.world.open_scene().is_some() {
@@ -53,6 +53,11 @@ impl<'a> Director<'a> {
             leads: possible_leads(self.queries, self.world, self.rulebook),
             ..direction
         }
+    }
+
+    /// How the contest stands, and the story's own numbers.
+    pub fn tally(&mut self) -> Vec<String> {
+        [self.sentences(Directs::Tallies), self.rulebook.numbers_of(self.world, Id::STORY)].concat()
     }
 
     /// The offscreen deeds that are worth telling, unless the pack leaves that to the game.

@@ -102,7 +102,7 @@ impl Playing<'_> {
     /// Not once it has lost someone or something that it was cast with, or the players have barred a whole step.
     pub(super) fn can_go_on(self, world: &World, rulebook: &Rulebook) -> bool {
         let roles = self.plot.cast.columns.iter().zip(self.roles(world)).filter(|(role, _)| role.reference);
-        let is_lost = |id: Id| !world.exists(id) || world.is(id, State::Lapsed) || world.entity(id).one(attr::GONE).is_some();
+        let is_lost = |id: Id| !world.exists(id) || world.is(id, State::Lapsed) || world.is_gone(id);
         !roles.filter_map(|(_, value)| Id::of(value)).any(is_lost)
             && (self.next_step(world).is_none() || !self.options(world, rulebook).is_empty())
     }

@@ -9,6 +9,8 @@ const LINE_MEMORY: i64 = 150;
 const ACTION_MEMORY: i64 = 70;
 const JUST_DONE: i64 = 10;
 const MOST_COUNTED: usize = 12;
+const FOR_EACH_TURN_WAITED: i32 = 6 * POINT;
+const LONGEST_WAIT: i64 = 7;
 
 /// What an action loses, for having been done in this phase, and for having no line left that is new.
 pub(super) fn staleness(world: &World, rulebook: &Rulebook, number: usize, phase: Phase) -> i32 {
@@ -31,4 +33,14 @@ pub(super) fn hogging(world: &World, actor: Id) -> i32 {
     let turns = world.list(By::Recent, &[attr::SCENE.val()]).rev().enumerate();
     let theirs = turns.filter(|&(_, event)| world.reference(event, attr::ACTOR) == Some(actor));
     theirs.map(|(back, _)| if back == 0 { 2 * POINT } else { POINT * 3 / 4 }).sum()
+}
+
+/// What a designer's own actions gain over the built-in ones, which are many: more for each turn since one was played.
+pub(super) fn neglect(world: &World, rulebook: &Rulebook) -> i32 {
+    let own = rulebook.actions.iter().filter(|&&number| rulebook.is_own(number));
+    let played = own.filter_map(|&number| {
+        world.list(By::ActionInPhase, &[rulebook.interned(world, number).name, Phase::Onstage.word().val()]).next_back()
+    });
+    let waited = world.time() - played.max().and_then(|event| world.int(event, attr::TIME)).unwrap_or(-1);
+    FOR_EACH_TURN_WAITED * waited.clamp(0, LONGEST_WAIT) as i32
 }

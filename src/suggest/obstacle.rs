@@ -26,10 +26,13 @@ pub enum Obstacle {
 pub(super) fn to_action(world: &World, rulebook: &Rulebook, number: usize) -> Option<Obstacle> {
     let (story, interned) = (world.entity(Id::STORY), rulebook.interned(world, number));
     let is_avoided = |&tag: &Val| interned.facts.contains(&(attr::TAG, tag));
-    if story.has(attr::BANNED, interned.name) || story.get(attr::AVOIDED).iter().any(is_avoided) {
+    let action = rulebook.pack.action(number);
+    if rulebook.scenario().without_tags.iter().any(|tag| action.has_tag(tag)) {
+        return Some(Obstacle::OtherScenario);
+    } else if story.has(attr::BANNED, interned.name) || story.get(attr::AVOIDED).iter().any(is_avoided) {
         return Some(Obstacle::Barred);
     }
-    let limit = rulebook.pack.action(number).limit?;
+    let limit = action.limit?;
     (world.list(By::Action, &[interned.name]).len() >= limit).then_some(Obstacle::Limit)
 }
 

@@ -82,6 +82,12 @@ impl<'a> Playing<'a> {
         self.allowed(world, rulebook, step.unwrap_or_default())
     }
 
+    /// Whether the players or the scenario have barred every beat of some step.
+    pub fn is_barred(self, world: &World, rulebook: &Rulebook) -> bool {
+        let is_barred = |beat: usize| obstacle::to_action(world, rulebook, Pack::beat(self.number, beat)).is_some();
+        self.script.steps.iter().any(|step| step.options.clone().all(is_barred))
+    }
+
     fn allowed(self, world: &World, rulebook: &Rulebook, beats: Range<usize>) -> Vec<usize> {
         let is_allowed = |&beat: &usize| obstacle::to_action(world, rulebook, Pack::beat(self.number, beat)).is_none();
         self.script.fitting(beats, self.marks(world)).filter(is_allowed).collect()

@@ -115,6 +115,11 @@ fn change(world: &World, rulebook: &Rulebook, occasion: &Occasion, consequence: 
         _ => None,
     };
     Some(match *consequence {
+        Consequence::Edit(on, Effect::Count { attribute, by, .. }) => {
+            let [from, to] = [0, *by].map(|by| world.counted(on, world.attr(attribute), by).to_string().replace('-', "−"));
+            let whose = if on == Id::STORY { String::new() } else { format!("{}’s ", named(on)?) };
+            format!("{whose}{} will go from {from} to {to}", attribute.replace('-', " "))
+        }
         Consequence::Edit(_, Effect::Create { kind, .. }) => format!("there will be a new {}", kind.replace('-', " ")),
         Consequence::Edit(
             on,

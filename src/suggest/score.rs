@@ -21,6 +21,8 @@ const FOR_A_BEAT: i32 = 10 * POINT;
 const FOR_ITS_PEOPLE: i32 = 3 * POINT;
 /// With a slot open, each stage is worth this much more than the last, so that the goal settles on someone.
 const FOR_BEING_AHEAD: i32 = 2 * POINT;
+/// For an action of a designer's own scenario, where it is not played in a scene.
+const FOR_BEING_OWN: i32 = 3 * POINT;
 /// The most that chance adds.
 const WHIM: u64 = 2 * POINT as u64;
 /// Room for this many terms is enough for most candidates.
@@ -250,6 +252,7 @@ fn score_without_rules(
 fn add_other_terms(world: &World, rulebook: &Rulebook, phase: Phase, candidates: &mut [Candidate]) {
     let salt = rulebook.chance(world, Purpose::Ranking).salt();
     let hogging: Vec<(Id, i32)> = world.onstage().into_iter().map(|who| (who, fresh::hogging(world, who))).collect();
+    let neglect = if phase == Phase::Onstage { fresh::neglect(world, rulebook) } else { FOR_BEING_OWN };
     for alike in candidates.chunk_by_mut(|a, b| a.deed.action == b.deed.action) {
         let number = alike[0].deed.action;
         let (action, stale) = (rulebook.pack.action(number), fresh::staleness(world, rulebook, number, phase));
@@ -265,6 +268,11 @@ fn add_other_terms(world: &World, rulebook: &Rulebook, phase: Phase, candidates:
                 None,
                 Source::Plain(if action.weight > 0 { "tends to make a good moment" } else { "is best kept for later" }),
             );
+            // It is not to come between the players and what they have asked for.
+            let is_unwanted = candidate.points.iter().any(|part| part.goal.is_some() && part.points < 0);
+            if rulebook.is_own(number) && !is_unwanted {
+                candidate.add(neglect, None, Source::Plain("is this world’s own"));
+            }
             candidate.add(-stale, None, Source::Plain("has been done before"));
             candidate.add(-hogged, None, Source::Plain("gives another turn to someone who has had several"));
             candidate.add(whim as i32, None, Source::Plain("chance"));

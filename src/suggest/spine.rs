@@ -4,8 +4,11 @@ use super::queries::{Queries, compare_rows};
 use super::thread::{finish, kinds, open};
 use crate::pack::{Beat, Template, Thread, ThreadPart};
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, Played, State, Tag, attr};
+use crate::vocabulary::{Kind, Played, State, Tag, Unplayed, attr};
 use crate::world::{Chance, Id, Purpose, Rulebook, World};
+
+/// In all but one story of so many.
+const WRITTEN_ODDS: usize = 5;
 
 /// A spine that the story could have: its lead, and the match of its first beat.
 type Opening = (Id, Vec<Val>);
@@ -22,7 +25,8 @@ fn openings<'a>(queries: &mut Queries, world: &mut World, rulebook: &'a Rulebook
             let opening = |row: &[Val]| Some((Id::of(row[when.column("lead")?])?, row.to_vec()));
             found.extend(asking.rows(plan, &[event.val()]).iter().filter_map(opening));
         }
-        found.retain(|&(lead, _)| world.living().any(|who| who == lead));
+        let foe = |row: &[Val]| Id::of(row[when.column("foe")?]);
+        found.retain(|(lead, row)| world.living().any(|who| who == *lead) && foe(row).is_none_or(|foe| !world.is_gone(foe)));
         found.sort_by(|a, b| compare_rows(world, &a.1, &b.1));
         all.push((kind, found));
     }
@@ -43,8 +47,13 @@ pub fn possible_leads(queries: &mut Queries, world: &mut World, rulebook: &Ruleb
 pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, lead: Option<Id>) -> Option<Id> {
     let mut all = openings(queries, world, rulebook);
     all.iter_mut().for_each(|(_, found)| found.retain(|each| lead.is_none_or(|lead| lead == each.0)));
-    all.retain(|(_, found)| !found.is_empty());
     let mut chance = Chance::new(rulebook.seed, 0, Purpose::Staging);
+    // Most stories grow from what the world's makers wrote themselves, if anything does.
+    let is_written = |(_, row): &Opening| Id::of(row[Beat::EVENT]).is_some_and(|event| world.is(event, Unplayed::OwnEvent));
+    if all.iter().any(|(_, found)| found.iter().any(is_written)) && chance.below(WRITTEN_ODDS) > 0 {
+        all.iter_mut().for_each(|(_, found)| found.retain(is_written));
+    }
+    all.retain(|(_, found)| !found.is_empty());
     let (kind, found) = chance.pick(&all)?;
     let (_, row) = chance.pick(found)?;
     let origin = Id::of(row[Beat::EVENT])?;

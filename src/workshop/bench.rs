@@ -55,7 +55,7 @@ impl Bench {
         let whole = if is_bare { format!("(pattern yours\n{text}\n)") } else { text.into() };
         let files = vec![("rules/format.sift".into(), format!("(pack (format {FORMAT}))")), (TYPED.into(), whole)];
         let layers = self.0.layers_with(None);
-        let stack = [Layer::stack(&layers), vec![Layer { origin: String::new(), files }]].concat();
+        let stack = [Layer::stack(&layers), vec![Layer::of(files)]].concat();
         let relocate = |mut problems: Vec<Diagnostic>| {
             for problem in problems.iter_mut().filter(|problem| problem.file == TYPED) {
                 (problem.file, problem.line) = (file.into(), (problem.line - usize::from(is_bare)).max(1));

@@ -14,6 +14,8 @@ const MOST_DOMINANT: usize = 12;
 pub struct Report {
     pub stories: usize,
     pub turns: usize,
+    /// Of the top picks, from 0 to 1: those that were the scenario's own actions, if it lies over another layer.
+    pub own_share: Option<f64>,
     pub sections: Vec<Section>,
 }
 
@@ -138,7 +140,15 @@ impl Report {
             ("Broken continuity", "stories", "No pattern of a continuity file matched.", named(|run| &run.breaches)),
             ("Rules that ran away", "stories", "None did.", stopped),
         ];
-        let sections = sections.map(|(title, measure, all_clear, rows)| Section { title, measure, all_clear, rows });
-        Report { stories: runs.len(), turns, sections: sections.into() }
+        let top = pack.actions.iter().map(|action| action.layer).max().unwrap_or_default();
+        let is_top = |row: &Row| pack.actions.iter().any(|action| action.layer == top && action.name == row.name)
+            || pack.threads.iter().any(|thread| thread.name == row.name && thread.layer == top);
+        let sections = sections.map(|(title, measure, all_clear, mut rows)| {
+            rows.sort_by_key(|row: &Row| !is_top(row));
+            Section { title, measure, all_clear, rows }
+        });
+        let (own, top_picks) = runs.iter().fold((0, 0), |sum, run| (sum.0 + run.own_picks, sum.1 + run.top_picks));
+        let own_share = (top > 0 && top_picks > 0).then(|| own as f64 / top_picks as f64);
+        Report { stories: runs.len(), turns, own_share, sections: sections.into() }
     }
 }

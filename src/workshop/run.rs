@@ -21,6 +21,9 @@ pub struct Run {
     pub happened: BTreeMap<String, usize>,
     pub picked: BTreeMap<String, usize>,
     pub best_rank: BTreeMap<usize, usize>,
+    /// How many turns took the top idea, and how many of those were the scenario's own actions.
+    pub top_picks: usize,
+    pub own_picks: usize,
     /// The turn at which nothing more could happen, and the first at which there were fewer than five ideas.
     pub dead_end: Option<usize>,
     pub thin: Option<usize>,
@@ -85,6 +88,10 @@ impl Run {
             let played = player.pick(&mut story)?;
             let (action, line) =
                 (&played.offered[played.picked].action, played.offered[played.picked].text.to_string());
+            if player.picking == Picking::Top {
+                run.top_picks += 1;
+                run.own_picks += usize::from(story.rulebook().is_own(played.offered[0].deed.action));
+            }
             *run.picked.entry(action.clone()).or_default() += 1;
             run.repeats.extend((!said.insert(line.clone())).then(|| (action.clone(), line)));
             (run.turns, run.thin) = (turn, run.thin.or((played.offered.len() < 5).then_some(turn)));

@@ -1,6 +1,7 @@
 //! Casts a new story: its people and their bonds.
 
 use super::{Chance, Id, Purpose, Rulebook, World};
+use crate::pack::spec::StakeKind;
 use crate::pack::{Role, Scenario};
 use crate::sift::Value;
 use crate::sift::facts::Fact;
@@ -46,11 +47,20 @@ struct Person<'a> {
     given: &'a [(String, Value)],
 }
 
+impl Person<'_> {
+    fn is(&self, name_or_role: &str) -> bool {
+        self.name == name_or_role || self.role.name == name_or_role
+    }
+}
+
 pub fn cast(world: &mut World, rulebook: &Rulebook) {
     let (scenario, mut chance) = (rulebook.scenario(), Chance::new(rulebook.seed, 0, Purpose::Casting));
     let about = [(attr::NAME, &scenario.title), (attr::SCENARIO, &scenario.name), (attr::PREMISE, &scenario.premise)];
     let about = about.map(|(attr, text)| (attr, world.word(text)));
     world.create(Kind::Story, about.into_iter().chain([(attr::TIME, Val::int(0)), (attr::NUMBER, Val::int(0))]));
+
+    world.set(Id::STORY, attr::STAKE, scenario.stake.as_ref().map(|stake| world.word(&stake.kind.word())));
+    scenario.numbers.iter().for_each(|(name, start)| world.set(Id::STORY, world.attr(name), [Val::int(*start)]));
 
     let people = people(scenario, &mut chance);
     let ids = characters(world, scenario, &people, &mut chance);
@@ -104,6 +114,13 @@ fn characters(world: &mut World, scenario: &Scenario, people: &[Person], chance:
     let mut ids = Vec::new();
     for person in people {
         let mut facts = given(world, person.given);
+        let sides = scenario.stake.iter().flat_map(|stake| &stake.sides).filter(|side| person.is(&side.1));
+        facts.extend(sides.map(|side| (attr::SIDE, world.word(side.0))));
+        let has = |facts: &[Fact], attr: Attr| facts.iter().any(|fact| fact.0 == attr);
+        let is_after_it = facts.contains(&(attr::SIDE, world.word("rival"))) && !has(&facts, attr::WISH) && !has(&facts, attr::WANT);
+        let prize = scenario.stake.as_ref().filter(|stake| is_after_it && stake.kind != StakeKind::Blame).and_then(|stake| stake.prize.as_ref());
+        facts.extend(prize.into_iter().flat_map(|prize| [(attr::WISH, world.word(prize)), (attr::WANT, world.word("the-stake"))]));
+        let has_wish = has(&facts, attr::WISH);
         let mut unless_given = |attr: Attr, values: Vec<Val>| {
             if facts.iter().all(|fact| fact.0 != attr) {
                 facts.extend(values.into_iter().map(|value| (attr, value)));
@@ -118,6 +135,7 @@ fn characters(world: &mut World, scenario: &Scenario, people: &[Person], chance:
         unless_given(attr::AGE, vec![Val::int(young + chance.below((old - young + 1) as usize) as i64)]);
         let want = match person.given.iter().find(|fact| fact.0 == "want") {
             Some((_, name)) => scenario.wants.iter().find(|want| *name == Value::from(&*want.name)),
+            None if has_wish => None,
             None => wants.deal(chance, |want| want.roles.is_empty() || want.roles.contains(&person.role.name)),
         };
         unless_given(attr::WANT, words(want.iter().map(|want| &want.name).collect()));
@@ -137,7 +155,7 @@ fn bonds(world: &mut World, scenario: &Scenario, people: &[Person], ids: &[Id], 
         people
             .iter()
             .zip(ids)
-            .filter(|(person, _)| roles.is_empty() || roles.contains(&person.role.name))
+            .filter(|(person, _)| roles.is_empty() || roles.iter().any(|each| person.is(each)))
             .map(|(_, &id)| id)
             .collect()
     };
@@ -157,7 +175,7 @@ fn bonds(world: &mut World, scenario: &Scenario, people: &[Person], ids: &[Id], 
             };
             taken.extend([from, to]);
             for (source, target, role) in [(from, to, &bond.role), (to, from, &bond.back)] {
-                if let Some(pair) = world.relationship(source, target) {
+                if let Some(pair) = world.relationship(source, target).filter(|_| !role.is_empty()) {
                     world.add(pair, attr::ROLE, world.word(role));
                 }
             }

@@ -68,7 +68,7 @@ pub enum Consequence<'a> {
         about: Id,
         blames: Option<Id>,
     },
-    /// A `Set`, `Add`, `Remove` or `Create`, and the entity that it is done to.
+    /// A `Set`, `Add`, `Remove`, `Count` or `Create`, and the entity that it is done to.
     Edit(Id, &'a Effect),
     /// With no destination, somewhere else.
     Move(Id, Option<Id>),
@@ -118,6 +118,7 @@ impl<'a> Occasion<'a> {
             Operand::Column(column) => self.deed.entity(column),
             Operand::This => Some(self.this),
             Operand::Here => self.place,
+            Operand::Story => Some(Id::STORY),
             _ => None,
         }
     }
@@ -191,7 +192,7 @@ impl<'a> Occasion<'a> {
                     self.each(world, who).into_iter().filter(|who| about != self.this || !self.witnesses.contains(who));
                 all.extend(unaware.map(|holder| Consequence::Believe { holder, about, blames }));
             }
-            Effect::Set { on, .. } | Effect::Add { on, .. } | Effect::Remove { on, .. } => {
+            Effect::Set { on, .. } | Effect::Add { on, .. } | Effect::Remove { on, .. } | Effect::Count { on, .. } => {
                 all.push(Consequence::Edit(self.one(on)?, effect))
             }
             Effect::Create { column, .. } => all.push(Consequence::Edit(self.one(&Operand::Column(*column))?, effect)),

@@ -152,6 +152,11 @@ impl World {
         self.entity(id).one(attr)?.as_int()
     }
 
+    /// What a number would be, with so much added. One that is not there yet is 0.
+    pub fn counted(&self, id: Id, attr: Attr, by: i64) -> i64 {
+        self.int(id, attr).unwrap_or_default().saturating_add(by).clamp(i32::MIN.into(), i32::MAX.into())
+    }
+
     pub fn reference(&self, id: Id, attr: Attr) -> Option<Id> {
         self.int(id, attr).map(Id)
     }

@@ -17,7 +17,15 @@ impl World {
 
     /// The characters who have not left the story for good.
     pub fn living(&self) -> impl Iterator<Item = Id> + use<'_> {
-        self.all(Kind::Character).filter(|&who| self.entity(who).one(attr::GONE).is_none())
+        self.still_there(Kind::Character)
+    }
+
+    pub fn still_there(&self, kind: Kind) -> impl Iterator<Item = Id> + use<'_> {
+        self.all(kind).filter(|&id| !self.is_gone(id))
+    }
+
+    pub fn is_gone(&self, id: Id) -> bool {
+        self.entity(id).one(attr::GONE).is_some()
     }
 
     /// Where the open scene is.
@@ -139,7 +147,7 @@ impl World {
     pub fn rooms_beside(&self, stage: Option<Id>) -> Vec<Id> {
         let mut rooms = self.reachable();
         rooms.retain(|&room| Some(room) != stage && self.entity(room).one(attr::REMOTE).is_none());
-        if rooms.is_empty() { self.all(Kind::Place).filter(|&place| Some(place) != stage).collect() } else { rooms }
+        if rooms.is_empty() { self.still_there(Kind::Place).filter(|&place| Some(place) != stage).collect() } else { rooms }
     }
 
     /// Somewhere to go from `here`, next door if may be. It is never into the scene, which takes an entrance.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Chance, Purpose, World, name_hash};
+use super::{Chance, Id, Purpose, World, name_hash};
 use crate::pack::{Action, Pack, Routes, Scenario};
 use crate::sift::facts::Fact;
 use crate::sift::value::{Attr, Val};
@@ -63,6 +63,11 @@ impl Rulebook {
         self.scenario.map_or(&self.bare, |number| &self.pack.scenarios[number])
     }
 
+    /// Whether an action is from the scenario's own layer, where that lies over another.
+    pub fn is_own(&self, action: usize) -> bool {
+        self.scenario().layer > 0 && self.pack.action(action).layer == self.scenario().layer
+    }
+
     pub fn in_play(&self, file: &str, name: &str) -> bool {
         self.pack.in_play(self.scenario(), file, name)
     }
@@ -71,6 +76,15 @@ impl Rulebook {
         let Some((plot, beat)) = Pack::beat_of(action) else { return &self.interned[action] };
         let beats = || self.pack.plots[plot].script(&self.pack.report).beats.iter();
         &self.beats[plot].get_or_init(|| beats().map(|beat| Interned::of(world, &beat.action)).collect())[beat]
+    }
+
+    /// The numbers that someone or something has, as the players read them: "Money: 400."
+    pub fn numbers_of(&self, world: &World, id: Id) -> Vec<String> {
+        let shown = |name: &String| {
+            let number = world.int(id, world.attr(name))?.to_string().replace('-', "−");
+            Some(format!("{}: {number}.", super::capitalised(&name.replace('-', " "))))
+        };
+        self.pack.numbers.iter().filter_map(shown).collect()
     }
 
     pub fn chance(&self, world: &World, purpose: Purpose) -> Chance {

@@ -6,6 +6,7 @@ use crate::sift::value::{Attr, Val};
 use crate::vocabulary::{Kind, attr};
 
 const LONGEST_WORDS: usize = 120;
+const LONGEST_SECRET: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
@@ -16,6 +17,8 @@ pub struct Sheet {
     pub role: String,
     /// What they want, in words.
     pub wish: String,
+    /// What they hide, as it follows their name.
+    pub secret: String,
     pub traits: Vec<String>,
     pub values: Vec<String>,
     pub frames: Vec<String>,
@@ -59,7 +62,8 @@ impl Sheet {
             .map(|attr| world.stored(who, attr).into_owned());
         let [traits, values, frames] = [attr::TRAIT, attr::VALUE, attr::FRAME].map(|attr| world.words(who, attr));
         let (age, portrait) = (world.int(who, attr::AGE).unwrap_or(40), world.portrait(who));
-        Sheet { name, surname, pronouns, age, role, wish, traits, values, frames, portrait }
+        let secret = world.reference(who, attr::SECRET).map(|event| world.render(&world.did(event)).to_string()).unwrap_or_default();
+        Sheet { name, surname, pronouns, age, role, wish, secret, traits, values, frames, portrait }
     }
 
     /// Somebody who would fit the scenario, and has a name that nobody has yet if there is one.
@@ -81,6 +85,7 @@ impl Sheet {
             age: role.map_or(40, |role| role.age.0.midpoint(role.age.1)),
             role: role.map(|role| role.name.clone()).unwrap_or_default(),
             wish: String::new(),
+            secret: String::new(),
             traits,
             values: some(&scenario.values, 2),
             frames: some(&scenario.frames, 3),
@@ -94,6 +99,7 @@ impl Sheet {
         let problems = [
             (self.name.trim().is_empty(), "a character needs a name".into()),
             (pronoun_forms(&self.pronouns).is_none(), PRONOUNS_HINT.into()),
+            (self.secret.chars().count() > LONGEST_SECRET, format!("a secret has at most {LONGEST_SECRET} letters")),
             (!(0..=999).contains(&self.age), "an age is from 0 to 999".into()),
             (
                 typed.clone().any(|words| words.chars().count() > LONGEST_WORDS),

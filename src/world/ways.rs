@@ -40,7 +40,7 @@ impl World {
     }
 
     pub fn next_door(&self, place: Id) -> impl Iterator<Item = Id> + use<'_> {
-        self.exits(place).filter(|exit| !self.is_blocked(exit.way)).map(|exit| exit.to)
+        self.exits(place).filter(|exit| !self.is_blocked(exit.way) && !self.is_gone(exit.to)).map(|exit| exit.to)
     }
 
     /// The places that open ways lead to from the first. With no ways at all, every place.
@@ -56,6 +56,10 @@ impl World {
             }
             next += 1;
         }
+        // The players' own places have no ways, and those that they have written out can still be passed through.
+        let first_way = self.all(Kind::Way).next();
+        found.extend(self.all(Kind::Place).filter(|&place| first_way.is_some_and(|way| place > way)));
+        found.retain(|&place| !self.is_gone(place));
         found
     }
 

@@ -88,7 +88,7 @@ fn damaged_rules_are_read_or_refused_with_a_place() {
 fn damaged_packs_are_refused_or_play() {
     let mut played = 0;
     for mut chance in seeds(1200) {
-        let mut layer = Layer::starter();
+        let mut layer = Layer::starter(false);
         let file = chance.below(layer.files.len());
         layer.files[file].1 = damaged(&layer.files[file].1, &mut chance);
         let Ok(pack) = Pack::load(std::slice::from_ref(&layer)) else { continue };

@@ -19,6 +19,7 @@ pub fn show(ui: &mut Ui, view: View, id: Id) {
     let (kind, people) = (subject.kind(), subject.people());
     label(ui, HEADING, &capitalised(&world.name(id)));
     label(ui, SMALL, &subject.nature().join(" · "));
+    view.story.rulebook().numbers_of(world, id).iter().for_each(|number| _ = label(ui, SMALL.inked(), number));
     match kind {
         Some(Kind::Place) => whereabouts::place(ui, view, id),
         Some(Kind::Way) => return whereabouts::way(ui, view, id),

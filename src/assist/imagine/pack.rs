@@ -161,6 +161,7 @@ fn add_cast(plan: &Plan, scenario: &mut ScenarioSpec) {
             pronouns: person.pronouns.as_str().into(),
             role: person.role.as_str().into(),
             facts: OrderedMap(vec![("want".into(), words([&want])), ("surname".into(), words(surname))]),
+        ..CharacterSpec::default()
         });
         scenario.wants.push(WantSpec { name: want, wish: person.wants.clone(), ..WantSpec::default() });
     }
@@ -297,5 +298,5 @@ pub fn layer(plan: &Plan) -> Layer {
         ("rules/pack.sift", format!("(pack (format {FORMAT}) (extends built-in))\n")),
         ("scenarios/imagined.ron", write_scenario(&scenario).expect("a scenario is plain data")),
     ];
-    Layer { origin: String::new(), files: files.map(|(path, text)| (path.into(), text)).into() }
+    Layer::of(files.map(|(path, text)| (path.into(), text)).into())
 }

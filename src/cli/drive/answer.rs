@@ -9,7 +9,7 @@ use crate::perform::{OwnEvent, Verdict};
 use crate::prose::Finder;
 use crate::sift::{Chronicle, LogOptions, Rules};
 use crate::simulation::{Refusal, ScenePlan, require};
-use crate::story::{Addition, Autoplay, Command, Entry, Fate, Field, NewThing, Picking, Step, Story};
+use crate::story::{Addition, Autoplay, Command, Entry, Fate, Field, Furnishing, NewThing, Picking, Step, Story};
 use crate::suggest::{Aim, Suggestion, Weight};
 use crate::vocabulary::{Kind, attr};
 use crate::world::{Arrival, Id, Sheet, Tie};
@@ -51,6 +51,7 @@ pub fn answer(story: &mut Story, request: Request) -> Result<Json, Refusal> {
     let is_of_cast = matches!(command, Command::Cast { who: None, .. } | Command::Arrive(_));
     let is_new_step = !is_of_branch && !matches!(command, Command::Undo | Command::Redo | Command::PlayOn);
     let changed = if let Command::Rewrite(rewrites) = &command { Some(rewrites.len()) } else { None };
+    let added = if let Command::Furnish(Furnishing::Add { kind, .. }) = command { Some(kind) } else { None };
     let steps = story.steps().len();
     story.apply(command)?;
     let mut fields = match story.steps().next_back().filter(|_| is_new_step && story.steps().len() > steps) {
@@ -65,6 +66,7 @@ pub fn answer(story: &mut Story, request: Request) -> Result<Json, Refusal> {
     if is_of_cast {
         fields["who"] = json!(story.world().all(Kind::Character).next_back());
     }
+    added.into_iter().for_each(|kind| fields["id"] = json!(story.world().all(kind).next_back()));
     changed.into_iter().for_each(|count| fields["passages"] = json!(count));
     Ok(fields)
 }
@@ -117,6 +119,12 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::AcceptSpelling { word } => Command::AcceptSpelling(word),
         Request::Language { tag } => Command::SetLanguage(tag),
         Request::Colour { on } => Command::SetColour(on),
+        Request::Premise { text } => Command::Furnish(Furnishing::Premise(text)),
+        Request::Furnish { kind, name, at } => Command::Furnish(Furnishing::Add { kind: Furnishing::KINDS[kind as usize], name, at: id(at) }),
+        Request::WriteOut { what } => Command::Furnish(Furnishing::WriteOut(what.id())),
+        Request::Rename { who, name: Some(name), surname: None } if !world.is(who.id(), Kind::Character) => {
+            Command::Furnish(Furnishing::Rename(who.id(), name))
+        }
         Request::Undo {} => Command::Undo,
         Request::Redo {} => Command::Redo,
         Request::WhatIf { before, name } => Command::WhatIf { before: id(before), name },

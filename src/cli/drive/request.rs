@@ -190,6 +190,17 @@ pub enum Request {
         #[serde(default)]
         things: Vec<(String, Number, bool)>,
     },
+    Premise {
+        text: String,
+    },
+    Furnish {
+        kind: Furnishing,
+        name: String,
+        at: Option<Number>,
+    },
+    WriteOut {
+        what: Number,
+    },
     Players {
         names: Vec<String>,
     },
@@ -212,6 +223,15 @@ impl From<Length> for Command {
     }
 }
 
+/// In the order of `story::Furnishing::KINDS`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Furnishing {
+    Place,
+    Item,
+    Institution,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Weight {
@@ -230,6 +250,7 @@ pub struct Sheet {
     pub age: Option<i64>,
     pub role: Option<String>,
     pub wish: Option<String>,
+    pub secret: Option<String>,
     pub traits: Option<Vec<String>>,
     pub values: Option<Vec<String>>,
     pub frames: Option<Vec<String>>,
@@ -245,6 +266,7 @@ impl Sheet {
             age: self.age.unwrap_or(old.age),
             role: self.role.unwrap_or(old.role),
             wish: self.wish.unwrap_or(old.wish),
+            secret: self.secret.unwrap_or(old.secret),
             traits: self.traits.unwrap_or(old.traits),
             values: self.values.unwrap_or(old.values),
             frames: self.frames.unwrap_or(old.frames),

@@ -5,6 +5,7 @@ mod effect;
 mod ordered_map;
 mod plot;
 mod scenario;
+mod stake;
 mod word;
 mod world;
 
@@ -13,6 +14,7 @@ pub use effect::EffectSpec;
 pub use ordered_map::OrderedMap;
 pub use plot::{BeatSpec, PartSpec, PlotSpec, StepSpec};
 pub use scenario::{BondSpec, CharacterSpec, MilestoneSpec, RoleSpec, ScenarioSpec, WantSpec};
+pub use stake::{HappenedSpec, PastKind, StakeKind, StakeSpec};
 pub use word::Word;
 pub use world::{PlaceSpec, RegionSpec, StanceSpec, ThingSpec, WaySpec};
 
@@ -47,7 +49,7 @@ pub fn write_scenario(scenario: &ScenarioSpec) -> Result<String, ron::Error> {
     write(scenario, 2)
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str) -> SpannedResult<T> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> SpannedResult<T> {
     word::with_places(text, || options().from_str(text))
 }
 

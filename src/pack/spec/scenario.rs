@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::word::as_clauses;
 use super::{
-    EffectSpec, OrderedMap, PlaceSpec, RegionSpec, StanceSpec, ThingSpec, WaySpec, Word, WordLists, is_default,
+    EffectSpec, HappenedSpec, OrderedMap, StakeSpec, PlaceSpec, RegionSpec, StanceSpec, ThingSpec, WaySpec, Word, WordLists, is_default,
 };
 use crate::pack::Hour;
 
@@ -18,9 +18,15 @@ pub struct ScenarioSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub default: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub template: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub uses: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub without: Vec<Word>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub without_folders: Vec<Word>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub without_tags: Vec<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cast: Option<usize>,
     #[serde(skip_serializing_if = "is_default")]
@@ -41,6 +47,10 @@ pub struct ScenarioSpec {
     pub bonds: Vec<BondSpec>,
     #[serde(skip_serializing_if = "is_default")]
     pub characters: Vec<CharacterSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stake: Option<StakeSpec>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub history: Vec<HappenedSpec>,
     #[serde(skip_serializing_if = "is_default")]
     pub institutions: Vec<ThingSpec>,
     #[serde(skip_serializing_if = "is_default")]
@@ -63,6 +73,8 @@ pub struct ScenarioSpec {
     pub past_years: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub past_events: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub numbers: OrderedMap<Word, i32>,
     #[serde(skip_serializing_if = "is_default")]
     pub words: WordLists,
 }
@@ -96,7 +108,9 @@ pub struct BondSpec {
     pub from: Vec<Word>,
     pub role: String,
     pub to: Vec<Word>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub back: String,
+    #[serde(default = "one")]
     pub count: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     pub exclusive: bool,
@@ -108,6 +122,10 @@ pub struct CharacterSpec {
     pub name: String,
     pub pronouns: Word,
     pub role: Word,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wish: Option<Word>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub facts: WordLists,
 }
@@ -129,4 +147,8 @@ pub struct MilestoneSpec {
     pub effects: Vec<EffectSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ending: bool,
+}
+
+fn one() -> usize {
+    1
 }

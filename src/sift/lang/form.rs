@@ -248,6 +248,12 @@ impl Reader<'_> {
             "" | "?" => {
                 return self.fail(start, format!("`{token}` needs a name"), "join it to its word, with no space");
             }
+            _ if word.starts_with("//") => {
+                return self.fail(start, "`//` starts no comment in a rules file", "a comment starts with `;`");
+            }
+            _ if word.strip_prefix(['–', '—', '−']).is_some_and(|rest| rest.parse::<f64>().is_ok()) => {
+                return self.fail(start, "this is a dash, and not a minus sign", "type a hyphen: -1");
+            }
             "_" => Kind::Any,
             "true" | "false" if !key => Kind::Literal(Value::Bool(word == "true")),
             _ if word.starts_with('?') => Kind::Var(word.into()),
