@@ -23,7 +23,7 @@ pub struct Browser {
     folder: PathBuf,
     purpose: Purpose,
     name: String,
-    ending: &'static str,
+    pub ending: &'static str,
     /// Folders first, each with whether it is a file.
     entries: Vec<(bool, String)>,
     /// The file that the players have been told they would replace.

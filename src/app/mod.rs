@@ -20,6 +20,7 @@ mod verb;
 mod backups;
 mod browser;
 mod charts;
+mod editor;
 mod investigator;
 mod keys;
 mod model;

@@ -8,14 +8,24 @@ use super::prefs::Hint;
 use super::verb::Verb;
 use crate::assist::Draft;
 use crate::export::{Format, Options};
+use crate::pack::Layer;
 use crate::story::Command;
 use crate::suggest::{Aim, Suggestion};
+use crate::workshop::Blueprint;
 use crate::world::Id;
 
 pub enum Order {
     Verb(Verb),
     Open(PathBuf),
     Cast(Casting),
+    /// Casts a story of a world that has just been saved, with the players and the seed of the first screen.
+    BeginWorld(PathBuf),
+    /// Puts a world among the players' own.
+    Install(PathBuf),
+    /// Opens the editor on a world, and says which installed file that is.
+    EditWorld(Box<Blueprint>, Option<PathBuf>),
+    /// Writes the pack that the story was cast with as one file.
+    ShareWorld(PathBuf),
     /// Takes a story off the list of recent ones.
     Forget(PathBuf),
     Learn(Hint),
@@ -74,9 +84,20 @@ pub enum Ask {
     DropBranch(usize),
 }
 
+/// Where a new story's pack comes from.
+pub enum Source {
+    /// The one that the app was started with.
+    Usual,
+    File(PathBuf),
+    /// Another story's.
+    Layers(Vec<Layer>),
+}
+
 /// What a new story is to be.
 pub struct Casting {
-    pub scenario: String,
+    pub pack: Source,
+    /// With none, the pack's first.
+    pub scenario: Option<String>,
     pub seed: u64,
     pub players: Vec<String>,
     pub avoided: Vec<String>,

@@ -44,7 +44,8 @@ impl Packs {
         let good = self.good.as_ref().filter(|_| self.watch.is_some())?;
         let kept = story.header().layers.first().map_or(&[][..], |layer| &layer.files);
         let shared = kept.iter().filter(|(path, _)| good.1[0].files.iter().any(|file| file.0 == *path)).count();
-        (named || 2 * shared > kept.len()).then(|| good.clone())
+        let has_scenario = good.0.scenario(&story.header().scenario).is_some();
+        (named || has_scenario && 2 * shared > kept.len()).then(|| good.clone())
     }
 
     pub fn show_trouble(&self, ui: &mut Ui) {

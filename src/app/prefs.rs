@@ -36,6 +36,10 @@ impl Folders {
         self.stories.join("Worlds")
     }
 
+    pub(super) fn draft_of_world(&self) -> PathBuf {
+        self.settings.join("world-draft.json")
+    }
+
     fn settings_file(&self) -> PathBuf {
         self.settings.join("settings.json")
     }

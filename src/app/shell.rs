@@ -7,9 +7,10 @@ use eframe::egui::{Context, ThemePreference, Ui, ViewportCommand};
 use super::backups::BackupList;
 use super::browser::{Browser, Purpose};
 use super::desk::{Desk, Dialog};
+use super::editor::Editor;
 use super::job::Job;
 use super::model::{Imagining, Link};
-use super::order::{Casting, Order, Orders};
+use super::order::{Casting, Order, Orders, Source};
 use super::packs::Packs;
 use super::prefs::{Folders, Prefs, Shade, file_stem};
 use super::rescued::RescueList;
@@ -18,8 +19,10 @@ use super::typeahead::Typeahead;
 use super::verb::Verb;
 use super::{keys, theme, widgets};
 use crate::assist::Connection;
-use crate::store::{self, ENDING, Error, StoryFile, Trouble};
+use crate::pack::Pack;
+use crate::store::{self, ENDING, Error, Installed, StoryFile, Trouble, WORLD_ENDING};
 use crate::story::{Story, Written};
+use crate::workshop::Blueprint;
 use crate::world::Id;
 
 enum Opened {
@@ -45,6 +48,7 @@ pub struct App {
     /// Whether the story on the desk was named on the command line, or cast here.
     is_of_pack: bool,
     start: Start,
+    editor: Option<Editor>,
     desk: Option<Desk>,
     opening: Option<Job<Opened>>,
     browser: Option<Browser>,
@@ -60,7 +64,7 @@ impl App {
     pub fn new(ctx: &Context, folders: Folders, pack: Option<PathBuf>, story: Option<PathBuf>) -> App {
         theme::install(ctx);
         let prefs = Prefs::load(&folders);
-        let (start, title) = (Start::new(&prefs), String::new());
+        let (start, title) = (Start::new(&prefs, &folders), String::new());
         let opening = story.map(|path| open(ctx, path));
         App {
             rescues: RescueList::find(&folders),
@@ -72,6 +76,7 @@ impl App {
             packs: Packs::new(ctx, pack),
             is_of_pack: opening.is_some(),
             start,
+            editor: None,
             desk: None,
             opening,
             browser: None,
@@ -93,7 +98,10 @@ impl App {
 
     /// Whether it is waiting for work on another thread.
     pub fn is_busy(&self) -> bool {
-        self.opening.is_some() || self.packs.is_loading() || self.desk.as_ref().is_some_and(Desk::is_busy)
+        self.opening.is_some()
+            || self.packs.is_loading()
+            || self.editor.as_ref().is_some_and(Editor::is_busy)
+            || self.desk.as_ref().is_some_and(Desk::is_busy)
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -104,6 +112,7 @@ impl App {
             || self.backups.is_some()
             || self.rescues.is_some()
             || self.shows_keys
+            || self.editor.as_ref().is_some_and(Editor::has_dialog)
             || self.link.is_open()
             || self.imagining.is_some()
             || self.desk.as_ref().is_some_and(Desk::has_dialog);
@@ -116,9 +125,15 @@ impl App {
         self.packs.show_trouble(ui);
         match &mut self.desk {
             Some(desk) => desk.show(ui, &self.prefs, self.link.model.as_ref(), &orders),
+            None if self.editor.is_some() => _ = self.editor.take_if(|editor| !editor.show(ui, &orders)),
             None => self.start.show(ui, &orders, self.packs.good.as_ref(), self.opening.is_some()),
         }
         self.show_dialogs(&ctx, &orders);
+        for path in
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
+        {
+            orders.give(if store::is_story(&path) { Order::Open(path) } else { Order::Install(path) });
+        }
         for order in orders.take() {
             self.carry_out(&ctx, order);
             ctx.request_repaint();
@@ -143,7 +158,7 @@ impl App {
             Some(Ok(Opened::Story(file, story))) => {
                 is_news = true;
                 self.prefs.remember(file.path());
-                self.start.trouble = None;
+                (self.start.trouble, self.editor) = (None, None);
                 self.desk = Some(Desk::new(ctx, file, *story, &self.folders));
             }
             Some(Ok(Opened::Damaged(path, salvaged))) => {
@@ -182,12 +197,18 @@ impl App {
 
     fn show_dialogs(&mut self, ctx: &Context, orders: &Orders) {
         if let Some(browser) = &mut self.browser {
-            let mut outcome = None;
-            let dismissed = widgets::dialog(ctx, "Open a story", 560.0, |ui| outcome = browser.show(ui, "Open", 0.0));
+            let (mut outcome, is_for_story) = (None, browser.ending == ENDING);
+            let dismissed =
+                widgets::dialog(ctx, if is_for_story { "Open a story" } else { "Open a world" }, 560.0, |ui| {
+                    outcome = browser.show(ui, "Open", 0.0)
+                });
             if dismissed || outcome.is_some() {
                 self.browser = None;
             }
-            outcome.flatten().into_iter().for_each(|path| orders.give(Order::Open(path)));
+            outcome
+                .flatten()
+                .into_iter()
+                .for_each(|path| orders.give(if is_for_story { Order::Open(path) } else { Order::Install(path) }));
         }
         self.backups.take_if(|list| !list.show(ctx, orders));
         self.rescues.take_if(|list| !list.show(ctx, orders));
@@ -207,7 +228,7 @@ impl App {
         self.prefs.remember(&saving.path);
         self.start.trouble = saving.left.map(|theirs| super::desk::kept_both(&theirs, &saving.path));
         self.desk = None;
-        self.start.list(&self.prefs);
+        self.start.list(&self.prefs, &self.folders);
         true
     }
 
@@ -225,10 +246,28 @@ impl App {
                     self.packs = Packs::new(ctx, Some(folder));
                 }
             }
+            Order::BeginWorld(path) => self.begin(ctx, Source::File(path), None),
+            Order::Install(path) => {
+                if self.leave(false) {
+                    self.editor = None;
+                    self.start.trouble = Installed::add(&path, &self.folders.worlds()).err().map(|error| error.0);
+                    self.start.list(&self.prefs, &self.folders);
+                }
+            }
+            Order::EditWorld(blueprint, file) => self.edit(Some(*blueprint), file),
+            Order::Verb(Verb::SameWorld) => {
+                let Some(story) = self.story() else { return };
+                let (blueprint, header) = (Blueprint::of_story(story), story.header().clone());
+                if blueprint.is_some() {
+                    self.edit(blueprint, None);
+                } else if self.leave(false) {
+                    self.begin(ctx, Source::Layers(header.layers), Some(header.scenario));
+                }
+            }
             Order::Cast(casting) => self.cast(ctx, casting),
             Order::Forget(path) => {
                 self.prefs.recent.retain(|known| *known != path);
-                self.start.list(&self.prefs);
+                self.start.list(&self.prefs, &self.folders);
             }
             Order::Dictionary(name) => self.prefs.dictionary = Some(name),
             Order::ListBackups(story) => self.backups = Some(BackupList::new(&story, &self.folders)),
@@ -255,6 +294,10 @@ impl App {
                 let near = self.prefs.recent.first().and_then(|path| path.parent());
                 self.browser = Some(Browser::new(near.unwrap_or(&self.folders.stories), Purpose::Open, "", ENDING));
             }
+            Verb::OpenWorld => {
+                self.browser = Some(Browser::new(&self.folders.stories, Purpose::Open, "", WORLD_ENDING))
+            }
+            Verb::MakeWorld => self.edit(None, None),
             Verb::Close => _ = self.leave(false),
             Verb::Quit if self.leave(true) => {
                 self.apply_prefs(ctx);
@@ -272,14 +315,35 @@ impl App {
         }
     }
 
+    fn edit(&mut self, blueprint: Option<Blueprint>, file: Option<PathBuf>) {
+        if self.leave(false) {
+            self.editor = Some(Editor::open(&self.folders, blueprint, file));
+        }
+    }
+
+    fn begin(&mut self, ctx: &Context, pack: Source, scenario: Option<String>) {
+        let orders = Orders::default();
+        self.start.list(&self.prefs, &self.folders);
+        self.start.begin(pack, scenario, &orders);
+        orders.take().into_iter().for_each(|order| self.carry_out(ctx, order));
+    }
+
     fn cast(&mut self, ctx: &Context, casting: Casting) {
-        let Some((pack, layers)) = self.packs.good.clone().filter(|_| self.opening.is_none()) else { return };
-        self.is_of_pack = true;
+        let Some(usual) = self.packs.good.clone().filter(|_| self.opening.is_none()) else { return };
+        self.is_of_pack = matches!(casting.pack, Source::Usual);
         self.prefs.players.clone_from(&casting.players);
         self.prefs.avoided.clone_from(&casting.avoided);
         let folder = self.folders.stories.clone();
         self.opening = Some(Job::start(ctx, move || {
-            let mut story = Story::avoiding(&casting.avoided, pack, layers, Some(&casting.scenario), casting.seed)?;
+            let (pack, layers) = match casting.pack {
+                Source::Usual => usual,
+                Source::File(path) => store::load_pack(Some(&path))?,
+                Source::Layers(layers) => (Pack::to_play(&layers)?.into(), layers),
+            };
+            // A world that stands alone may know nothing of the usual topics.
+            let avoided: Vec<String> =
+                casting.avoided.into_iter().filter(|tag| pack.topics.iter().any(|topic| topic.tag == *tag)).collect();
+            let mut story = Story::avoiding(&avoided, pack, layers, casting.scenario.as_deref(), casting.seed)?;
             story.seat(casting.players)?;
             std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
             let path = store::unused_path(&folder.join(format!("{}.{ENDING}", file_stem(&story.title(Id::STORY)))));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{CentralPanel, Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::order::{Casting, Order, Orders};
-use super::prefs::Prefs;
+use super::order::{Casting, Order, Orders, Source};
+use super::prefs::{Folders, Prefs};
 use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
 use super::verb::Verb;
 use super::widgets::{
@@ -13,15 +13,19 @@ use super::widgets::{
     section, section_with, split,
 };
 use crate::art::portrait::{Face, Mood};
-use crate::pack::Scenario;
-use crate::store::{self, Error, Loaded, StoryFile};
+use crate::pack::{Pack, typeset};
+use crate::store::{self, Error, Installed, Loaded, StoryFile};
 use crate::story::Bookmark;
+use crate::workshop::Blueprint;
 use crate::world::capitalised;
 
+/// In rows.
+const LONGEST_BLURB: usize = 12;
 const BEGIN: &str = "Begin a story";
 
 pub struct Start {
     recent: Vec<(PathBuf, Result<Bookmark, Error>)>,
+    worlds: Vec<Installed>,
     players: [String; 2],
     alone: bool,
     seed: String,
@@ -31,21 +35,23 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn new(prefs: &Prefs) -> Start {
+    pub fn new(prefs: &Prefs, folders: &Folders) -> Start {
         let mut start = Start {
             recent: Vec::new(),
+            worlds: Vec::new(),
             players: [0, 1].map(|n| prefs.players.get(n).cloned().unwrap_or_default()),
             alone: prefs.players.len() == 1,
             seed: String::new(),
             avoided: prefs.avoided.clone(),
             trouble: None,
         };
-        start.list(prefs);
+        start.list(prefs, folders);
         start
     }
 
-    /// Reads how each recent story stands.
-    pub fn list(&mut self, prefs: &Prefs) {
+    /// Reads how each recent story stands, and which worlds the players have.
+    pub fn list(&mut self, prefs: &Prefs, folders: &Folders) {
+        self.worlds = Installed::all(&folders.worlds());
         self.recent =
             prefs.recent.iter().map(|path| (path.clone(), StoryFile::peek(path).map_err(Error::from))).collect();
     }
@@ -130,26 +136,19 @@ impl Start {
         });
         ui.add_space(4.0);
         let Some((pack, _)) = pack else { return };
-        let across = ((ui.available_width() / 290.0) as usize).clamp(1, 3);
-        for row in pack.scenarios.chunks(across) {
-            let width = (ui.available_width() + 8.0) / across as f32 - 34.0;
-            let blurb = |each: &Scenario| super::widgets::galley(ui, BODY, &each.premise, width).size().y;
-            let height = row.iter().map(blurb).fold(0.0, f32::max);
-            ui.columns(across, |columns| {
-                for (ui, scenario) in columns.iter_mut().zip(row) {
-                    if ui.vertical(|ui| offer(ui, scenario, height)).inner {
-                        self.begin(scenario, orders);
-                    }
-                }
-            });
-        }
+        self.worlds(ui, orders, pack);
         ui.spacing_mut().interact_size.y = 18.0;
-        if action(ui, "Or imagine a world of your own, with a language model…")
-            .accessible_name(Verb::Imagine.label())
-            .clicked()
-        {
-            orders.give(Verb::Imagine);
-        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 20.0;
+            for (verb, words) in [
+                (Verb::OpenWorld, "Open a world that someone has sent…"),
+                (Verb::Imagine, "Imagine one with a language model…"),
+            ] {
+                if action(ui, words).accessible_name(verb.label()).clicked() {
+                    orders.give(verb);
+                }
+            }
+        });
         self.avoided.retain(|tag| pack.topics.iter().any(|topic| topic.tag == *tag));
         if !pack.topics.is_empty() {
             let topics = pack.topics.iter().map(|topic| (topic.tag.clone(), capitalised(&topic.description)));
@@ -157,19 +156,63 @@ impl Start {
         }
     }
 
-    fn begin(&mut self, scenario: &Scenario, orders: &Orders) {
+    /// A card for making a world, one for each of the pack's scenarios, and one for each that is installed.
+    fn worlds(&mut self, ui: &mut Ui, orders: &Orders, pack: &Pack) {
+        let usual = pack.scenarios.iter().map(|each| Card {
+            title: each.title.clone(),
+            premise: each.premise.clone(),
+            name: &each.name,
+            file: None,
+        });
+        let installed = self.worlds.clone();
+        let own = installed.iter().map(|each| Card {
+            title: each.title(),
+            premise: typeset(&each.spec.premise),
+            name: &each.name,
+            file: Some(each),
+        });
+        let cards: Vec<Card> = usual.chain(own).collect();
+        let words =
+            "A dozen lines are a world: a few people, a few places and something at stake. Every line can be rolled.";
+        card(ui, |ui| {
+            let about = |ui: &mut Ui| {
+                label(ui, HEADING.rows(1), "Make your own");
+                label(ui, SMALL.rows(2), words);
+            };
+            if split(ui, 32.0, about, |ui| {
+                primary(ui, "Make a world").accessible_name(Verb::MakeWorld.label()).clicked()
+            }) {
+                orders.give(Verb::MakeWorld);
+            }
+        });
+        let across = ((ui.available_width() / 290.0) as usize).clamp(1, 3);
+        for row in cards.chunks(across) {
+            let width = (ui.available_width() + 8.0) / across as f32 - 34.0;
+            let blurb =
+                |each: &Card| super::widgets::galley(ui, BODY.rows(LONGEST_BLURB), &each.premise, width).size().y;
+            let height = row.iter().map(blurb).fold(0.0, f32::max);
+            ui.columns(across, |columns| {
+                for (ui, each) in columns.iter_mut().zip(row) {
+                    if ui.vertical(|ui| each.show(ui, height, orders)).inner {
+                        let source = each.file.map_or(Source::Usual, |file| Source::File(file.path.clone()));
+                        self.begin(source, Some(each.name.into()), orders);
+                    }
+                }
+            });
+        }
+    }
+
+    /// Asks for a story with the players, the seed and the topics that are on the screen.
+    pub fn begin(&mut self, pack: Source, scenario: Option<String>, orders: &Orders) {
         let seed = match self.seed.trim() {
             "" => Ok(store::fresh_seed()),
             typed => typed.parse(),
         };
         let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
         match seed {
-            Ok(seed) => orders.give(Order::Cast(Casting {
-                scenario: scenario.name.clone(),
-                seed,
-                players,
-                avoided: self.avoided.clone(),
-            })),
+            Ok(seed) => {
+                orders.give(Order::Cast(Casting { pack, scenario, seed, players, avoided: self.avoided.clone() }))
+            }
             Err(_) => {
                 self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())
             }
@@ -191,13 +234,32 @@ fn masthead(ui: &mut Ui, is_opening: bool) {
     label(ui, ASIDE.centred(), line);
 }
 
-/// A scenario's card. It says whether it was chosen.
-fn offer(ui: &mut Ui, scenario: &Scenario, blurb_height: f32) -> bool {
-    let shown = card(ui, |ui| {
-        label(ui, HEADING.rows(1), &scenario.title);
-        let blurb = label(ui, BODY, &scenario.premise);
-        ui.add_space(blurb_height - blurb.rect.height() + 4.0);
-        primary(ui, "Begin").accessible_name(format!("Begin {}", scenario.title)).clicked()
-    });
-    shown.inner
+/// A world to begin a story in.
+struct Card<'a> {
+    title: String,
+    premise: String,
+    name: &'a str,
+    file: Option<&'a Installed>,
+}
+
+impl Card<'_> {
+    /// It says whether it was chosen.
+    fn show(&self, ui: &mut Ui, blurb_height: f32, orders: &Orders) -> bool {
+        let shown = card(ui, |ui| {
+            label(ui, HEADING.rows(1), &self.title);
+            let blurb = label(ui, BODY.rows(LONGEST_BLURB), &self.premise);
+            ui.add_space(blurb_height - blurb.rect.height() + 4.0);
+            let row = ui.horizontal(|ui| {
+                let is_chosen = primary(ui, "Begin").accessible_name(format!("Begin {}", self.title)).clicked();
+                if let Some(file) = self.file.filter(|file| file.is_alone && Blueprint::holds_all(&file.spec))
+                    && action(ui, "Change…").accessible_name(format!("Change {}", self.title)).clicked()
+                {
+                    orders.give(Order::EditWorld(Blueprint::of(&file.spec).into(), Some(file.path.clone())));
+                }
+                is_chosen
+            });
+            row.inner
+        });
+        shown.inner
+    }
 }

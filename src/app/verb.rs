@@ -8,6 +8,11 @@ use super::prefs::Shade;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
     Open,
+    OpenWorld,
+    MakeWorld,
+    SameWorld,
+    ShareWorld,
+    ChangeWorld,
     Close,
     SaveCopy,
     Export,
@@ -65,7 +70,8 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
     (
         "Story",
         &[
-            &[Open, Imagine, Close],
+            &[Open, Close],
+            &[SameWorld, ShareWorld, MakeWorld, OpenWorld, Imagine],
             &[Export, SaveCopy, Backups],
             &[Branches, Counts],
             &[Players, PassPen],
@@ -78,7 +84,7 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
         "Author",
         &[
             &[Invent, AddPassage],
-            &[NewCharacter, Recast],
+            &[ChangeWorld, NewCharacter, Recast],
             &[AddGoal, Topics, Banned, Colour],
             &[SearchIdeas, OtherIdeas],
             &[Attempt, Newcomer, Model],
@@ -121,6 +127,11 @@ impl Verb {
         };
         match self {
             Open => ("Open a story…", vec![command(Key::O)]),
+            OpenWorld => ("Open a world’s file…", vec![]),
+            MakeWorld => ("Make your own world…", vec![]),
+            SameWorld => ("New story in this world…", vec![]),
+            ShareWorld => ("Save this world as a file…", vec![]),
+            ChangeWorld => ("Premise, people, places and things…", vec![]),
             Close => ("Close this story", vec![command(Key::W)]),
             SaveCopy => ("Save a copy…", vec![shifted(Key::S)]),
             Export => ("Export…", vec![command(Key::E)]),
@@ -179,7 +190,20 @@ impl Verb {
 
     /// Whether it makes sense with no story open.
     pub fn is_global(self) -> bool {
-        matches!(self, Open | Model | Imagine | Quit | Theme(_) | Larger | Smaller | UsualSize | Hints | Keys)
+        matches!(
+            self,
+            Open | OpenWorld
+                | MakeWorld
+                | Model
+                | Imagine
+                | Quit
+                | Theme(_)
+                | Larger
+                | Smaller
+                | UsualSize
+                | Hints
+                | Keys
+        )
     }
 
     pub fn label(self) -> &'static str {

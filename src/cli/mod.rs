@@ -272,7 +272,9 @@ fn share(out: &mut dyn Write, source: &Path, file: &Path) -> Result<(), Failure>
         true => StoryFile::open(source)?.1.header().layers.clone(),
         false => store::load_pack(Some(source))?.1,
     };
-    let pack = layers.first().ok_or_else(|| store::Error::at(source, "this story is of a built-in world, which everyone has"))?;
+    let pack = layers
+        .first()
+        .ok_or_else(|| store::Error::at(source, "this story is of a built-in world, which everyone has"))?;
     let file = if file.extension().is_some() { file.into() } else { file.with_extension(store::WORLD_ENDING) };
     store::write_world(&file, pack)?;
     Ok(writeln!(out, "Saved as {}.", file.display())?)

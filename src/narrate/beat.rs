@@ -109,7 +109,8 @@ impl Wording<'_> {
             said = told;
             pronouns::in_line(world, &words)
         };
-        let at = (mix(self.rulebook.seed, self.rulebook.interned(self.world, occasion.deed.action).hash) % 64 + self.round)
+        let at = (mix(self.rulebook.seed, self.rulebook.interned(self.world, occasion.deed.action).hash) % 64
+            + self.round)
             .checked_rem(action.plain.len() as u64);
         let (plain, colour, whole) = match at.map(|at| &action.plain[at as usize]) {
             Some(template) => {

@@ -102,7 +102,8 @@ impl<'a> Wording<'a> {
         (wording.details, wording.place) = (Some(&action.details), occasion.place);
         wording.round = world.list(By::Action, &[interned.name]).len() as u64;
         wording.salt = mix(rulebook.chance(world, Purpose::Wording).salt(), interned.hash);
-        wording.steady = Pack::beat_of(occasion.deed.action).map(|(plot, _)| steady(rulebook, &rulebook.pack.plots[plot]));
+        wording.steady =
+            Pack::beat_of(occasion.deed.action).map(|(plot, _)| steady(rulebook, &rulebook.pack.plots[plot]));
         if let Phase::Backstory { years_ago } = occasion.phase {
             wording.years_ago = Some(years_ago);
         }

@@ -184,7 +184,13 @@ impl Loader {
         pools
     }
 
-    pub(super) fn worded(&mut self, spec: &ActionSpec, outcome: &OutcomeSpec, file: RonFile, preamble: Preamble) -> Action {
+    pub(super) fn worded(
+        &mut self,
+        spec: &ActionSpec,
+        outcome: &OutcomeSpec,
+        file: RonFile,
+        preamble: Preamble,
+    ) -> Action {
         let (Preamble { stem, when, clauses, is_beat }, Text { text: name, span }) =
             (preamble, file.text(&spec.name, &mut self.report));
         let frame = spec.frame.as_ref().map(|word| file.text(word, &mut self.report));
@@ -220,7 +226,12 @@ impl Loader {
         let aliases = file.texts(&spec.aliases, &mut self.report);
         let aliases = aliases.iter().map(|alias| self.alias(alias, &when, &created)).collect();
 
-        if !is_beat && effects.is_empty() && spec.judged.is_empty() && discovers.is_none() && spec.plays < Plays::Epilogue {
+        if !is_beat
+            && effects.is_empty()
+            && spec.judged.is_empty()
+            && discovers.is_none()
+            && spec.plays < Plays::Epilogue
+        {
             self.report
                 .error(span, format!("`{name}` changes nothing"))
                 .hint("give it `effects` on the world or on a mind");

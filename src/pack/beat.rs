@@ -117,15 +117,23 @@ impl ScriptReader<'_, '_> {
                 None => ("?actor", "?target", &spec.did),
             };
             match label.clone().filter(|_| spec.to.is_some()) {
-                Some(label) => effects.push(EffectSpec::Impress { of: word(of), on: word(on), score: score.clone(), label, about: None }),
+                Some(label) => effects.push(EffectSpec::Impress {
+                    of: word(of),
+                    on: word(on),
+                    score: score.clone(),
+                    label,
+                    about: None,
+                }),
                 None => {
-                    let problem = self.loader.report.error(self.file.span(score), "`feels` needs somebody to feel it, and words");
+                    let problem =
+                        self.loader.report.error(self.file.span(score), "`feels` needs somebody to feel it, and words");
                     problem.hint("give the beat a `to`, and a `did`; a thought says what its actor `thinks` instead");
                 }
             }
         }
         if let Some(sway) = &spec.sways {
-            let set = |on: Word, attribute: &str, value: Word| EffectSpec::Set { on, attribute: word(attribute), value };
+            let set =
+                |on: Word, attribute: &str, value: Word| EffectSpec::Set { on, attribute: word(attribute), value };
             effects.extend([
                 set(variable(&sway.voter), "backs", word("?champion")),
                 set(variable(&sway.voter), "undertaking", word("this")),

@@ -53,7 +53,8 @@ impl<'a> Definitions<'a> {
     pub fn read(layers: &'a [Layer], trusted: usize, copies: &'a [OnceCell<String>], report: &mut Report) -> Self {
         let mut forms = read_rules(layers, report);
         let all_forms_read = !report.has_errors();
-        let (plots, actions) = ron_files(layers, "actions", report).into_iter().partition(|file| PlotSpec::is_in(file.2.text));
+        let (plots, actions) =
+            ron_files(layers, "actions", report).into_iter().partition(|file| PlotSpec::is_in(file.2.text));
         let scenarios = ron_files(layers, "scenarios", report);
         let mut reader = RonReader { copies: copies.iter(), unread: Vec::new(), report };
         let mut actions = reader.read::<ActionSpec>(actions, |_, text| spec::read(text));
@@ -91,7 +92,11 @@ impl<'a> Definitions<'a> {
             previews: take("preview"),
             required: take("require"),
             reworded: take("reword"),
-            stems: layers.iter().flat_map(|layer| layer.in_folder("rules").chain(layer.in_folder("actions"))).map(|file| file.0).collect(),
+            stems: layers
+                .iter()
+                .flat_map(|layer| layer.in_folder("rules").chain(layer.in_folder("actions")))
+                .map(|file| file.0)
+                .collect(),
             tests: take("test"),
             actions: fold(actions, "action", &disabled, report),
             plots: fold(plots, "plot", &disabled, report),

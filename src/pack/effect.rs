@@ -32,17 +32,56 @@ pub enum Operand {
 
 #[derive(Clone, Debug)]
 pub enum Effect {
-    Impress { of: Operand, on: Operand, score: i32, label: Template, about: Option<Operand> },
-    Pass { impression: Operand, to: Operand },
-    Tell { who: Operand, about: Operand, blames: Option<Operand> },
-    Set { on: Operand, attribute: String, value: Operand },
-    Add { on: Operand, attribute: String, value: Operand },
-    Remove { on: Operand, attribute: String, value: Option<Operand> },
+    Impress {
+        of: Operand,
+        on: Operand,
+        score: i32,
+        label: Template,
+        about: Option<Operand>,
+    },
+    Pass {
+        impression: Operand,
+        to: Operand,
+    },
+    Tell {
+        who: Operand,
+        about: Operand,
+        blames: Option<Operand>,
+    },
+    Set {
+        on: Operand,
+        attribute: String,
+        value: Operand,
+    },
+    Add {
+        on: Operand,
+        attribute: String,
+        value: Operand,
+    },
+    Remove {
+        on: Operand,
+        attribute: String,
+        value: Option<Operand>,
+    },
     /// An `Add` or a `Remove` of a number.
-    Count { on: Operand, attribute: String, by: i64 },
-    Create { column: usize, kind: String, name: Template, facts: Vec<(String, Operand)> },
-    Move { what: Operand, to: Operand },
-    Destroy { what: Operand },
+    Count {
+        on: Operand,
+        attribute: String,
+        by: i64,
+    },
+    Create {
+        column: usize,
+        kind: String,
+        name: Template,
+        facts: Vec<(String, Operand)>,
+    },
+    Move {
+        what: Operand,
+        to: Operand,
+    },
+    Destroy {
+        what: Operand,
+    },
 }
 
 /// Checks the effects of one action.

@@ -42,7 +42,9 @@ impl Layer {
 
     /// Whether a name is one that editors and archivers leave beside the real files.
     pub fn passes_over(name: &str) -> bool {
-        name.starts_with(['.', '~', '#']) || name == "__MACOSX" || ["~", ".bak", ".orig", ".swp", ".tmp"].iter().any(|end| name.ends_with(end))
+        name.starts_with(['.', '~', '#'])
+            || name == "__MACOSX"
+            || ["~", ".bak", ".orig", ".swp", ".tmp"].iter().any(|end| name.ends_with(end))
     }
 
     /// The one of a pack's folders that a name is, in any letter case, or is a slip for.
@@ -55,7 +57,9 @@ impl Layer {
         let (top, rest) = path.split_once('/').unwrap_or(("", path));
         let (stem, found) = rest.rsplit_once('.').unwrap_or((rest, ""));
         let (folder, lower) = (Layer::folder_like(top), rest.to_lowercase());
-        let has_ending = |ending: &&str| lower.rsplit('/').next().is_some_and(|name| name.split('.').skip(1).any(|part| part == *ending));
+        let has_ending = |ending: &&str| {
+            lower.rsplit('/').next().is_some_and(|name| name.split('.').skip(1).any(|part| part == *ending))
+        };
         let mend = match (folder, ["sift", "ron"].into_iter().find(has_ending)) {
             (Some((folder, ending)), _) if top.eq_ignore_ascii_case(folder) && found.eq_ignore_ascii_case(ending) => {
                 self.files.push((format!("{folder}/{stem}.{ending}"), read()?));
@@ -64,12 +68,18 @@ impl Layer {
             (Some((folder, ending)), Some(meant)) if ending == meant && top.eq_ignore_ascii_case(folder) => {
                 format!("take `.{found}` off its name, so that it ends in `.{ending}`")
             }
-            (Some((folder, ending)), Some(meant)) if ending == meant => format!("rename the folder `{top}` to `{folder}`"),
-            (Some((folder, ending)), None) if found.is_empty() || found.eq_ignore_ascii_case("txt") && !lower.contains("readme") => {
+            (Some((folder, ending)), Some(meant)) if ending == meant => {
+                format!("rename the folder `{top}` to `{folder}`")
+            }
+            (Some((folder, ending)), None)
+                if found.is_empty() || found.eq_ignore_ascii_case("txt") && !lower.contains("readme") =>
+            {
                 format!("only files that end in `.{ending}` are read in `{folder}`")
             }
             (_, Some("sift")) if folder.is_some() || top.is_empty() => "move it into `rules`".into(),
-            (_, Some(_)) if folder.is_some() || top.is_empty() => "move it into `actions`, or into `scenarios` if it is one".into(),
+            (_, Some(_)) if folder.is_some() || top.is_empty() => {
+                "move it into `actions`, or into `scenarios` if it is one".into()
+            }
             _ => return Ok(()),
         };
         self.strays.push((path.into(), mend));

@@ -27,7 +27,8 @@ fn placeholders(attributes: &BTreeSet<String>, unread: &str, loader: &mut Loader
         if let Some(step) = placeholder.path.iter().find(|step| !is_known(step)) {
             let problem = loader.report.error(placeholder.span, format!("nothing has a `{step}` to put in this line"));
             match super::pronouns::neutral_form(step) {
-                Some(form) => problem.hint(format!("write {{{}.{form}}}, which gives each character's own pronoun", placeholder.root)),
+                Some(form) => problem
+                    .hint(format!("write {{{}.{form}}}, which gives each character's own pronoun", placeholder.root)),
                 None => problem.suggest(step, known().chain(super::pronouns::PRONOUN_FORMS)),
             };
         }
@@ -63,7 +64,11 @@ fn stray_tags(pack: &Pack, loader: &mut Loader) {
     let mut known: Vec<_> =
         places.iter().filter(|(tag, spans)| named.contains(**tag) || spans.len() > 2).map(|known| *known.0).collect();
     known.extend(pack.declared_tags.keys().map(String::as_str));
-    for tag in loader.left_out_tags.iter().filter(|tag| !places.contains_key(&*tag.text) && !pack.declared_tags.contains_key(&tag.text)) {
+    for tag in loader
+        .left_out_tags
+        .iter()
+        .filter(|tag| !places.contains_key(&*tag.text) && !pack.declared_tags.contains_key(&tag.text))
+    {
         loader.report.error(tag.span, format!("no action has the tag `{}`", tag.text)).suggest(&tag.text, &known);
     }
     for (&tag, spans) in
@@ -136,7 +141,9 @@ fn bare_variables(pack: &Pack, loader: &mut Loader) {
             let is_example = pack.tests.iter().any(|test| test.span.holds(clause.span));
             for term in loader.references.entities_in(clause).filter(|_| !is_example) {
                 if let Term::Const(Value::Text(word)) = term {
-                    let problem = loader.report.warn(clause.span, format!("`{word}` is only a word here, so this can never match"));
+                    let problem = loader
+                        .report
+                        .warn(clause.span, format!("`{word}` is only a word here, so this can never match"));
                     problem.hint(format!("a variable starts with a question mark: ?{word}"));
                 }
             }

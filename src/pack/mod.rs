@@ -60,10 +60,10 @@ pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, Role, Scenario};
 pub use script::{Marks, Script};
 pub use stake::{Happened, Stake};
-pub use typeset::typeset;
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Part as ThreadPart, Thread, carried_as};
+pub use typeset::typeset;
 pub use vocabulary::{Frame, Pools, Topic};
 
 use std::collections::{BTreeMap, BTreeSet};

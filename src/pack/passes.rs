@@ -19,12 +19,14 @@ pub fn compile_forms(defined: &Definitions, pack: &mut Pack, loader: &mut Loader
     pack.directives = defined.directives.iter().filter_map(|entry| loader.directive(&entry.item, entry.stem)).collect();
     pack.goals = defined.goals.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
     pack.instincts = defined.instincts.iter().filter_map(|entry| loader.goal(&entry.item, entry.stem)).collect();
-    pack.threads = defined.threads.iter().filter_map(|entry| loader.thread(&entry.item, entry.stem, entry.layer)).collect();
+    pack.threads =
+        defined.threads.iter().filter_map(|entry| loader.thread(&entry.item, entry.stem, entry.layer)).collect();
 }
 
 pub fn compile_scenarios(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
     let (templates, others): (Vec<_>, Vec<_>) = defined.scenarios.iter().partition(|entry| entry.item.0.template);
-    pack.templates = templates.into_iter().map(|entry| loader.scenario(&entry.item.0, entry.item.1, &entry.name.text)).collect();
+    pack.templates =
+        templates.into_iter().map(|entry| loader.scenario(&entry.item.0, entry.item.1, &entry.name.text)).collect();
     for Entry { layer, name, item: (spec, file), .. } in others {
         let mut scenario = Scenario { layer: *layer, ..loader.scenario(spec, *file, &name.text) };
         loader.fill_in(&mut scenario, spec, *file, &pack.templates);
@@ -75,8 +77,12 @@ pub fn check_mentions(defined: &Definitions, loader: &mut Loader) {
     }
     for folder in &loader.left_out_folders {
         if !defined.stems.iter().any(|stem| super::scenario::covers(folder.text.trim_end_matches('/'), stem)) {
-            let problem = loader.report.error(folder.span, format!("no file or folder of rules or actions is named `{}`", folder.text));
-            problem.hint("write it as it goes on from `actions/` or `rules/`, as in \"common/love\"").suggest(&folder.text, &defined.stems);
+            let problem = loader
+                .report
+                .error(folder.span, format!("no file or folder of rules or actions is named `{}`", folder.text));
+            problem
+                .hint("write it as it goes on from `actions/` or `rules/`, as in \"common/love\"")
+                .suggest(&folder.text, &defined.stems);
         }
     }
 }

@@ -26,7 +26,8 @@ impl Script {
         let (mut ways, end) = (BTreeSet::from([(marks, favoured)]), steps.last().map_or(0, |step| step.options.end));
         for step in steps {
             // Ways that differ only in what no later beat asks about are one way.
-            let asked = self.beats[step.options.end..end].iter().fold(0, |asked, beat| asked | beat.needs | beat.unless);
+            let asked =
+                self.beats[step.options.end..end].iter().fold(0, |asked, beat| asked | beat.needs | beat.unless);
             let mut next = BTreeSet::new();
             for &(marks, favoured) in ways.iter().take(MOST_WAYS) {
                 let mut fitting = self.fitting(step.options.clone(), marks).peekable();

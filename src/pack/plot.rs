@@ -51,7 +51,10 @@ impl Loader {
         let cast = self.condition(&name.text, name.span, &clauses, &[])?;
         if let Some(own) = OWN_COLUMNS.iter().find(|own| cast.column(own).is_some()) {
             self.report
-                .error(file.span(&spec.cast), format!("each beat has a `?{own}` of its own, so no role can be called that"))
+                .error(
+                    file.span(&spec.cast),
+                    format!("each beat has a `?{own}` of its own, so no role can be called that"),
+                )
                 .hint("give the role another name");
         }
         let mut suits = Vec::new();

@@ -9,15 +9,22 @@ const PARTS: [&str; 7] = ["outcome", "plain", "colour", "did", "gist", "noun", "
 impl Loader {
     /// It rewords every outcome of the action, unless it names one.
     pub(super) fn reword(&mut self, form: &Form, actions: &mut [Action]) -> Option<()> {
-        let [_, name, parts @ ..] = form.items() else { return self.misshapen(form, "(reword action (plain \"…\") (colour \"…\"))") };
+        let [_, name, parts @ ..] = form.items() else {
+            return self.misshapen(form, "(reword action (plain \"…\") (colour \"…\"))");
+        };
         let name = self.text(name)?;
-        let outcome = parts.iter().find_map(|part| if let ("outcome", [name]) = part.call()? { Some(name) } else { None });
-        let is_it = |action: &&mut Action| action.name == name.text && outcome.is_none_or(|it| it.text() == action.outcome.as_deref());
+        let outcome =
+            parts.iter().find_map(|part| if let ("outcome", [name]) = part.call()? { Some(name) } else { None });
+        let is_it = |action: &&mut Action| {
+            action.name == name.text && outcome.is_none_or(|it| it.text() == action.outcome.as_deref())
+        };
         let mut found = actions.iter_mut().filter(is_it).peekable();
         if let Some(outcome) = outcome.filter(|_| found.peek().is_none()) {
             self.report.error(outcome.span, format!("`{}` has no such outcome", name.text));
         } else if !self.action_names.contains(&name.text) {
-            self.report.error(name.span, format!("no action is named `{}`", name.text)).suggest(&name.text, &self.action_names);
+            self.report
+                .error(name.span, format!("no action is named `{}`", name.text))
+                .suggest(&name.text, &self.action_names);
         }
         found.for_each(|action| parts.iter().for_each(|part| self.reword_part(part, parts, action)));
         Some(())
@@ -28,12 +35,15 @@ impl Loader {
             return self.out_of_place(part, "a `reword`", &PARTS);
         };
         let details = action.details.keys().filter_map(|name| name.split('/').next());
-        let names: Vec<&str> = action.when.names().into_iter().chain(action.created.iter().map(String::as_str)).chain(details).collect();
+        let names: Vec<&str> =
+            action.when.names().into_iter().chain(action.created.iter().map(String::as_str)).chain(details).collect();
         let texts: Vec<_> = entries.iter().filter_map(|entry| self.text(entry)).collect();
         let read = if ["did", "gist", "noun"].contains(&word) { Loader::fragment } else { Loader::sentence };
         let mut templates: Vec<_> = texts.iter().map(|text| read(self, text, &names)).collect();
         match word {
-            "plain" if templates.is_empty() => _ = self.report.error(part.span, "an action needs at least one statement"),
+            "plain" if templates.is_empty() => {
+                _ = self.report.error(part.span, "an action needs at least one statement")
+            }
             "plain" => {
                 // The old colour was written to follow the old statements.
                 if all.iter().all(|part| !matches!(part.call(), Some(("colour", _)))) {

@@ -128,7 +128,8 @@ impl Scenario {
     }
 
     pub(super) fn leaves_out(&self, file: &str, name: &str) -> bool {
-        self.without.iter().any(|left_out| left_out == name) || self.without_folders.iter().any(|folder| covers(folder, file))
+        self.without.iter().any(|left_out| left_out == name)
+            || self.without_folders.iter().any(|folder| covers(folder, file))
     }
 
     pub(super) fn all_things(&self) -> impl Iterator<Item = &Thing> {
@@ -187,7 +188,9 @@ impl Loader {
     fn own_attribute(&mut self, file: RonFile, word: &Word) -> String {
         let Text { text: attribute, span } = file.text(word, &mut self.report);
         if ["id", "type"].contains(&&*attribute) || self.references.attributes.contains(&attribute) {
-            self.report.error(span, format!("`{attribute}` cannot be given here")).hint("an action's effects can set references");
+            self.report
+                .error(span, format!("`{attribute}` cannot be given here"))
+                .hint("an action's effects can set references");
         }
         attribute
     }
@@ -195,7 +198,8 @@ impl Loader {
     fn wish(&mut self, typed: &str, span: Span) -> String {
         let wish = typeset(typed.trim().trim_end_matches('.'));
         if wish.to_lowercase().starts_with("to ") {
-            let problem = self.report.warn(span, format!("a wish is a thing, so lines will speak of this one as “a way {wish}”"));
+            let problem =
+                self.report.warn(span, format!("a wish is a thing, so lines will speak of this one as “a way {wish}”"));
             problem.hint("name the thing, as in \"the back pay\" or \"a ticket home\"");
         }
         wish
@@ -228,7 +232,8 @@ impl Loader {
         frames.iter().for_each(|frame| self.check_frame(frame));
         let without = file.texts(&spec.without, &mut self.report);
         self.mentioned.extend(without.iter().cloned());
-        let [folders, tags] = [&spec.without_folders, &spec.without_tags].map(|words| file.texts(words, &mut self.report));
+        let [folders, tags] =
+            [&spec.without_folders, &spec.without_tags].map(|words| file.texts(words, &mut self.report));
         self.left_out_folders.extend_from_slice(&folders);
         self.left_out_tags.extend_from_slice(&tags);
         let mut scenario = Scenario {
@@ -241,7 +246,12 @@ impl Loader {
             without_folders: folders.into_iter().map(|folder| folder.text.trim_end_matches('/').into()).collect(),
             without_tags: tags.into_iter().map(|tag| tag.text).collect(),
             cast: spec.cast.unwrap_or(if spec.names.0.is_empty() { names.len() } else { 10 }),
-            numbers: spec.numbers.0.iter().map(|(name, start)| (self.own_attribute(file, name), i64::from(*start))).collect(),
+            numbers: spec
+                .numbers
+                .0
+                .iter()
+                .map(|(name, start)| (self.own_attribute(file, name), i64::from(*start)))
+                .collect(),
             history: spec.history.iter().filter_map(|each| self.happened(each, file, &names)).collect(),
             surnames: spec.surnames.clone(),
             traits: spec.traits.clone(),
@@ -257,7 +267,8 @@ impl Loader {
             let pronouns = self.pronouns(file, pronouns);
             scenario.names.extend(names.iter().map(|name| (name.clone(), pronouns.clone())));
         }
-        let implied = roles[spec.roles.len()..].iter().map(|&name| RoleSpec { name: name.into(), ..RoleSpec::default() });
+        let implied =
+            roles[spec.roles.len()..].iter().map(|&name| RoleSpec { name: name.into(), ..RoleSpec::default() });
         for role in spec.roles.iter().cloned().chain(implied) {
             let (young, old) = role.age.unwrap_or((25, 65));
             let (least, most) = (role.least.into(), role.most.map_or(LARGEST_CAST, |most| most.max(role.least).into()));

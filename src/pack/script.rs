@@ -96,7 +96,8 @@ impl<'a> ScriptReader<'a, '_> {
     pub fn role(&mut self, word: &Word) -> Option<usize> {
         let role = self.loader.index_of(self.file, word, "roles", &self.plot.cast.names())?;
         if !self.plot.cast.columns[role].reference {
-            let message = format!("`?{}` is a plain value, but somebody belongs here", self.plot.cast.columns[role].name);
+            let message =
+                format!("`?{}` is a plain value, but somebody belongs here", self.plot.cast.columns[role].name);
             self.loader.report.error(self.file.span(word), message);
         }
         Some(role)
@@ -153,7 +154,9 @@ impl<'a> ScriptReader<'a, '_> {
             self.loader.report.warn(mark.span, format!("`{}` is planted, and no beat pays it off", mark.text));
         }
         if names.len() > Marks::BITS as usize {
-            self.loader.report.error(self.file.span(&self.spec.name), format!("a plot has at most {} marks", Marks::BITS));
+            self.loader
+                .report
+                .error(self.file.span(&self.spec.name), format!("a plot has at most {} marks", Marks::BITS));
         }
         self.script.marks = names.into_iter().take(Marks::BITS as usize).cloned().collect();
     }
@@ -163,7 +166,8 @@ impl<'a> ScriptReader<'a, '_> {
         let (name, first) = (self.text(&spec.name), self.script.beats.len());
         let steps = self.script.steps.iter().map(|step| &*step.name);
         if steps.chain(taken.iter().copied()).chain(OWN_COLUMNS).any(|other| other == name.text) {
-            let problem = self.loader.report.error(name.span, format!("`{}` already names something in this plot", name.text));
+            let problem =
+                self.loader.report.error(name.span, format!("`{}` already names something in this plot", name.text));
             problem.hint("give this step another name");
         }
         if spec.options.is_empty() {

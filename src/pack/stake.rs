@@ -73,22 +73,32 @@ impl Loader {
             let named = words.iter().filter_map(|word| self.index_of(file, word, "characters and roles", people));
             sides.extend(named.map(|at| (side, people[at].to_owned())));
         }
-        let (chief, unwanted) = if spec.kind.is_shared() { ("partner", &spec.rivals) } else { ("rival", &spec.partners) };
+        let (chief, unwanted) =
+            if spec.kind.is_shared() { ("partner", &spec.rivals) } else { ("rival", &spec.partners) };
         if let Some(word) = unwanted.first() {
             self.report.error(file.span(word), format!("a stake of this kind has `{chief}s`"));
         }
         let on_side = |name: &String| sides.iter().any(|side| side.0 == chief && side.1 == *name);
         let fixed = |role: &str| scenario.characters.iter().filter(|fixed| fixed.role == role).count();
-        let drawn = scenario.roles.iter().filter(|role| on_side(&role.name)).map(|role| role.least.saturating_sub(fixed(&role.name)));
+        let drawn = scenario
+            .roles
+            .iter()
+            .filter(|role| on_side(&role.name))
+            .map(|role| role.least.saturating_sub(fixed(&role.name)));
         let named = scenario.characters.iter().filter(|fixed| on_side(&fixed.name) || on_side(&fixed.role)).count();
         let span = file.field("stake");
         if let Some(fault) = spec.kind.fault(scenario.cast, named + drawn.sum::<usize>()) {
             self.report.error(span, fault).hint(format!("name them in `{chief}s`"));
         }
-        let prize = spec.prize.as_ref().map(|word| typeset(file.text(word, &mut self.report).text.trim().trim_end_matches('.')));
+        let prize = spec
+            .prize
+            .as_ref()
+            .map(|word| typeset(file.text(word, &mut self.report).text.trim().trim_end_matches('.')));
         let prize = prize.filter(|prize| !prize.is_empty());
         if prize.is_none() && spec.kind != StakeKind::Love {
-            self.report.error(span, "this stake does not say what it is about").hint("give it a `prize`, such as \"the lead in London\"");
+            self.report
+                .error(span, "this stake does not say what it is about")
+                .hint("give it a `prize`, such as \"the lead in London\"");
         }
         Stake { kind: spec.kind, prize, sides }
     }
@@ -104,14 +114,22 @@ impl Loader {
     }
 
     /// Fills a scenario that has a stake from the template of its kind, and then from that for any.
-    pub(super) fn fill_in(&mut self, scenario: &mut Scenario, spec: &ScenarioSpec, file: RonFile, templates: &[Scenario]) {
+    pub(super) fn fill_in(
+        &mut self,
+        scenario: &mut Scenario,
+        spec: &ScenarioSpec,
+        file: RonFile,
+        templates: &[Scenario],
+    ) {
         let Some(stake) = &scenario.stake else { return };
         if let Some(prize) = &stake.prize {
             scenario.words.insert("prize".into(), vec![Template { pieces: vec![Piece::Words(prize.clone())] }]);
         }
         let own = format!("{}-stake", stake.kind.word());
         if templates.iter().all(|template| template.name != own) {
-            let problem = self.report.error(file.field("stake"), format!("a stake is played from a template, and none is named `{own}`"));
+            let problem = self
+                .report
+                .error(file.field("stake"), format!("a stake is played from a template, and none is named `{own}`"));
             problem.hint("build on the built-in pack, with (pack (format 1) (extends built-in))");
         }
         scenario.past_events = spec.past_events.unwrap_or(PAST_EACH * scenario.cast);

@@ -143,13 +143,20 @@ pub fn write_out(world: &mut World, rulebook: &Rulebook, what: Id) {
     let latest = world.all(Kind::Event).next_back().unwrap_or(Id::STORY);
     if world.is(what, Kind::Place) {
         world.add(what, attr::GONE, Val::TRUE);
-        let inside = world.living().chain(world.all(Kind::Item)).filter(|&each| world.reference(each, attr::PLACE) == Some(what));
+        let inside = world
+            .living()
+            .chain(world.all(Kind::Item))
+            .filter(|&each| world.reference(each, attr::PLACE) == Some(what));
         let (inside, mut chance) = (inside.collect::<Vec<_>>(), rulebook.chance(world, Purpose::Moving));
         for each in inside {
             world.away_from(Some(what), &mut chance).into_iter().for_each(|to| world.relocate(each, to, None));
         }
     } else {
-        world.members(what).collect::<Vec<_>>().into_iter().for_each(|who| world.remove(who, attr::MEMBER_OF, what.val()));
+        world
+            .members(what)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|who| world.remove(who, attr::MEMBER_OF, what.val()));
         destroy(world, what, latest);
     }
 }

@@ -21,8 +21,10 @@ impl Simulation {
         // A secret needs something to have happened first.
         let pack = self.rulebook.pack.clone();
         let written = pack.scenario(&self.rulebook.scenario().name);
-        let secrets = written.iter().flat_map(|scenario| &scenario.characters).filter(|fixed| !fixed.secret.trim().is_empty());
-        let secrets: Vec<(Id, &str)> = secrets.filter_map(|fixed| Some((self.named(&fixed.name)?, &*fixed.secret))).collect();
+        let secrets =
+            written.iter().flat_map(|scenario| &scenario.characters).filter(|fixed| !fixed.secret.trim().is_empty());
+        let secrets: Vec<(Id, &str)> =
+            secrets.filter_map(|fixed| Some((self.named(&fixed.name)?, &*fixed.secret))).collect();
         let mut history: Vec<_> = written.iter().flat_map(|scenario| &scenario.history).rev().collect();
         history.sort_by_key(|happened| happened.years_ago);
         for &actor in cast.iter().filter(|&&who| secrets.iter().all(|secret| secret.0 != who)) {

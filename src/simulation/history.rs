@@ -24,7 +24,8 @@ impl Simulation {
             impressions: vec![(target, actor, score)],
             ..OwnEvent::default()
         };
-        let event = (!tags.iter().any(is_avoided)).then(|| event.enact(&mut self.world, Phase::Backstory { years_ago: *years_ago }))?;
+        let event = (!tags.iter().any(is_avoided))
+            .then(|| event.enact(&mut self.world, Phase::Backstory { years_ago: *years_ago }))?;
         self.follow(event, None);
         Some(())
     }
@@ -36,7 +37,8 @@ impl Simulation {
         let secret = (!did.is_empty()).then(|| {
             let (line, gist) = (format!("{name} {did}."), format!("{name}’s secret"));
             let tags = [Tag::Secret, Tag::Hidden].map(|tag| tag.word().into()).into();
-            OwnEvent { actor: who, line, did, gist, tags, ..OwnEvent::default() }.enact(&mut self.world, Phase::Backstory { years_ago: 0 })
+            OwnEvent { actor: who, line, did, gist, tags, ..OwnEvent::default() }
+                .enact(&mut self.world, Phase::Backstory { years_ago: 0 })
         });
         self.world.set(who, attr::SECRET, secret.map(Id::val));
         if let Some(secret) = secret {

@@ -89,7 +89,8 @@ impl Simulation {
                 .for_each(|who| invite(&mut cast, who));
         }
         // An episode has a part for each of its people, and none for anyone else.
-        let is_episode = direction.questions.first().is_some_and(|&thread| world.reference(thread, attr::IN_PLOT).is_some());
+        let is_episode =
+            direction.questions.first().is_some_and(|&thread| world.reference(thread, attr::IN_PLOT).is_some());
         while cast.len() < if is_episode { SMALLEST_CAST } else { USUAL_CAST } {
             let draw = |&who: &Id| {
                 let feeling: i64 = cast.iter().map(|&other| world.charge(who, other).abs().min(6)).sum();

@@ -37,7 +37,9 @@ impl Simulation {
 
     /// Makes it the story of whoever a goal is about, if it can be. A foe has a part already, once the story has begun.
     fn follow_lead(&mut self, aim: &Aim) {
-        let (Aim::Goal { slots, .. }, Some(slot)) = (aim, aim.goal(&self.rulebook).and_then(|goal| goal.leads)) else { return };
+        let (Aim::Goal { slots, .. }, Some(slot)) = (aim, aim.goal(&self.rulebook).and_then(|goal| goal.leads)) else {
+            return;
+        };
         let (Some(&Filling::Entity(who)), plot) = (slots.get(slot), Plot(&self.world)) else { return };
         if plot.is_undecided() && plot.lead() != Some(who) && (plot.foe() != Some(who) || self.world.time() == 0) {
             choose_spine(&mut self.queries, &mut self.world, &self.rulebook, Some(who));

@@ -61,7 +61,10 @@ pub fn read_pack(root: &Path) -> Result<Layer, Error> {
     if layer.files.is_empty() {
         let stray = layer.strays.first().map(|(path, mend)| format!("; as for {path}, {mend}")).unwrap_or_default();
         let what = if root.is_file() { "file" } else { "folder" };
-        return Err(Error::at(root, format!("this {what} is no pack: it has no rules/*.sift, actions/*.ron or scenarios/*.ron{stray}")));
+        return Err(Error::at(
+            root,
+            format!("this {what} is no pack: it has no rules/*.sift, actions/*.ron or scenarios/*.ron{stray}"),
+        ));
     }
     layer.files.sort();
     Ok(layer)

@@ -64,7 +64,10 @@ const LONGEST_SOURCE: u64 = 8 << 20;
 
 /// Reads a file that a designer wrote.
 pub fn read_source(path: &Path) -> Result<String, Error> {
-    read_text(std::fs::File::open(path).map_err(|error| Error::at(path, format!("cannot read this file: {error}")))?, path)
+    read_text(
+        std::fs::File::open(path).map_err(|error| Error::at(path, format!("cannot read this file: {error}")))?,
+        path,
+    )
 }
 
 /// UTF-8, or whatever its byte order mark says. Every line then ends in a line feed.

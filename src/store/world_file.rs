@@ -35,7 +35,10 @@ pub(super) fn read(path: &Path, layer: &mut Layer) -> Result<(), Error> {
         let name = entry.name().map_err(unreadable)?.replace('\\', "/");
         let mut steps: Vec<&str> = name.split('/').filter(|step| *step != ".").collect();
         if name.starts_with('/') || steps.contains(&"..") || steps.len() > DEEPEST_SUBFOLDER + 3 {
-            return Err(Error::at(path, format!("it holds `{}`, which is no place inside a pack", name.escape_debug())));
+            return Err(Error::at(
+                path,
+                format!("it holds `{}`, which is no place inside a pack", name.escape_debug()),
+            ));
         } else if entry.is_dir() || steps.iter().any(|step| Layer::passes_over(step)) {
             continue;
         }
@@ -67,7 +70,9 @@ pub fn world_bytes(pack: &Layer) -> Result<Vec<u8>, Error> {
 /// Writes a pack as one new file.
 pub fn write_world(path: &Path, pack: &Layer) -> Result<(), Error> {
     write_new(path, &world_bytes(pack)?).map_err(|error| match error.kind() {
-        std::io::ErrorKind::AlreadyExists => Error::at(path, "there is a file of this name already, and a world never overwrites"),
+        std::io::ErrorKind::AlreadyExists => {
+            Error::at(path, "there is a file of this name already, and a world never overwrites")
+        }
         _ => Error::at(path, format!("cannot write this file: {error}")),
     })
 }
@@ -90,12 +95,14 @@ impl Installed {
     /// The latest first. Each is checked only when it is played.
     pub fn all(folder: &Path) -> Vec<Installed> {
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_INSTALLED);
-        let mut paths: Vec<_> = entries.map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path())).collect();
+        let mut paths: Vec<_> =
+            entries.map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path())).collect();
         paths.sort_by(|a, b| b.cmp(a));
         let mut all = Vec::new();
         for (path, layer) in paths.into_iter().filter_map(|(_, path)| Some((path.clone(), read_pack(&path).ok()?))) {
             for (stem, _, text) in layer.in_folder("scenarios") {
-                let specs = spec::read::<ScenarioSpec>(text).unwrap_or_default().into_iter().filter(|spec| !spec.template);
+                let specs =
+                    spec::read::<ScenarioSpec>(text).unwrap_or_default().into_iter().filter(|spec| !spec.template);
                 let (name, is_alone) = (stem.rsplit('/').next().unwrap_or(stem), layer.files.len() == 2);
                 all.extend(specs.map(|spec| Installed { path: path.clone(), name: name.into(), spec, is_alone }));
             }

@@ -15,7 +15,11 @@ const MOST_FURNISHINGS: usize = 600;
 pub enum Furnishing {
     Premise(String),
     /// A place, an item or an institution. An item starts with a character or in a place, by default the scene's.
-    Add { kind: Kind, name: String, at: Option<Id> },
+    Add {
+        kind: Kind,
+        name: String,
+        at: Option<Id>,
+    },
     /// The same three kinds. A character is renamed on their sheet.
     Rename(Id, String),
     /// Takes a character, or one of those three, out of the story from now on. What has happened stays.
@@ -40,18 +44,23 @@ impl Story {
             require(!world.still_there(kind).any(is_taken), "something else has that name")
         };
         match change {
-            Furnishing::Premise(words) => {
-                require(words.chars().count() <= LONGEST_PREMISE, &format!("a premise has at most {LONGEST_PREMISE} letters"))
-            }
+            Furnishing::Premise(words) => require(
+                words.chars().count() <= LONGEST_PREMISE,
+                &format!("a premise has at most {LONGEST_PREMISE} letters"),
+            ),
             Furnishing::Add { kind, name, at } => {
                 require(Furnishing::KINDS.contains(kind), "only a place, an item or an institution is added so")?;
-                require(world.all(*kind).len() < MOST_FURNISHINGS, &format!("a story has at most {MOST_FURNISHINGS} of those"))?;
+                require(
+                    world.all(*kind).len() < MOST_FURNISHINGS,
+                    &format!("a story has at most {MOST_FURNISHINGS} of those"),
+                )?;
                 let is_somewhere = |at: Id| world.living().chain(world.still_there(Kind::Place)).any(|each| each == at);
                 require(at.is_none_or(is_somewhere), "a new thing starts in a place or with a character")?;
                 check_name(*kind, name, None)
             }
             Furnishing::Rename(id, name) => {
-                let kind = furnishing(*id).ok_or(Refusal("that is no place, item or institution of this story".into()))?;
+                let kind =
+                    furnishing(*id).ok_or(Refusal("that is no place, item or institution of this story".into()))?;
                 check_name(kind, name, Some(*id))
             }
             &Furnishing::WriteOut(id) => {
@@ -59,8 +68,13 @@ impl Story {
                 let kind = kind.filter(|&kind| world.still_there(kind).any(|each| each == id));
                 match kind.ok_or(Refusal("that is not in the story".into()))? {
                     Kind::Character => require(world.living().count() > 2, "a story needs at least two people"),
-                    Kind::Place if world.scene_place() == Some(id) => Err(Refusal("this scene is there; end it first".into())),
-                    Kind::Place => require(world.reachable().iter().filter(|&&other| other != id).count() > 1, "a story needs at least two places"),
+                    Kind::Place if world.scene_place() == Some(id) => {
+                        Err(Refusal("this scene is there; end it first".into()))
+                    }
+                    Kind::Place => require(
+                        world.reachable().iter().filter(|&&other| other != id).count() > 1,
+                        "a story needs at least two places",
+                    ),
                     _ => Ok(()),
                 }
             }

@@ -41,20 +41,25 @@ fn cast(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, part: Plo
     for plot in plots {
         let casts = queries.rows(world, &rulebook.pack, &plot.cast, &[]);
         let suits = |cast: &Vec<Val>| {
-            let is_suited = |(role, nature): &&(usize, String)| Id::of(cast[*role]).is_some_and(|who| world.has_nature(who, nature));
+            let is_suited = |(role, nature): &&(usize, String)| {
+                Id::of(cast[*role]).is_some_and(|who| world.has_nature(who, nature))
+            };
             1 + FOR_SUITING * plot.suits.iter().filter(is_suited).count()
         };
         let weights: Vec<usize> = casts.iter().map(suits).collect();
         let Some(chosen) = Chance::new(rulebook.seed, 0, Purpose::Plotting).weighted(&weights) else { continue };
 
-        let mut facts = vec![(attr::NAME, world.word(&plot.name)), (attr::PLOT_PART, part.val()), (attr::STATE, State::Open.val())];
+        let mut facts =
+            vec![(attr::NAME, world.word(&plot.name)), (attr::PLOT_PART, part.val()), (attr::STATE, State::Open.val())];
         for (role, &value) in plot.cast.columns.iter().zip(&casts[chosen]) {
             facts.push((world.attr(&carried_as(&role.name)), value));
             let is_person = role.reference && Id::of(value).is_some_and(|id| world.is(id, Kind::Character));
             facts.extend(is_person.then_some((attr::CAST, value)));
         }
         let id = world.create(Kind::Plot, facts);
-        let Some(playing) = Playing::of(world, rulebook, id).filter(|playing| playing.can_go_on(world, rulebook) && !playing.is_barred(world, rulebook)) else {
+        let Some(playing) = Playing::of(world, rulebook, id)
+            .filter(|playing| playing.can_go_on(world, rulebook) && !playing.is_barred(world, rulebook))
+        else {
             world.erase(id);
             continue;
         };

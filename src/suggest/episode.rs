@@ -75,7 +75,8 @@ impl Playing<'_> {
         facts.extend([(attr::NAME, world.word(&self.plot.name)), (attr::STATE, State::Open.val())]);
         facts.extend([(attr::STEP, Val::int(0)), (attr::SCHEMER, roles[episode.by]), (attr::IN_PLOT, self.id.val())]);
         let beats = self.script.steps[episode.steps.clone()].iter().flat_map(|step| step.options.clone());
-        let staged = beats.map(|at| &self.script.beats[at]).filter(|beat| beat.action.plays != crate::pack::Plays::Meanwhile);
+        let staged =
+            beats.map(|at| &self.script.beats[at]).filter(|beat| beat.action.plays != crate::pack::Plays::Meanwhile);
         facts.extend(staged.flat_map(Playing::performers).map(|role| (attr::CAST, roles[role])));
         world.create(Kind::Thread, facts)
     }

@@ -24,7 +24,8 @@ pub(super) fn foresee_plots(world: &World, rulebook: &Rulebook, ghosts: &mut Gho
         if beat.suits.iter().any(|nature| world.has_nature(candidate.deed.actor(), nature)) {
             candidate.add(FOR_BEING_IN_CHARACTER, None, Source::Plain("is in character"));
         }
-        let (Some(episode), Some(step)) = (world.reference(playing.id, attr::PLOT_EPISODE), playing.next_step(world)) else {
+        let (Some(episode), Some(step)) = (world.reference(playing.id, attr::PLOT_EPISODE), playing.next_step(world))
+        else {
             continue;
         };
         candidate.threads.push(episode);

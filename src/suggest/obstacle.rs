@@ -45,7 +45,8 @@ pub(super) fn to_deed(world: &World, rulebook: &Rulebook, deed: &Deed) -> Option
     } else if action.plays == Plays::Epilogue {
         return None;
     }
-    let (name, discovered) = (rulebook.interned(world, deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
+    let (name, discovered) =
+        (rulebook.interned(world, deed.action).name, action.discovers.and_then(|at| deed.entity(at)));
     let is_unknown = |&cause: &Id| Some(cause) != discovered && !world.knows(actor, cause);
     let is_answered = |cause: &Id| world.list(By::Answer, &[actor.val(), name, cause.val()]).len() > 0;
     let reading = || world.list(By::Reading, &[actor.val(), deed.row[action.reads?]]).next_back();

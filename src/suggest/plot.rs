@@ -124,7 +124,8 @@ impl<'a> Playing<'a> {
 
     /// Whether the open scene is playing its episode, or its aftermath.
     fn has_the_stage(self, world: &World) -> bool {
-        let scene = world.reference(self.id, attr::PLOT_EPISODE).and_then(|episode| world.reference(episode, attr::SCENE));
+        let scene =
+            world.reference(self.id, attr::PLOT_EPISODE).and_then(|episode| world.reference(episode, attr::SCENE));
         self.finale(world).is_some() || scene.is_some() && scene == world.open_scene()
     }
 
@@ -146,7 +147,9 @@ impl<'a> Playing<'a> {
         });
         let deeds = beats.into_iter().map(|at| self.deed(world, &roles, at));
         // Nobody can have a thought about a step that was passed over.
-        deeds.filter(|deed| rulebook.pack.action(deed.action).reads.is_none_or(|at| deed.entity(at).is_some())).collect()
+        deeds
+            .filter(|deed| rulebook.pack.action(deed.action).reads.is_none_or(|at| deed.entity(at).is_some()))
+            .collect()
     }
 }
 

@@ -116,7 +116,8 @@ fn change(world: &World, rulebook: &Rulebook, occasion: &Occasion, consequence: 
     };
     Some(match *consequence {
         Consequence::Edit(on, Effect::Count { attribute, by, .. }) => {
-            let [from, to] = [0, *by].map(|by| world.counted(on, world.attr(attribute), by).to_string().replace('-', "−"));
+            let [from, to] =
+                [0, *by].map(|by| world.counted(on, world.attr(attribute), by).to_string().replace('-', "−"));
             let whose = if on == Id::STORY { String::new() } else { format!("{}’s ", named(on)?) };
             format!("{whose}{} will go from {from} to {to}", attribute.replace('-', " "))
         }

@@ -105,7 +105,13 @@ impl Queries {
     }
 
     /// Every match of a condition, in order. `given` has a value for each of its first columns.
-    pub(super) fn rows(&mut self, world: &mut World, pack: &Pack, condition: &Condition, given: &[Val]) -> Vec<Vec<Val>> {
+    pub(super) fn rows(
+        &mut self,
+        world: &mut World,
+        pack: &Pack,
+        condition: &Condition,
+        given: &[Val],
+    ) -> Vec<Vec<Val>> {
         let plan = self.plan(world, pack, condition, 0..given.len(), 0..condition.columns.len());
         let mut rows: Vec<Vec<Val>> = self.ask(world).rows(plan, given).iter().map(Vec::from).collect();
         rows.sort_by(|a, b| compare_rows(world, a, b));

@@ -262,7 +262,8 @@ fn add_other_terms(world: &World, rulebook: &Rulebook, phase: Phase, candidates:
             let people =
                 mix(actor.0 as u64, target.filter(|&who| world.is(who, Kind::Character)).map_or(0, |who| who.0 as u64));
             let whim = mix(mix(salt, rulebook.interned(world, number).hash), people) % WHIM;
-            let hogged = hogging.iter().find(|(who, _)| *who == actor && !candidate.deed.is_beat()).map_or(0, |(_, lost)| *lost);
+            let hogged =
+                hogging.iter().find(|(who, _)| *who == actor && !candidate.deed.is_beat()).map_or(0, |(_, lost)| *lost);
             candidate.add(
                 action.weight,
                 None,

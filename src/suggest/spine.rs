@@ -26,7 +26,9 @@ fn openings<'a>(queries: &mut Queries, world: &mut World, rulebook: &'a Rulebook
             found.extend(asking.rows(plan, &[event.val()]).iter().filter_map(opening));
         }
         let foe = |row: &[Val]| Id::of(row[when.column("foe")?]);
-        found.retain(|(lead, row)| world.living().any(|who| who == *lead) && foe(row).is_none_or(|foe| !world.is_gone(foe)));
+        found.retain(|(lead, row)| {
+            world.living().any(|who| who == *lead) && foe(row).is_none_or(|foe| !world.is_gone(foe))
+        });
         found.sort_by(|a, b| compare_rows(world, &a.1, &b.1));
         all.push((kind, found));
     }
@@ -49,7 +51,8 @@ pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Ruleboo
     all.iter_mut().for_each(|(_, found)| found.retain(|each| lead.is_none_or(|lead| lead == each.0)));
     let mut chance = Chance::new(rulebook.seed, 0, Purpose::Staging);
     // Most stories grow from what the world's makers wrote themselves, if anything does.
-    let is_written = |(_, row): &Opening| Id::of(row[Beat::EVENT]).is_some_and(|event| world.is(event, Unplayed::OwnEvent));
+    let is_written =
+        |(_, row): &Opening| Id::of(row[Beat::EVENT]).is_some_and(|event| world.is(event, Unplayed::OwnEvent));
     if all.iter().any(|(_, found)| found.iter().any(is_written)) && chance.below(WRITTEN_ODDS) > 0 {
         all.iter_mut().for_each(|(_, found)| found.retain(is_written));
     }
@@ -67,7 +70,9 @@ pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Ruleboo
     world.edit(Id::STORY, old.map(|old| (attr::OPENING, old.val())), [(attr::OPENING, spine.val())]);
     // An opening that does not speak of a secret leaves it one.
     let event = &kind.beats[0].when.columns[Beat::EVENT].name;
-    if !world.is(origin, Tag::Hidden) || kind.summary.iter().flat_map(Template::placeholders).any(|each| each.root == *event) {
+    if !world.is(origin, Tag::Hidden)
+        || kind.summary.iter().flat_map(Template::placeholders).any(|each| each.root == *event)
+    {
         world.tell(origin);
     }
     Some(spine)

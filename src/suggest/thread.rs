@@ -69,7 +69,8 @@ pub fn follow_threads(queries: &mut Queries, world: &mut World, rulebook: &Ruleb
     let waiting = waiting(world);
     for kind in kinds(rulebook) {
         let name = world.word(&kind.name);
-        let mut matches = |world: &mut World, condition: &_| queries.rows(world, &rulebook.pack, condition, &[event.val()]);
+        let mut matches =
+            |world: &mut World, condition: &_| queries.rows(world, &rulebook.pack, condition, &[event.val()]);
         // Last beats go first, so that one event is never two beats of one thread.
         for (step, beat) in kind.beats.iter().enumerate().skip(1).rev() {
             if !waiting.iter().any(|w| (w.0, w.1) == (name, step)) {

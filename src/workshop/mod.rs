@@ -1,6 +1,7 @@
 //! A designer's tools: asking why, testing rules, counting their cost, and playing many stories to see how a pack does.
 
 mod bench;
+mod blueprint;
 mod clause_words;
 mod cost;
 mod explain;
@@ -13,6 +14,7 @@ mod run;
 mod subject;
 
 pub use bench::{Bench, Binding, Found};
+pub use blueprint::{Blueprint, Forms, Side, Slot, StartingPoint};
 pub use cost::CostRow;
 pub use explain::{Line, Verdict};
 pub use hindrance::hindrance;

@@ -141,8 +141,10 @@ impl Report {
             ("Rules that ran away", "stories", "None did.", stopped),
         ];
         let top = pack.actions.iter().map(|action| action.layer).max().unwrap_or_default();
-        let is_top = |row: &Row| pack.actions.iter().any(|action| action.layer == top && action.name == row.name)
-            || pack.threads.iter().any(|thread| thread.name == row.name && thread.layer == top);
+        let is_top = |row: &Row| {
+            pack.actions.iter().any(|action| action.layer == top && action.name == row.name)
+                || pack.threads.iter().any(|thread| thread.name == row.name && thread.layer == top)
+        };
         let sections = sections.map(|(title, measure, all_clear, mut rows)| {
             rows.sort_by_key(|row: &Row| !is_top(row));
             Section { title, measure, all_clear, rows }

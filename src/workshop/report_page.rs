@@ -15,7 +15,9 @@ td:first-child { width: 16em; font-weight: 600; } td:last-child { white-space: n
 impl Report {
     pub fn page(&self, title: &str) -> String {
         let Report { stories, turns, own_share, .. } = self;
-        let own = own_share.map(|share| format!(" The pack’s own actions were {:.0}% of top picks.", share * 100.0)).unwrap_or_default();
+        let own = own_share
+            .map(|share| format!(" The pack’s own actions were {:.0}% of top picks.", share * 100.0))
+            .unwrap_or_default();
         format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Playtest: {0}</title>\n<style>{STYLE}</style>\n\
             <h1>Playtest: {0}</h1>\n<p>{stories} stories, {turns} turns.{own} To read one, run <code>talesift playtest</code> \

@@ -117,9 +117,18 @@ fn characters(world: &mut World, scenario: &Scenario, people: &[Person], chance:
         let sides = scenario.stake.iter().flat_map(|stake| &stake.sides).filter(|side| person.is(&side.1));
         facts.extend(sides.map(|side| (attr::SIDE, world.word(side.0))));
         let has = |facts: &[Fact], attr: Attr| facts.iter().any(|fact| fact.0 == attr);
-        let is_after_it = facts.contains(&(attr::SIDE, world.word("rival"))) && !has(&facts, attr::WISH) && !has(&facts, attr::WANT);
-        let prize = scenario.stake.as_ref().filter(|stake| is_after_it && stake.kind != StakeKind::Blame).and_then(|stake| stake.prize.as_ref());
-        facts.extend(prize.into_iter().flat_map(|prize| [(attr::WISH, world.word(prize)), (attr::WANT, world.word("the-stake"))]));
+        let is_after_it =
+            facts.contains(&(attr::SIDE, world.word("rival"))) && !has(&facts, attr::WISH) && !has(&facts, attr::WANT);
+        let prize = scenario
+            .stake
+            .as_ref()
+            .filter(|stake| is_after_it && stake.kind != StakeKind::Blame)
+            .and_then(|stake| stake.prize.as_ref());
+        facts.extend(
+            prize
+                .into_iter()
+                .flat_map(|prize| [(attr::WISH, world.word(prize)), (attr::WANT, world.word("the-stake"))]),
+        );
         let has_wish = has(&facts, attr::WISH);
         let mut unless_given = |attr: Attr, values: Vec<Val>| {
             if facts.iter().all(|fact| fact.0 != attr) {

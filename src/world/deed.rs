@@ -104,7 +104,8 @@ impl<'a> Occasion<'a> {
         // A plot has people where it needs them.
         if let Some(target) = target.filter(|&target| deed.is_beat() && world.is(target, Kind::Character)) {
             witnesses.retain(|who| *who != target);
-            witnesses.extend((![Tag::Hidden, Tag::Introspection, Tag::Absent].into_iter().any(tagged)).then_some(target));
+            witnesses
+                .extend((![Tag::Hidden, Tag::Introspection, Tag::Absent].into_iter().any(tagged)).then_some(target));
         }
         Occasion { deed, action, phase, this, target, place, witnesses }
     }

@@ -51,7 +51,9 @@ impl World {
 
     /// Whether this is one of someone's traits, values, frames or roles.
     pub fn has_nature(&self, who: Id, nature: &str) -> bool {
-        [attr::TRAIT, attr::VALUE, attr::FRAME, attr::ROLE].iter().any(|&attr| self.entity(who).has(attr, self.word(nature)))
+        [attr::TRAIT, attr::VALUE, attr::FRAME, attr::ROLE]
+            .iter()
+            .any(|&attr| self.entity(who).has(attr, self.word(nature)))
     }
 
     pub fn knows(&self, who: Id, event: Id) -> bool {

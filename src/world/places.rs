@@ -147,7 +147,11 @@ impl World {
     pub fn rooms_beside(&self, stage: Option<Id>) -> Vec<Id> {
         let mut rooms = self.reachable();
         rooms.retain(|&room| Some(room) != stage && self.entity(room).one(attr::REMOTE).is_none());
-        if rooms.is_empty() { self.still_there(Kind::Place).filter(|&place| Some(place) != stage).collect() } else { rooms }
+        if rooms.is_empty() {
+            self.still_there(Kind::Place).filter(|&place| Some(place) != stage).collect()
+        } else {
+            rooms
+        }
     }
 
     /// Somewhere to go from `here`, next door if may be. It is never into the scene, which takes an entrance.

@@ -62,7 +62,10 @@ impl Sheet {
             .map(|attr| world.stored(who, attr).into_owned());
         let [traits, values, frames] = [attr::TRAIT, attr::VALUE, attr::FRAME].map(|attr| world.words(who, attr));
         let (age, portrait) = (world.int(who, attr::AGE).unwrap_or(40), world.portrait(who));
-        let secret = world.reference(who, attr::SECRET).map(|event| world.render(&world.did(event)).to_string()).unwrap_or_default();
+        let secret = world
+            .reference(who, attr::SECRET)
+            .map(|event| world.render(&world.did(event)).to_string())
+            .unwrap_or_default();
         Sheet { name, surname, pronouns, age, role, wish, secret, traits, values, frames, portrait }
     }
 

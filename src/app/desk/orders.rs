@@ -7,7 +7,7 @@ use eframe::egui::Context;
 
 use super::dialog::{
     AttemptForm, CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, JudgeForm, ReplaceForm,
-    SpellingForm,
+    SpellingForm, WorldForm,
 };
 use super::{Desk, Dialog, Setup};
 use crate::app::browser::{Browser, Purpose};
@@ -19,9 +19,10 @@ use crate::app::verb::Verb;
 use crate::assist::Draft;
 use crate::export::export;
 use crate::simulation::{Refusal, ScenePlan};
-use crate::store::{ENDING, Error, Loaded, Unwritten};
+use crate::store::{ENDING, Error, Loaded, Unwritten, WORLD_ENDING, write_world};
 use crate::story::{Autoplay, Command, Step, Story};
 use crate::suggest::Aim;
+use crate::workshop::Blueprint;
 use crate::world::{Id, Tie, capitalised};
 
 impl Desk {
@@ -30,6 +31,7 @@ impl Desk {
         match verb {
             Verb::Undo => story.undoable().is_some(),
             Verb::Redo => story.redoable().is_some(),
+            Verb::ShareWorld => !story.header().layers.is_empty(),
             Verb::Banned => !story.banned().is_empty(),
             Verb::PassPen => story.players().len() > 1,
             Verb::EndScene | Verb::Invent | Verb::Recast | Verb::SearchIdeas | Verb::OtherIdeas => in_scene,
@@ -76,6 +78,11 @@ impl Desk {
                         self.report(written.map_err(Error::from), format!("Exported to {}", path.display()))
                     }
                 }
+            }
+            Order::ShareWorld(path) => {
+                let changed = Blueprint::of_story(&self.story).and_then(|blueprint| blueprint.layer().ok());
+                let pack = changed.or(self.story.header().layers.first().cloned()).unwrap_or_default();
+                self.report(write_world(&path, &pack), format!("The world is in {}", path.display()));
             }
             Order::SaveCopy(path) => {
                 let written = self.saver.save_copy(&path);
@@ -225,6 +232,10 @@ impl Desk {
             Verb::SaveCopy => {
                 self.raise(Dialog::SaveCopy(Browser::new(&folder, Purpose::Create, &format!("{stem} (copy)"), ENDING)));
             }
+            Verb::ShareWorld => {
+                self.raise(Dialog::ShareWorld(Browser::new(&folder, Purpose::Create, &stem, WORLD_ENDING)))
+            }
+            Verb::ChangeWorld => self.raise(Dialog::World(WorldForm::default())),
             Verb::Export => self.raise(Dialog::Export(ExportForm::new(&folder, &stem))),
             Verb::Players => self.raise(Dialog::Players(self.story.players().to_vec())),
             Verb::EndStory => self.raise(Dialog::EndStory),

@@ -91,7 +91,7 @@ impl Setup {
         let name = |place| capitalised(&view.world.name(place));
         menu(&choice(ui, &format!("{} ▾", name(self.plan.place)), false).accessible_name("Choose the place"), |ui| {
             let reachable = view.world.reachable();
-            for place in Place::ids(view.world) {
+            for place in Place::ids(view.world).filter(|&place| !view.world.is_gone(place)) {
                 let is_open = reachable.contains(&place);
                 let aside = if place == self.plan.place {
                     "✓"

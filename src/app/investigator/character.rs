@@ -57,7 +57,11 @@ fn nature(ui: &mut Ui, view: View, who: Id) {
         character.departure().map(|event| linked(event, "Has left the story.")),
     ];
     let numbers = view.story.rulebook().numbers_of(world, who);
-    view.tell(ui, BODY, &sentences.into_iter().flatten().chain(numbers).map(|each| capitalised(&each)).collect::<Vec<_>>().join(" "));
+    view.tell(
+        ui,
+        BODY,
+        &sentences.into_iter().flatten().chain(numbers).map(|each| capitalised(&each)).collect::<Vec<_>>().join(" "),
+    );
     for (at, (scheme, aim)) in Plot(world).schemes_of(who).into_iter().enumerate() {
         if at == 0 {
             section(ui, "Up to");

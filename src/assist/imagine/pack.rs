@@ -161,7 +161,7 @@ fn add_cast(plan: &Plan, scenario: &mut ScenarioSpec) {
             pronouns: person.pronouns.as_str().into(),
             role: person.role.as_str().into(),
             facts: OrderedMap(vec![("want".into(), words([&want])), ("surname".into(), words(surname))]),
-        ..CharacterSpec::default()
+            ..CharacterSpec::default()
         });
         scenario.wants.push(WantSpec { name: want, wish: person.wants.clone(), ..WantSpec::default() });
     }

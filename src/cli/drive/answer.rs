@@ -120,7 +120,9 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::Language { tag } => Command::SetLanguage(tag),
         Request::Colour { on } => Command::SetColour(on),
         Request::Premise { text } => Command::Furnish(Furnishing::Premise(text)),
-        Request::Furnish { kind, name, at } => Command::Furnish(Furnishing::Add { kind: Furnishing::KINDS[kind as usize], name, at: id(at) }),
+        Request::Furnish { kind, name, at } => {
+            Command::Furnish(Furnishing::Add { kind: Furnishing::KINDS[kind as usize], name, at: id(at) })
+        }
         Request::WriteOut { what } => Command::Furnish(Furnishing::WriteOut(what.id())),
         Request::Rename { who, name: Some(name), surname: None } if !world.is(who.id(), Kind::Character) => {
             Command::Furnish(Furnishing::Rename(who.id(), name))

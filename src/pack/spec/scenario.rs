@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::word::as_clauses;
 use super::{
-    EffectSpec, HappenedSpec, OrderedMap, StakeSpec, PlaceSpec, RegionSpec, StanceSpec, ThingSpec, WaySpec, Word, WordLists, is_default,
+    EffectSpec, HappenedSpec, OrderedMap, PlaceSpec, RegionSpec, StakeSpec, StanceSpec, ThingSpec, WaySpec, Word,
+    WordLists, is_default,
 };
 use crate::pack::Hour;
 

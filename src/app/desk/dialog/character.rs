@@ -1,12 +1,15 @@
 //! Makes a character, or changes one.
 
-use eframe::egui::{DragValue, Role, Sense, Ui, Vec2, WidgetInfo};
+use eframe::egui::style::ScrollAnimation;
+use eframe::egui::{Align, DragValue, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::confirm_if;
 use super::renaming::Renaming;
 use crate::app::panel::View;
 use crate::app::theme::palette;
-use crate::app::widgets::{action, any_of, caption, dialog_body, field, one_of, paint_face, ring, spelt_out, split};
+use crate::app::widgets::{
+    action, any_of, caption, dialog_body, field, one_of, paint_face, ring, section, spelt_out, split,
+};
 use crate::art::portrait::{Face, Mood};
 use crate::pack::PRONOUNS;
 use crate::story::{Command, Story};
@@ -20,6 +23,8 @@ pub struct CharacterForm {
     /// The faces on offer.
     faces: Vec<usize>,
     renaming: Renaming,
+    /// Whether it has yet to be shown, and so is still scrolled as the last one was left.
+    is_new: bool,
 }
 
 impl CharacterForm {
@@ -27,7 +32,7 @@ impl CharacterForm {
         let sheet =
             who.map_or_else(|| Sheet::newcomer(story.world(), story.rulebook()), |who| Sheet::of(story.world(), who));
         let faces = vec![sheet.portrait];
-        let mut form = CharacterForm { who, sheet, faces, renaming: Renaming::new() };
+        let mut form = CharacterForm { who, sheet, faces, renaming: Renaming::new(), is_new: true };
         form.deal_faces();
         form
     }
@@ -39,6 +44,9 @@ impl CharacterForm {
 
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
         dialog_body(ui, 560.0, 110.0, |ui| {
+            if std::mem::take(&mut self.is_new) {
+                ui.scroll_to_cursor_animation(Some(Align::Min), ScrollAnimation::none());
+            }
             self.names(ui, view);
             self.faces(ui, view);
             self.nature(ui, view);
@@ -101,6 +109,7 @@ impl CharacterForm {
         };
         let roles = offer(scenario.roles.iter().map(|role| &role.name).collect(), std::slice::from_ref(&sheet.role));
         one_of(ui, "Role", &mut sheet.role, roles);
+        field(ui, &mut sheet.role, "Their role", "Or any other", 320.0);
         let traits = offer(scenario.traits.iter().flatten().collect(), &sheet.traits);
         if let Some(added) = any_of(ui, "Traits", &mut sheet.traits, traits) {
             let opposites = scenario.traits.iter().find(|group| group.contains(&added));
@@ -126,6 +135,14 @@ impl CharacterForm {
             &mut sheet.wish,
             "What they want",
             "Or in your own words, which the game will not pursue",
+            f32::INFINITY,
+        );
+        section(ui, "Secret");
+        field(
+            ui,
+            &mut sheet.secret,
+            "Their secret",
+            "What they have done, after their name: has spent the wages",
             f32::INFINITY,
         );
     }

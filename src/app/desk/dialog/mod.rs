@@ -14,6 +14,7 @@ mod spelling;
 mod tie;
 mod why;
 mod words;
+mod world;
 
 pub use attempt::AttemptForm;
 pub use character::CharacterForm;
@@ -24,6 +25,9 @@ pub use judge::JudgeForm;
 pub use replace::ReplaceForm;
 pub use spelling::SpellingForm;
 pub use words::{Counts, EarlierWords};
+pub use world::WorldForm;
+
+use std::path::PathBuf;
 
 use eframe::egui::{Context, Ui};
 
@@ -50,6 +54,8 @@ pub enum Dialog {
     Players(Vec<String>),
     Export(ExportForm),
     SaveCopy(Browser),
+    ShareWorld(Browser),
+    World(WorldForm),
     Branches,
     /// The turn or scene to branch before, and the branch's name.
     WhatIf(Option<Id>, String),
@@ -81,7 +87,7 @@ impl Dialog {
     pub fn browser(&mut self) -> Option<&mut Browser> {
         match self {
             Dialog::Export(form) => Some(&mut form.browser),
-            Dialog::SaveCopy(browser) => Some(browser),
+            Dialog::SaveCopy(browser) | Dialog::ShareWorld(browser) => Some(browser),
             _ => None,
         }
     }
@@ -94,6 +100,8 @@ impl Dialog {
             Dialog::Players(_) => ("Players", 340.0),
             Dialog::Export(_) => ("Export the story", 800.0),
             Dialog::SaveCopy(_) => ("Save a copy, and go on in it", 560.0),
+            Dialog::ShareWorld(_) => ("Save the world as a file", 560.0),
+            Dialog::World(_) => ("The world", 640.0),
             Dialog::Branches => ("Branches", 460.0),
             Dialog::WhatIf(..) => ("What if?", 460.0),
             Dialog::DropBranch(_) => ("Drop this branch?", 420.0),
@@ -120,6 +128,9 @@ impl Dialog {
     pub fn show(&mut self, ctx: &Context, view: View, dictionaries: &Dictionaries) -> bool {
         let ((title, width), mut is_done) = (self.heading(), false);
         let dismissed = dialog(ctx, title, width, |ui| is_done = self.contents(ui, view, dictionaries));
+        if let (Dialog::World(form), true) = (self, dismissed || is_done) {
+            form.finish(view);
+        }
         !(dismissed || is_done)
     }
 
@@ -129,13 +140,9 @@ impl Dialog {
             Dialog::Goal(form) => form.show(ui, view),
             Dialog::Why(idea) => why::show(ui, view, idea),
             Dialog::Export(form) => form.show(ui, view),
-            Dialog::SaveCopy(browser) => match browser.show(ui, "Save", 0.0) {
-                Some(Some(path)) => {
-                    view.ask(Order::SaveCopy(path));
-                    false
-                }
-                outcome => outcome.is_some(),
-            },
+            Dialog::SaveCopy(browser) => save(ui, view, browser, Order::SaveCopy),
+            Dialog::ShareWorld(browser) => save(ui, view, browser, Order::ShareWorld),
+            Dialog::World(form) => form.show(ui, view),
             Dialog::Recast(cast) => {
                 view.choose_people(ui, cast);
                 confirm(ui, view, "Done", (!cast.is_empty()).then(|| Command::Recast(cast.clone())))
@@ -187,6 +194,13 @@ fn confirm_if(ui: &mut Ui, view: View, verb: &str, order: Result<impl Into<Order
         order.into_iter().filter(|_| pressed).for_each(|order| view.ask(order));
         button(ui, "Cancel").clicked() || pressed
     })
+}
+
+/// It says whether it was cancelled. The desk closes it once the file is written.
+fn save(ui: &mut Ui, view: View, browser: &mut Browser, order: fn(PathBuf) -> Order) -> bool {
+    let outcome = browser.show(ui, "Save", 0.0);
+    outcome.clone().flatten().into_iter().for_each(|path| view.ask(order(path)));
+    outcome == Some(None)
 }
 
 fn close(ui: &mut Ui) -> bool {
