@@ -106,6 +106,11 @@ vocabulary! {
             STATE "state" Text, SEARCH "search" Text, WEIGHT "weight" Number, PAUSED "paused" Truth,
             STAGE "stage" Number, MILESTONE "milestone" Text, LAST_BEAT "last-beat" Entity, SCHEMER "schemer" Entity,
             SUMMARY "thread-summary" Text, DUE_BY "due-by" Number;
+        // What the players have revised, pinned and arranged between them.
+        Other: REWORDED "line-reworded" Truth, OFF_PAGE "off-page" Truth, PINNED "pinned-action" Text,
+            PINNED_OUTCOME "pinned-outcome" Text, PINNED_ACTOR "pinned-actor" Entity, PINNED_TARGET "pinned-target" Entity,
+            PINNED_CAUSES "pinned-causes" Entities, WAYS "ways-to-play" Texts, PLAYER "own-to-player" Number,
+            VETOED "vetoed" Texts, VETOED_BY "vetoed-by" Number;
         // Plots.
         Other: IN_PLOT "in-plot" Entity, PLOT_PART "plot-part" Text, PLOT_STEP "plot-step" Text, PLOT_MARKS "plot-marks" Texts,
             PLOT_EPISODE "plot-episode" Entity, PLOT_FINALE "plot-finale" Entity, EPISODES_DONE "episodes-done" Number,
@@ -123,7 +128,7 @@ vocabulary! {
         PastImpression "past-impression", Belief "belief", Institution "institution", Project "project", Item "item",
         Place "place", Region "region", Way "way", Stay "stay", Stance "stance", Scene "scene", Event "event",
         Thread "thread", Goal "goal", Milestone "milestone", Passage "passage", Addition "addition",
-        Plot "plot-line",
+        Plot "plot-line", Pin "pinned-idea", Unmade "unmade-event",
     }
     /// The tags that the game itself acts on or gives.
     Tag under TAG {
@@ -140,6 +145,8 @@ vocabulary! {
     Recent under RECENT { Last "last", Scene "scene", Lately "lately" }
     /// How long the players want the story to be, if not an evening.
     Length under STORY_LENGTH { Short "short", OpenEnded "open-ended" }
+    /// How two players share the story, beside taking turns.
+    WayToPlay under WAYS { Framing "framing", OwnCharacters "own-characters", PrivateAims "private-aims", Veto "veto" }
     /// The events that no action makes.
     Unplayed under EVENT_TYPE { OwnEvent "own-event" }
 }

@@ -2,8 +2,12 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::export::{Format, Lines, Offscreen, Options};
+use crate::export::{Format, Lines, Offscreen, Options, Version};
+use crate::narrate::listed;
+use crate::simulation::Refusal;
 use crate::story::Picking;
+use crate::vocabulary::Kind;
+use crate::world::{Id, World};
 
 /// A value, its names with the usual one first, and its help.
 type Choice<T> = (T, &'static [&'static str], &'static str);
@@ -21,6 +25,7 @@ pub const PICKINGS: &[Choice<Picking>] =
 const LINES: &[Choice<Lines>] = &[
     (Lines::All, &["all"], "Each, above its prose"),
     (Lines::Unwritten, &["unwritten"], "Only those with no prose"),
+    (Lines::Plain, &["plain"], "Your own story: only plain statements, and only where there is no prose"),
     (Lines::None, &["none"], "None"),
 ];
 const OFFSCREEN: &[Choice<Offscreen>] = &[
@@ -52,10 +57,31 @@ pub struct Contents {
     /// Add an appendix on the cast: their secrets, and what they came to think of each other
     #[arg(long)]
     appendix: bool,
+    /// Tell it in short, in the beats that most follows from
+    #[arg(long)]
+    synopsis: bool,
+    /// Tell it as this character believes it, wrong guesses included
+    #[arg(long = "as", value_name = "NAME", conflicts_with = "synopsis")]
+    believer: Option<String>,
 }
 
-impl From<Contents> for Options {
-    fn from(Contents { lines, offscreen, credits, appendix }: Contents) -> Options {
-        Options { lines, offscreen, credits, appendix }
+impl Contents {
+    pub fn options(self, world: &World) -> Result<Options, Refusal> {
+        let Contents { lines, offscreen, credits, appendix, synopsis, believer } = self;
+        let version = match believer {
+            None if synopsis => Version::Synopsis,
+            None => Version::Whole,
+            Some(typed) => {
+                let is_it = |&who: &Id| {
+                    who.to_string() == typed || world.name(who).to_lowercase() == typed.trim().to_lowercase()
+                };
+                let names = || listed(world.all(Kind::Character).map(|who| world.name(who)));
+                let who = world.all(Kind::Character).find(is_it);
+                Version::Believed(
+                    who.ok_or_else(|| Refusal(format!("nobody is called `{typed}`; the cast are {}", names())))?,
+                )
+            }
+        };
+        Ok(Options { version, lines, offscreen, credits, appendix })
     }
 }

@@ -296,7 +296,7 @@ fn write_out(
         // The story is not saved, so this lasts for one export.
         story.apply(story::Command::SetLanguage(tag))?;
     }
-    let document = export::export(&story, format, options.into());
+    let document = export::export(&story, format, options.options(story.world())?);
     match output {
         Some(path) => Ok(exports().write(&path, &document, force).map_err(store::Error::from)?),
         None if format.is_text() || !io::stdout().is_terminal() => {

@@ -1,7 +1,7 @@
 //! A story in reading order, before any format has a say.
 
 use super::language::Language;
-use super::{Lines, Offscreen, Options};
+use super::{Lines, Offscreen, Options, Version};
 use crate::narrate::{Telling, in_words, listed};
 use crate::story::{Entry, Field, Passage, Story};
 use crate::vocabulary::{Kind, Played, attr};
@@ -68,19 +68,20 @@ impl Manuscript {
             language: Language(story.language()),
             blocks: Vec::new(),
         };
-        let (world, mut waiting) = (story.world(), None);
+        if options.version != Version::Whole {
+            book.shorten(story, options.version);
+            return book;
+        }
+        let (world, mut waiting, mut scenes) = (story.world(), None, 0);
         for entry in story.outline(options.offscreen == Offscreen::All) {
             match entry {
                 Entry::Opening => book.open(story, options),
                 Entry::Scene(scene) => {
-                    let number = capitalised(&in_words(world.int(scene, attr::NUMBER).unwrap_or_default()));
+                    scenes += 1;
+                    let number = capitalised(&in_words(scenes));
                     book.blocks.push(Block::Heading(Phrase::title(&format!("{number}: "), story, scene)));
-                    book.blocks.extend(words(
-                        story,
-                        options,
-                        scene,
-                        (world.scene_setting(scene).to_string(), String::new()),
-                    ));
+                    let setting = (options.lines != Lines::Plain).then(|| world.scene_setting(scene).to_string());
+                    book.blocks.extend(words(story, options, scene, (setting.unwrap_or_default(), String::new())));
                     waiting = None;
                 }
                 // A heading waits for something to stand under it.
@@ -92,11 +93,36 @@ impl Manuscript {
                 }
             }
         }
+        if !matches!(options.lines, Lines::Plain | Lines::None) || options.appendix {
+            let aims = story.private_aims().into_iter().map(|words| Block::Line(words, String::new()));
+            book.blocks.extend(aims.enumerate().flat_map(|(at, aim)| {
+                (at == 0).then(|| Block::Heading(Phrase::new("Our private aims", ""))).into_iter().chain([aim])
+            }));
+        }
         if options.appendix {
             book.blocks.push(Block::Heading(Phrase::new("Appendix: the cast", "")));
             book.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &account(story, who))));
         }
         book
+    }
+
+    fn shorten(&mut self, story: &Story, version: Version) {
+        let world = story.world();
+        let (heading, opening, paragraphs) = match version {
+            Version::Believed(who) => (
+                format!("As {} believes it", world.name(who)),
+                Some(world.introduction(who)),
+                story.as_believed_by(who),
+            ),
+            _ => ("Synopsis".into(), world.central_question(), story.synopsis()),
+        };
+        self.blocks
+            .extend([Block::Title(Phrase::title("", story, Id::STORY)), Block::Heading(Phrase::new(&heading, ""))]);
+        let opening =
+            [Some(world.text(Id::STORY, attr::PREMISE)), opening].into_iter().flatten().map(|words| words.to_string());
+        self.blocks.extend(
+            opening.chain(paragraphs).filter(|words| !words.is_empty()).map(|words| Block::Line(words, String::new())),
+        );
     }
 
     fn open(&mut self, story: &Story, options: Options) {
@@ -111,16 +137,21 @@ impl Manuscript {
             Id::STORY,
             (world.text(Id::STORY, attr::PREMISE).to_string(), String::new()),
         ));
-        self.blocks.push(Block::Heading(Phrase::new("The cast", "")));
-        self.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &[])));
-        let question = world.central_question().filter(|_| options.lines != Lines::None);
+        if options.lines != Lines::Plain {
+            self.blocks.push(Block::Heading(Phrase::new("The cast", "")));
+            self.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &[])));
+        }
+        let has_preface = !story.words(Id::STORY, Field::Prose).trim().is_empty();
+        let question = world
+            .central_question()
+            .filter(|_| options.lines != Lines::None && !(options.lines == Lines::Plain && has_preface));
         self.blocks.extend(question.map(|words| Block::Line(words.to_string(), String::new())));
     }
 }
 
 fn words(story: &Story, options: Options, at: Id, (line, colour): (String, String)) -> Vec<Block> {
     let prose = story.words(at, Field::Prose).trim_end().trim_start_matches(['\n', '\r']);
-    let is_shown = options.lines == Lines::All || options.lines == Lines::Unwritten && prose.is_empty();
+    let is_shown = options.lines == Lines::All || options.lines != Lines::None && prose.is_empty();
     let line = (is_shown && !line.is_empty()).then_some(Block::Line(line, colour));
     line.into_iter().chain((!prose.is_empty()).then(|| Block::Prose(prose.into()))).collect()
 }
@@ -128,9 +159,9 @@ fn words(story: &Story, options: Options, at: Id, (line, colour): (String, Strin
 fn passage(story: &Story, options: Options, passage: Passage) -> Vec<Block> {
     let world = story.world();
     let line = passage.event.map(|event| {
-        let date = if passage.is_added() { format!("{}: ", world.date(event)) } else { String::new() };
+        let date = if passage.is_added { format!("{}: ", world.date(event)) } else { String::new() };
         let Telling { statement, colour } = world.telling(event);
-        (format!("{date}{statement}"), colour.to_string())
+        (format!("{date}{statement}"), if options.lines == Lines::Plain { String::new() } else { colour.to_string() })
     });
     let mut blocks = words(story, options, passage.at, line.unwrap_or_default());
     let is_written = matches!(blocks.last(), Some(Block::Prose(_)));

@@ -16,8 +16,9 @@ mod plain;
 pub use chronicle::chronicle;
 pub use markup::escaped;
 
-use self::manuscript::{Block, Manuscript, Phrase};
+pub use self::manuscript::{Block, Manuscript, Phrase};
 use crate::story::Story;
+use crate::world::Id;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Format {
@@ -64,6 +65,8 @@ pub enum Lines {
     All,
     /// Only those that have no prose.
     Unwritten,
+    /// The players' own story: where they wrote no prose, the plain statement, and nothing else of the game's.
+    Plain,
     /// None: the prose alone.
     None,
 }
@@ -80,8 +83,19 @@ pub enum Offscreen {
     None,
 }
 
+/// Which story a manuscript tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Version {
+    #[default]
+    Whole,
+    Synopsis,
+    /// As one character believes it.
+    Believed(Id),
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
+    pub version: Version,
     /// Which of the game's lines to show
     pub lines: Lines,
     /// Which offscreen events to show

@@ -45,6 +45,9 @@ impl World {
 
     /// Where and when a scene is, and how the clock stands: "The library, on Friday night. The road is still shut."
     pub fn scene_setting(&self, scene: Id) -> Text {
+        if self.entity(scene).one(attr::REWORDED).is_some() {
+            return self.text(scene, attr::TEXT);
+        }
         let place = self.reference(scene, attr::PLACE).map(mention);
         let when_and_where = place.into_iter().chain(self.words(scene, attr::HOUR)).collect::<Vec<_>>().join(", ");
         let before = self.all(Kind::Scene).rev().find(|&other| other < scene);
@@ -63,6 +66,9 @@ impl World {
     /// What the story starts from, and its central question.
     pub fn central_question(&self) -> Option<Text> {
         let spine = self.reference(Id::STORY, attr::SPINE)?;
+        if self.entity(spine).one(attr::REWORDED).is_some() {
+            return Some(self.text(spine, attr::TEXT));
+        }
         Some(self.render(
             format!("{} {}", self.stored(spine, attr::SUMMARY), self.stored(spine, attr::QUESTION)).trim_start(),
         ))

@@ -45,7 +45,19 @@ impl World {
     /// Whether the page has had an event, or a line that said what it was.
     pub fn is_told(&self, event: Id) -> bool {
         let facts = self.entity(event);
-        self.is(event, Played::Onstage) || facts.one(attr::REPORTED).is_some() || facts.one(attr::TOLD_AT).is_some()
+        match self.is_off_page(event) {
+            true => self.int(event, attr::TOLD_TIMES) > Some(i64::from(facts.one(attr::REPORTED).is_some())),
+            false => {
+                self.is(event, Played::Onstage)
+                    || facts.one(attr::REPORTED).is_some()
+                    || facts.one(attr::TOLD_AT).is_some()
+            }
+        }
+    }
+
+    /// Whether the players have taken an event's line off the page.
+    pub fn is_off_page(&self, event: Id) -> bool {
+        self.entity(event).one(attr::OFF_PAGE).is_some()
     }
 
     /// Notes that an event's line is on the page, and with it all that the line speaks of.

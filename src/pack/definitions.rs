@@ -29,6 +29,7 @@ pub struct Definitions<'a> {
     pub previews: Forms<'a>,
     pub required: Forms<'a>,
     pub reworded: Forms<'a>,
+    pub synonyms: Forms<'a>,
     pub tests: Forms<'a>,
     pub actions: Specs<'a, ActionSpec>,
     /// Those of the lowest `trusted` layers have only their headings.
@@ -97,6 +98,7 @@ impl<'a> Definitions<'a> {
                 .flat_map(|layer| layer.in_folder("rules").chain(layer.in_folder("actions")))
                 .map(|file| file.0)
                 .collect(),
+            synonyms: take("synonyms"),
             tests: take("test"),
             actions: fold(actions, "action", &disabled, report),
             plots: fold(plots, "plot", &disabled, report),

@@ -133,6 +133,8 @@ pub struct Pack {
     /// The last to be written comes first.
     pub previews: Vec<PreviewWords>,
     pub words: Pools,
+    /// Groups of words that players use alike.
+    pub synonyms: Vec<Vec<String>>,
     pub scenarios: Vec<Scenario>,
     /// What scenarios with a stake are filled from. They are never played.
     pub templates: Vec<Scenario>,

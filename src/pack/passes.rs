@@ -8,12 +8,16 @@ use super::loader::Loader;
 use super::sources::Entry;
 use super::{Action, Effect, Layer, Pack, Scenario, dead, lints};
 use crate::sift::Error;
+use crate::sift::lang::form::Form;
 
 pub fn compile_forms(defined: &Definitions, pack: &mut Pack, loader: &mut Loader) {
     pack.patterns = defined.patterns.iter().filter_map(|entry| loader.pattern(entry)).collect();
     pack.frames = defined.frames.iter().filter_map(|entry| loader.frame(&entry.item)).collect();
     pack.topics = defined.topics.iter().filter_map(|entry| loader.topic(&entry.item)).collect();
     pack.words = defined.words.iter().filter_map(|entry| loader.words(&entry.item)).collect();
+    let words =
+        |entry: &Entry<Form>| entry.item.items()[1..].iter().filter_map(|word| Some(loader.text(word)?.text)).collect();
+    pack.synonyms = defined.synonyms.iter().map(words).collect();
     pack.glosses = defined.glosses.iter().rev().filter_map(|entry| loader.gloss(&entry.item)).collect();
     pack.previews = defined.previews.iter().rev().filter_map(|entry| loader.preview(&entry.item)).collect();
     pack.directives = defined.directives.iter().filter_map(|entry| loader.directive(&entry.item, entry.stem)).collect();

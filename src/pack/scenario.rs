@@ -18,7 +18,7 @@ pub const LARGEST_CAST: usize = 40;
 const LONGEST_PAST: usize = 2000;
 /// The types of entity that only the game makes.
 pub(super) const MADE_BY_THE_GAME: &str = "story character relationship impression past-impression belief event thread scene goal \
-    passage region way stay stance milestone addition plot-line";
+    passage region way stay stance milestone addition plot-line pinned-idea unmade-event";
 
 pub type Facts = Vec<(String, Value)>;
 

@@ -14,7 +14,7 @@ use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::{self, Form};
 
 /// The forms that a rules file may hold beside `rule` and `pattern`.
-const PACK_FORMS: [&str; 18] = [
+const PACK_FORMS: [&str; 19] = [
     "goal",
     "instinct",
     "thread",
@@ -30,6 +30,7 @@ const PACK_FORMS: [&str; 18] = [
     "disable",
     "require",
     "reword",
+    "synonyms",
     "tag",
     "topic",
     "test",

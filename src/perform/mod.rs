@@ -1,9 +1,11 @@
 //! Does a deed: records its event, and carries out its effects.
 
 mod own_event;
+mod revise;
 mod verdict;
 
-pub use own_event::OwnEvent;
+pub use own_event::{OwnEvent, own_line};
+pub use revise::{reword, unmake};
 pub use verdict::Verdict;
 
 use crate::narrate::{Voice, Wording};

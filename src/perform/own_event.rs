@@ -3,7 +3,7 @@
 use crate::pack::STRONGEST_IMPRESSION;
 use crate::prose::Finder;
 use crate::sift::value::Val;
-use crate::vocabulary::{Kind, Unplayed, attr};
+use crate::vocabulary::{Kind, Tag, Unplayed, attr};
 use crate::world::{Id, Impression, Phase, World, literal, mention};
 
 const LONGEST_LINE: usize = 1000;
@@ -48,6 +48,15 @@ fn with_mentions(world: &World, typed: &str) -> String {
     stored + &literal(&typed[done..])
 }
 
+/// A line that the players have typed, as stored words, or why it cannot be one.
+pub fn own_line(world: &World, typed: &str) -> Result<String, String> {
+    match typed.trim().chars().count() {
+        0 => Err("say what happens".into()),
+        1..=LONGEST_LINE => Ok(with_mentions(world, typed)),
+        _ => Err(format!("a line has at most {LONGEST_LINE} letters; the rest can go in the prose under it")),
+    }
+}
+
 impl OwnEvent {
     pub fn check(&self, world: &World) -> Result<(), String> {
         let is_sound = |&(holder, of, score): &(Id, Id, i64)| {
@@ -60,27 +69,36 @@ impl OwnEvent {
                 "choose who does it".into(),
             ),
             (self.target == Some(self.actor), "it is done to somebody else, or to nobody".into()),
-            (self.line.trim().is_empty(), "say what happens".into()),
-            (
-                [&self.line, &self.did, &self.gist].iter().any(|words| words.chars().count() > LONGEST_LINE),
-                format!("a line has at most {LONGEST_LINE} letters; the rest can go in the prose under it"),
-            ),
             (!self.causes.iter().all(|&cause| world.is(cause, Kind::Event)), "a cause is an earlier event".into()),
             (
                 !self.impressions.iter().all(is_sound),
                 format!("an impression is of somebody else, and scores up to {STRONGEST_IMPRESSION}"),
             ),
         ];
-        problems.into_iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1))
+        problems.into_iter().find(|problem| problem.0).map_or(Ok(()), |problem| Err(problem.1))?;
+        let others = [&self.did, &self.gist].into_iter().filter(|words| !words.trim().is_empty());
+        [&self.line].into_iter().chain(others).try_for_each(|words| own_line(world, words).map(drop))
     }
 
     pub fn enact(&self, world: &mut World, phase: Phase) -> Id {
-        let is_onstage = phase == Phase::Onstage;
-        let (stage, scene) = (world.scene_place().filter(|_| is_onstage), world.open_scene().filter(|_| is_onstage));
-        stage.into_iter().for_each(|stage| world.relocate(self.actor, stage, None));
+        self.enact_in(world, phase, world.open_scene().filter(|_| phase == Phase::Onstage))
+    }
+
+    /// In a scene that is over, nobody is moved, and it is seen by those who were in that.
+    pub fn enact_in(&self, world: &mut World, phase: Phase, scene: Option<Id>) -> Id {
+        let (is_onstage, stage) = (
+            scene.is_some() && scene == world.open_scene(),
+            scene.and_then(|scene| world.reference(scene, attr::PLACE)),
+        );
+        let here = stage.filter(|_| is_onstage);
+        here.into_iter().for_each(|stage| world.relocate(self.actor, stage, None));
         let tags: Vec<Val> = self.tags.iter().map(|tag| world.word(tag)).collect();
-        let at_hand = self.target.filter(|&who| stage.is_none() || world.reference(who, attr::PLACE) == stage);
-        let witnesses = world.witnesses(self.actor, at_hand, stage, |tag| tags.contains(&tag.val()));
+        let at_hand = self.target.filter(|&who| here.is_none() || world.reference(who, attr::PLACE) == here);
+        let mut witnesses = world.witnesses(self.actor, at_hand, here, |tag| tags.contains(&tag.val()));
+        let is_open = ![Tag::Hidden, Tag::Private].iter().any(|tag| tags.contains(&tag.val()));
+        witnesses.extend(
+            scene.filter(|_| is_open && !is_onstage).into_iter().flat_map(|scene| world.references(scene, attr::CAST)),
+        );
 
         let mut facts = vec![(attr::EVENT_TYPE, Unplayed::OwnEvent.val()), (attr::PHASE, phase.word().val())];
         facts.extend([(attr::TIME, Val::int(world.time())), (attr::ACTOR, self.actor.val())]);

@@ -90,12 +90,17 @@ impl Simulation {
 
     /// Every deed of a pool, best first.
     pub fn rank(&mut self, pool: Pool) -> Vec<Candidate> {
-        suggest::rank(&mut self.queries, &mut self.world, &self.rulebook, pool)
+        suggest::rank(&mut self.queries, &mut self.world, &self.rulebook, pool, None)
     }
 
     /// What could happen next, in words, and how far the goals have come.
     pub fn offer(&mut self) -> Offer {
-        Offer::new(&mut self.queries, &mut self.world, &self.rulebook)
+        self.offer_to(None)
+    }
+
+    /// The same, tilted by a player's private aim.
+    pub fn offer_to(&mut self, player: Option<usize>) -> Offer {
+        Offer::new(&mut self.queries, &mut self.world, &self.rulebook, player)
     }
 
     /// Warnings of rules that have had to be stopped.

@@ -3,7 +3,7 @@
 use super::{Refusal, Simulation, require};
 use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
-use crate::suggest::{Aim, Filling, Weight, choose_spine, follow_goals};
+use crate::suggest::{Aim, Filling, Progress, Weight, choose_spine, follow_goals};
 use crate::view::Plot;
 use crate::vocabulary::{Kind, Length, PlotPart, attr};
 use crate::world::Id;
@@ -60,6 +60,23 @@ impl Simulation {
         }
     }
 
+    pub(crate) fn aim_in_private(&mut self, player: usize, aim: &Aim) -> Result<(), Refusal> {
+        aim.check(&self.world, &self.rulebook).map_err(Refusal)?;
+        let old = Aim::private(&self.world, &self.rulebook).into_iter().filter(|old| old.0 == player);
+        old.for_each(|(_, id, _)| self.world.erase(id));
+        let private = [(attr::PLAYER, Val::int(player as i64)), (attr::PAUSED, Val::TRUE)];
+        self.world.create(Kind::Goal, aim.facts(&self.world, &self.rulebook).into_iter().chain(private));
+        Ok(())
+    }
+
+    pub(crate) fn private_progress(&mut self) -> Vec<(usize, Progress)> {
+        let aims = Aim::private(&self.world, &self.rulebook).into_iter();
+        aims.map(|(player, id, aim)| {
+            (player, Progress::of(&mut self.queries, &mut self.world, &self.rulebook, id, aim))
+        })
+        .collect()
+    }
+
     /// Sets how much a goal counts.
     pub fn weigh(&mut self, goal: Id, weight: Weight) -> Result<(), Refusal> {
         self.tune(goal, attr::WEIGHT, Some(weight.value()))
@@ -70,7 +87,10 @@ impl Simulation {
     }
 
     fn tune(&mut self, goal: Id, attr: Attr, value: Option<Val>) -> Result<(), Refusal> {
-        require(self.world.is(goal, Kind::Goal), "that is no longer a goal")?;
+        require(
+            self.world.is(goal, Kind::Goal) && self.world.int(goal, attr::PLAYER).is_none(),
+            "that is no longer a goal",
+        )?;
         self.world.set(goal, attr, value);
         Ok(())
     }

@@ -110,15 +110,15 @@ impl Story {
         Ok(())
     }
 
-    pub(super) fn invent(&mut self, own: &OwnEvent) -> Result<(), Refusal> {
+    /// Takes a turn with it, which has yet to be recorded.
+    pub(super) fn play_own(&mut self, own: &OwnEvent) -> Result<Id, Refusal> {
         let scene = self.sim.scene()?;
         own.check(&self.sim.world).map_err(Refusal)?;
         require(self.sim.world.living().any(|who| who == own.actor), &self.says(own.actor, "has left the story"))?;
         let event = own.enact(&mut self.sim.world, Phase::Onstage);
         self.sim.follow(event, None);
         self.sim.finish_turn(scene);
-        self.record_turn(event);
-        Ok(())
+        Ok(event)
     }
 
     fn says(&self, who: Id, words: &str) -> String {

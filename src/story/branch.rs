@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::command::damaged;
 use super::{Node, Refusal, Splice, Step, Story, Written};
+use crate::sift::value::Val;
 use crate::simulation::require;
 use crate::vocabulary::{Kind, attr};
 use crate::world::Id;
@@ -153,7 +154,13 @@ impl Story {
         let names = world
             .all(Kind::Character)
             .flat_map(|who| [attr::NAME, attr::SURNAME, attr::PRONOUNS].map(|attr| (who, attr)));
-        let wording = names.chain([attr::LANGUAGE, attr::SPELLING].map(|attr| (Id::STORY, attr)));
+        let wording = names.chain([attr::LANGUAGE, attr::SPELLING, attr::PREMISE].map(|attr| (Id::STORY, attr)));
+        let revised = [Kind::Event, Kind::Scene, Kind::Thread].into_iter().flat_map(|kind| world.all(kind));
+        let lines = [attr::TEXT, attr::PLAIN, attr::COLOUR, attr::RECAP];
+        let reworded: Vec<Id> = revised.filter(|&id| world.entity(id).one(attr::REWORDED).is_some()).collect();
+        let off_page: Vec<Id> =
+            world.all(Kind::Event).chain(world.all(Kind::Unmade)).filter(|&id| world.is_off_page(id)).collect();
+        let wording = wording.chain(reworded.iter().flat_map(|&id| lines.map(|attr| (id, attr))));
         let wording: Vec<_> = wording.map(|(id, attr)| (id, attr, world.words(id, attr))).collect();
         let passages: HashSet<Id> = world.all(Kind::Passage).collect();
         let words: Vec<Written> = self.words.all().cloned().collect();
@@ -165,7 +172,10 @@ impl Story {
             .filter_map(|step| if let Step::Passage { at, .. } = *step { Some(at) } else { None })
             .collect();
         for node in later {
-            if let Step::Passage { at, after, .. } = self.nodes[node].step
+            let exists = |at: Id| self.sim.world.exists(at);
+            if matches!(self.nodes[node].step, Step::Move { at, after } if exists(at) && exists(after)) {
+                self.repeat(node)?;
+            } else if let Step::Passage { at, after, .. } = self.nodes[node].step
                 && (self.sim.world.exists(after) || anchors.contains(&after))
             {
                 anchors.insert(at);
@@ -174,6 +184,10 @@ impl Story {
         }
         let struck: Vec<Id> = self.sim.world.all(Kind::Passage).filter(|at| !passages.contains(at)).collect();
         struck.into_iter().for_each(|passage| self.sim.world.erase(passage));
+        for (mark, marked) in [(attr::REWORDED, reworded), (attr::OFF_PAGE, off_page)] {
+            let marked: Vec<Id> = marked.into_iter().filter(|&id| self.sim.world.exists(id)).collect();
+            marked.into_iter().for_each(|id| self.sim.world.add(id, mark, Val::TRUE));
+        }
         for (id, attr, said) in wording {
             if self.sim.world.exists(id) && self.sim.world.words(id, attr) != said {
                 self.sim.world.set(id, attr, said.iter().map(|word| self.sim.world.word(word)).collect::<Vec<_>>());

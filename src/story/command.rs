@@ -1,11 +1,11 @@
 //! All that can change a story, and the one place where it is applied.
 
-use super::{Addition, Field, Furnishing, Node, Refusal, Rewrite, ScenePlan, Step, Story};
+use super::{Addition, Arrangement, Field, Furnishing, Node, Refusal, Revision, Rewrite, ScenePlan, Step, Story};
 use crate::perform::{OwnEvent, Verdict};
 use crate::sift::value::Val;
 use crate::simulation::{Simulation, require};
 use crate::suggest::{Aim, Weight};
-use crate::vocabulary::{Length, attr};
+use crate::vocabulary::{Length, WayToPlay, attr};
 use crate::world::{Arrival, Deed, Id, Sheet, Tie};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +57,13 @@ pub enum Command {
     },
     Relate(Tie),
     Furnish(Furnishing),
+    Revise(Revision),
+    Arrange(Arrangement),
+    /// Keeps an idea that is on offer for later, in its words.
+    Pin(Deed),
+    Unpin(Id),
+    /// Takes a turn with a pinned idea.
+    PlayPinned(Id),
     /// Adds a passage of prose alone, or a flashback to an event. With no `after`, it goes at the end.
     AddPassage {
         after: Option<Id>,
@@ -105,6 +112,10 @@ impl Story {
             Command::DropBranch(branch) => return self.drop_branch(branch),
             Command::PassPen => {
                 self.pen = (self.pen + 1) % self.players.len();
+                if self.plays(WayToPlay::OwnCharacters) || self.plays(WayToPlay::PrivateAims) {
+                    self.deal(true);
+                    self.revision += 1;
+                }
                 return Ok(());
             }
             Command::Undo => self.undo()?,
@@ -114,6 +125,8 @@ impl Story {
             Command::SetPlayers(names) => self.set_players(names)?,
             Command::PlayOn => self.play_on()?,
             Command::Cast { who, sheet, rewrites } => self.cast_as(who, &sheet, &rewrites)?,
+            Command::Revise(revision) => self.revise(&revision)?,
+            Command::Unpin(pin) => self.unpin(pin)?,
             Command::Furnish(change) => self.furnish(&change)?,
             Command::AddPassage { after, recalls } => self.add_passage(after, recalls)?,
             Command::Strike(passage) => self.strike(passage)?,
@@ -137,12 +150,15 @@ impl Story {
             })?,
             Command::Ban(action, banned) => self.steer(|sim| sim.ban(&action, banned))?,
             Command::Avoid(tag, avoided) => self.steer(|sim| sim.avoid(&tag, avoided))?,
+            Command::Arrange(arrangement) => self.arrange(&arrangement)?,
+            Command::Pin(deed) => self.pin(&deed)?,
+            Command::PlayPinned(pin) => self.play_pinned(pin)?,
             Command::Relate(tie) => self.relate(&tie)?,
             Command::Pick(deed) => self.pick(&deed, None)?,
             Command::Judge(deed, verdict) => self.pick(&deed, Some(verdict))?,
             Command::Add(addition) => self.add(&addition)?,
             Command::Arrive(arrival) => self.arrive(&arrival)?,
-            Command::Invent(event) => self.invent(&event)?,
+            Command::Invent(event) => self.play_own(&event).map(|event| self.record_turn(event))?,
             Command::EndScene => self.end_scene(Simulation::end_scene)?,
             Command::EndStory => self.end_story()?,
         }

@@ -9,9 +9,13 @@ mod earlier;
 mod furnishing;
 mod language;
 mod outline;
+mod pinning;
 mod record;
 mod renaming;
+mod revising;
 mod splice;
+mod synopsis;
+mod table;
 mod words;
 
 pub use addition::{Addition, NewThing};
@@ -21,9 +25,13 @@ pub use command::Command;
 pub use earlier::Fate;
 pub use furnishing::Furnishing;
 pub use outline::{Entry, Passage};
+pub use pinning::Pinned;
 pub use record::{Bookmark, Header, Node, Record, Snapshot, Step};
 pub use renaming::Named;
+pub use revising::Revision;
 pub use splice::{Field, Splice};
+pub use synopsis::{Chapter, Previously};
+pub use table::Arrangement;
 pub use words::{Rewrite, Written};
 
 use std::sync::Arc;
@@ -32,7 +40,7 @@ use self::words::Words;
 use crate::pack::{Layer, Pack};
 use crate::sift::Diagnostic;
 use crate::simulation::{Refusal, SceneCue, ScenePlan, Simulation};
-use crate::suggest::{Aim, Offer, Queries, Suggestion};
+use crate::suggest::{Aim, Offer, Progress, Queries, Suggestion};
 use crate::vocabulary::attr;
 use crate::world::{Deed, Id, Rulebook, World};
 
@@ -51,6 +59,8 @@ pub struct Story {
     players: Vec<String>,
     pen: usize,
     offer: Offer,
+    /// The players' private aims, once the story has ended.
+    revealed: Vec<(usize, Progress)>,
     /// How many nodes have been handed to the store.
     stored: usize,
     is_header_stored: bool,
@@ -97,6 +107,7 @@ impl Story {
             players,
             pen: 0,
             offer,
+            revealed: Vec::new(),
             stored: 0,
             is_header_stored: true,
             left_out: Vec::new(),
@@ -134,7 +145,7 @@ impl Story {
 
     fn refresh(&mut self) {
         self.follow_additions();
-        self.offer = self.sim.offer();
+        self.deal(false);
         self.revision += 1;
     }
 }

@@ -51,6 +51,17 @@ pub enum Step {
         after: Id,
         player: usize,
     },
+    /// An event of the players' own, put in at an earlier place on the page.
+    Insert {
+        event: Id,
+        after: Id,
+        player: usize,
+    },
+    /// A beat or a scene, told at another place.
+    Move {
+        at: Id,
+        after: Id,
+    },
     /// A change that the players made as authors.
     Edit,
     /// A change to the words at one place, and to nothing else.

@@ -222,6 +222,19 @@ impl Aim {
 
     /// The story's goals, oldest first, each with the entity that keeps it. One that the pack has lost is left out.
     pub fn all(world: &World, rulebook: &Rulebook) -> Vec<(Id, Aim)> {
+        Aim::with_private(world, rulebook)
+            .into_iter()
+            .filter(|(id, _)| world.int(*id, attr::PLAYER).is_none())
+            .collect()
+    }
+
+    /// The goals that one player has kept from the other, each after that player. They are paused, so no rule acts on them.
+    pub fn private(world: &World, rulebook: &Rulebook) -> Vec<(usize, Id, Aim)> {
+        let own = |(id, aim)| Some((world.int(id, attr::PLAYER)? as usize, id, aim));
+        Aim::with_private(world, rulebook).into_iter().filter_map(own).collect()
+    }
+
+    pub(super) fn with_private(world: &World, rulebook: &Rulebook) -> Vec<(Id, Aim)> {
         let read = |id: Id| {
             if let Some(thread) = world.reference(id, attr::ABOUT) {
                 return Some(Aim::Thread(thread));

@@ -67,6 +67,8 @@ pub struct Candidate {
     pub(super) points: Vec<Points>,
     /// The open threads whose next beat it would be.
     pub threads: SmallVec<[Id; 2]>,
+    /// Those of them whose last beat it would be.
+    pub(super) closes: SmallVec<[Id; 2]>,
 }
 
 /// Every deed of a pool, with the tidy facts of the event that it would be. Of those that differ only in their causes,

@@ -31,6 +31,7 @@ pub(super) fn foresee_plots(world: &World, rulebook: &Rulebook, ghosts: &mut Gho
         candidate.threads.push(episode);
         let next = script.next_step(step + 1..script.aftermath(), marks | beat.marks);
         let closes = next.and_then(|next| script.episode_of(next)) != script.episode_of(step);
+        candidate.closes.extend(closes.then_some(episode));
         let mut facts = vec![(attr::ADVANCES, episode.val())];
         facts.extend(closes.then_some((attr::CLOSES, episode.val())));
 

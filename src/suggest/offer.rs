@@ -4,11 +4,14 @@ use std::sync::OnceLock;
 
 use super::because::because;
 use super::score::Source;
+use super::sentence::{Gist, Sentence, chief_words};
 use super::weight::mark_conflicts;
-use super::{Candidate, Direction, Director, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command};
+use super::{
+    Candidate, Direction, Director, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command, stems,
+};
 use crate::narrate::{Telling, Text, Wording};
 use crate::pack::{Effect, POINT};
-use crate::vocabulary::Kind;
+use crate::vocabulary::{Kind, attr};
 use crate::world::{Deed, Id, Occasion, Phase, Rulebook, World};
 
 const ON_OFFER: usize = 5;
@@ -55,13 +58,18 @@ pub struct Offer {
     /// The five best different ideas.
     pub five: Vec<Suggestion>,
     pub direction: Direction,
-    searchable: OnceLock<Vec<(String, Vec<Id>)>>,
+    searchable: OnceLock<Vec<(String, Gist)>>,
 }
 
 impl Offer {
-    pub fn new(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> Offer {
-        let candidates =
-            if world.open_scene().is_some() { rank(queries, world, rulebook, Pool::Scene) } else { Vec::new() };
+    /// With a `player`, their private aim tilts it.
+    pub fn new(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, player: Option<usize>) -> Offer {
+        let mut candidates = Vec::new();
+        if let Some(scene) = world.open_scene() {
+            candidates = rank(queries, world, rulebook, Pool::Scene, player);
+            candidates
+                .retain(|each| !world.entity(scene).has(attr::VETOED, rulebook.interned(world, each.deed.action).name));
+        }
         let mut offer = Offer { candidates, goals: Progress::of_all(queries, world, rulebook), ..Offer::default() };
         offer.direction = Director { queries, world, rulebook }.direction();
         mark_conflicts(&mut offer.goals, &offer.candidates);
@@ -69,32 +77,64 @@ impl Offer {
         offer
     }
 
+    /// Takes some deeds off offer, unless that would leave none.
+    pub fn leave_out(&mut self, world: &World, rulebook: &Rulebook, is_unwanted: impl Fn(&Deed) -> bool) {
+        if self.candidates.iter().any(|candidate| !is_unwanted(&candidate.deed)) {
+            self.candidates.retain(|candidate| !is_unwanted(&candidate.deed));
+            self.searchable = OnceLock::new();
+            self.five = self.page(world, rulebook, "", 0).0;
+        }
+    }
+
+    /// Whether the best idea would answer the open scene's question.
+    pub fn answers_the_scene(&self, world: &World) -> bool {
+        let asked = world.open_scene().and_then(|scene| world.reference(scene, attr::ABOUT));
+        self.candidates.first().is_some_and(|best| best.closes.iter().any(|&thread| Some(thread) == asked))
+    }
+
     /// A page of five ideas among those that a search finds, and how many it finds in all.
     /// Each page leaves out the ideas of those before it, and past the last there are none.
-    pub fn page(&self, world: &World, rulebook: &Rulebook, search: &str, page: usize) -> (Vec<Suggestion>, usize) {
-        let (commands, search) = (read_command(search, world, rulebook), Search::new(search, world));
-        let mut left: Vec<&Candidate> = self.candidates.iter().collect();
-        if !commands.is_empty() {
-            let is_it = |deed: &Deed, typed: &Typed| {
-                deed.action == typed.action && typed.given.iter().all(|&(column, id)| deed.entity(column) == Some(id))
-            };
-            left.retain(|candidate| commands.iter().any(|typed| is_it(&candidate.deed, typed)));
-        } else if !search.is_empty() {
-            let searchable = self.searchable.get_or_init(|| {
-                left.iter().map(|each| searchable(world, rulebook, &each.deed, Phase::Onstage)).collect()
-            });
-            left = left
-                .into_iter()
-                .zip(searchable)
-                .filter(|(_, (text, involved))| search.finds(text, involved))
-                .map(|(each, _)| each)
-                .collect();
-        }
+    pub fn page(&self, world: &World, rulebook: &Rulebook, typed: &str, page: usize) -> (Vec<Suggestion>, usize) {
+        let (mut left, is_in_order) = self.find(world, rulebook, typed);
         let (found, mut five) = (left.len(), Vec::new());
         for _ in 0..=page.min(found) {
-            five = take_five(rulebook, &mut left);
+            five = if is_in_order { take_first_five(rulebook, &mut left) } else { take_five(rulebook, &mut left) };
         }
         (five.iter().map(|(candidate, rival)| self.word(world, rulebook, candidate, *rival)).collect(), found)
+    }
+
+    /// The candidates that some words ask for: as a command, or else as a search, or else as a sentence that comes near.
+    /// It says whether they are in the order of their nearness.
+    fn find(&self, world: &World, rulebook: &Rulebook, typed: &str) -> (Vec<&Candidate>, bool) {
+        let search = Search::new(typed, world);
+        if search.is_empty() {
+            return (self.candidates.iter().collect(), false);
+        }
+        let sentence = Sentence::read(typed, world, rulebook);
+        let commands = read_command(typed, world, rulebook);
+        let is_it = |deed: &Deed, typed: &Typed| {
+            deed.action == typed.action && typed.given.iter().all(|&(column, id)| deed.entity(column) == Some(id))
+        };
+        let commanded: Vec<_> =
+            self.candidates.iter().filter(|each| commands.iter().any(|typed| is_it(&each.deed, typed))).collect();
+        if !commanded.is_empty() {
+            return (commanded, false);
+        }
+        let all = self.searchable.get_or_init(|| {
+            self.candidates.iter().map(|each| searchable(world, rulebook, &each.deed, Phase::Onstage)).collect()
+        });
+        let is_found = |(_, (text, gist)): &(&Candidate, &(String, Gist))| {
+            commands.is_empty() && search.finds(text, &gist.involved)
+        };
+        let found: Vec<_> = self.candidates.iter().zip(all).filter(is_found).map(|found| found.0).collect();
+        match sentence {
+            // A command that cannot be done is explained, so only its very words will do in its place.
+            Some(sentence) if found.is_empty() => {
+                let near = sentence.find(&all.iter().map(|each| &each.1).collect::<Vec<_>>(), !commands.is_empty());
+                (near.into_iter().map(|at| &self.candidates[at]).collect(), true)
+            }
+            _ => (found, false),
+        }
     }
 
     /// A page of five ideas among the candidates that are like a deed, the most alike first, and how many there are.
@@ -141,10 +181,10 @@ impl Offer {
 }
 
 /// The words that a search looks through for a deed, and who is in it.
-pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> (String, Vec<Id>) {
+pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> (String, Gist) {
     let occasion = Occasion::new(world, rulebook, deed, phase, world.next_id());
-    let (action, line) =
-        (occasion.action, world.render(&Wording::of_deed(world, rulebook, &occasion, false).beat(&occasion).text));
+    let (action, beat) = (occasion.action, Wording::of_deed(world, rulebook, &occasion, false).beat(&occasion));
+    let line = world.render(&beat.text);
     let bound = action
         .when
         .columns
@@ -166,7 +206,11 @@ pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase:
         .cloned();
     let words: Vec<String> =
         [line.to_string()].into_iter().chain(marks).chain(involved.iter().map(|&who| world.name(who))).collect();
-    (words.join(" "), involved)
+    let other = stems(&world.render(&beat.plain).to_string()).into_iter().collect();
+    (
+        words.join(" "),
+        Gist { actor: deed.actor(), target: occasion.target, involved, chief: chief_words(action), other },
+    )
 }
 
 /// How alike two deeds are, by their people, their tags and their causes.
@@ -181,6 +225,17 @@ fn resemblance(rulebook: &Rulebook, a: &Deed, b: &Deed) -> i32 {
     ];
     let tags = first.tags.iter().filter(|tag| second.tags.contains(tag)).count().min(2) as i32;
     3 * tags + shared.iter().map(|&(points, holds)| points * i32::from(holds)).sum::<i32>()
+}
+
+/// Takes the first five, of which no two are the same action by the same person.
+fn take_first_five(rulebook: &Rulebook, left: &mut Vec<&Candidate>) -> Vec<(Candidate, bool)> {
+    let idea = |candidate: &Candidate| (&rulebook.pack.action(candidate.deed.action).name, candidate.deed.actor());
+    let mut five: Vec<(Candidate, bool)> = Vec::new();
+    while five.len() < ON_OFFER && !left.is_empty() {
+        let new = left.iter().position(|candidate| five.iter().all(|(chosen, _)| idea(chosen) != idea(candidate)));
+        five.push((left.remove(new.unwrap_or_default()).clone(), false));
+    }
+    five
 }
 
 /// Takes the best five that differ, best first, each marked if it is there as the rival of the one before it.

@@ -46,7 +46,7 @@ impl Progress {
         Aim::all(world, rulebook).into_iter().map(|(id, aim)| Progress::of(queries, world, rulebook, id, aim)).collect()
     }
 
-    fn of(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, id: Id, aim: Aim) -> Progress {
+    pub fn of(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, id: Id, aim: Aim) -> Progress {
         let (title, label) = (aim.title(world, rulebook), aim.label(world, rulebook));
         let mut progress = Progress {
             id,

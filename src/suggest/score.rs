@@ -23,6 +23,7 @@ const FOR_ITS_PEOPLE: i32 = 3 * POINT;
 const FOR_BEING_AHEAD: i32 = 2 * POINT;
 /// For an action of a designer's own scenario, where it is not played in a scene.
 const FOR_BEING_OWN: i32 = 3 * POINT;
+const CHANCE: &str = "chance";
 /// The most that chance adds.
 const WHIM: u64 = 2 * POINT as u64;
 /// Room for this many terms is enough for most candidates.
@@ -134,11 +135,21 @@ impl<'a> Scorer<'a> {
     }
 }
 
-/// Every deed of a pool, best first.
-pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool: Pool) -> Vec<Candidate> {
+/// Every deed of a pool, best first. A player who is to pick among them has their private aim counted, as if it were chance.
+pub fn rank(
+    queries: &mut Queries,
+    world: &mut World,
+    rulebook: &Rulebook,
+    pool: Pool,
+    player: Option<usize>,
+) -> Vec<Candidate> {
     queries.review(world);
     let (phase, mut aims) = (pool.phase(), Aim::all(world, rulebook));
     aims.retain(|&(id, _)| !is_paused(world, id));
+    let private =
+        Aim::private(world, rulebook).into_iter().find(|aim| Some(aim.0) == player).map(|(_, id, aim)| (id, aim));
+    aims.extend(private.clone());
+    let mut tilts = Vec::new();
     let (mut candidates, mut ghosts) = (Vec::new(), Ghosts::default());
     for (deed, facts) in deeds(queries, world, rulebook, pool) {
         candidates.push(Candidate {
@@ -146,6 +157,7 @@ pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool:
             score: 0,
             points: Vec::with_capacity(USUAL_TERMS),
             threads: SmallVec::new(),
+            closes: SmallVec::new(),
         });
         ghosts.push(&facts);
     }
@@ -174,7 +186,9 @@ pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool:
     for (number, Points { points, goal, source }) in given.into_iter().flatten() {
         // A plot's writer has seen to most of what the instincts are for.
         let is_moot = matches!(source, Source::Rule { instinct, .. } if goal.is_none() && !rulebook.pack.instincts[instinct].is_for_plots);
-        if !(is_moot && candidates[number].deed.is_beat()) {
+        if goal.is_some() && goal == private.as_ref().map(|aim| aim.0) {
+            tilts.push((number, points));
+        } else if !(is_moot && candidates[number].deed.is_beat()) {
             candidates[number].add(points, goal, source);
         }
     }
@@ -182,6 +196,14 @@ pub fn rank(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, pool:
         score_without_rules(world, rulebook, phase, *id, aim, &mut candidates);
     }
     add_other_terms(world, rulebook, phase, &mut candidates);
+    for (number, points) in tilts {
+        // Chance is each candidate's last term, unless it came to nothing.
+        let candidate = &mut candidates[number];
+        let whim =
+            candidate.points.pop_if(|last| matches!(last.source, Source::Plain(CHANCE))).map_or(0, |last| last.points);
+        candidate.score -= whim;
+        candidate.add(whim + points, None, Source::Plain(CHANCE));
+    }
     candidates.sort_by(|a, b| {
         (b.score, a.deed.action)
             .cmp(&(a.score, b.deed.action))
@@ -203,6 +225,7 @@ fn foresee_beats(
     for beats in beats.chunk_by(|a, b| a.ghost == b.ghost) {
         let at = beats[0].ghost;
         candidates[at].threads.extend(beats.iter().map(|beat| beat.thread));
+        candidates[at].closes.extend(beats.iter().filter(|beat| beat.last).map(|beat| beat.thread));
         let closed = beats.iter().filter(|beat| beat.last).map(|beat| (attr::CLOSES, beat.thread.val()));
         let advanced = beats.iter().map(|beat| (attr::ADVANCES, beat.thread.val()));
         ghosts.give(at, advanced.chain(closed));
@@ -222,8 +245,8 @@ fn score_without_rules(
         Aim::Custom(text) => {
             let search = Search::new(text, world);
             for candidate in candidates {
-                let (text, involved) = offer::searchable(world, rulebook, &candidate.deed, phase);
-                if search.finds(&text, &involved) {
+                let (text, gist) = offer::searchable(world, rulebook, &candidate.deed, phase);
+                if search.finds(&text, &gist.involved) {
                     candidate.add(weight.scale(FOR_A_SEARCH), Some(id), Source::Plain("is what you asked for"));
                 }
             }
@@ -276,7 +299,7 @@ fn add_other_terms(world: &World, rulebook: &Rulebook, phase: Phase, candidates:
             }
             candidate.add(-stale, None, Source::Plain("has been done before"));
             candidate.add(-hogged, None, Source::Plain("gives another turn to someone who has had several"));
-            candidate.add(whim as i32, None, Source::Plain("chance"));
+            candidate.add(whim as i32, None, Source::Plain(CHANCE));
         }
     }
 }

@@ -96,7 +96,7 @@ pub fn follow_goals(queries: &mut Queries, world: &mut World, rulebook: &Ruleboo
         let ends = pairs.flat_map(|pair| [attr::SOURCE, attr::TARGET].map(|end| world.entity(pair).one(end))).flatten();
         named.chain(ends).collect::<Vec<Val>>()
     });
-    for (id, aim) in Aim::all(world, rulebook) {
+    for (id, aim) in Aim::with_private(world, rulebook) {
         let (Aim::Goal { slots, .. }, Some(goal)) = (&aim, aim.goal(rulebook)) else { continue };
         let inputs = || 0..Goal::FIRST_SLOT + slots.len();
         let ends: Vec<_> =

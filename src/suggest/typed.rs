@@ -1,5 +1,6 @@
 //! Reads a typed command, such as "Odile gives the key to Bram", as an action and whom and what it is about.
 
+use super::Sentence;
 use crate::pack::{Action, Piece, Template};
 use crate::vocabulary::{Kind, attr};
 use crate::world::{Id, Rulebook, World};
@@ -102,6 +103,12 @@ pub fn read_command(text: &str, world: &World, rulebook: &Rulebook) -> Vec<Typed
     let (typed, bare) = (stems(text), text.split_whitespace().collect::<Vec<_>>());
     let is_sentence = bare.len() > 2 || bare.get(1).is_some_and(|verb| verb.trim_end_matches('.').ends_with('s'));
     if !is_sentence || typed.len() > MOST_WORDS || bare.iter().any(|word| *word == "or" || word.starts_with('-')) {
+        return Vec::new();
+    }
+    // With no subject, or a passive one, the first person named is not the one who does it.
+    if Sentence::read(text, world, rulebook)
+        .is_some_and(|sentence| sentence.done_to.is_some() && !sentence.starts_with_doer())
+    {
         return Vec::new();
     }
     let (names, mut readings) = (Names::of(world), Vec::new());

@@ -27,7 +27,7 @@ impl Bench {
         let (world, rulebook, queries) = self.0.for_asking();
         let pack = &rulebook.pack;
         queries.start_counting();
-        rank(queries, world, rulebook, Pool::Scene);
+        rank(queries, world, rulebook, Pool::Scene, None);
         for pattern in &pack.patterns {
             let plan = queries.plan(world, pack, &pattern.when, [], 0..pattern.when.columns.len());
             queries.ask(world).rows(plan, &[]);

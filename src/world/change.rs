@@ -8,7 +8,8 @@ use serde::ser::{Serialize, Serializer};
 
 use super::{Id, World};
 use crate::sift::facts::{Fact, FieldsSeed, tidy};
-use crate::sift::value::Symbols;
+use crate::sift::value::{Attr, Symbols};
+use crate::vocabulary::attr;
 
 pub(super) struct Edit {
     pub id: Id,
@@ -24,7 +25,30 @@ pub struct Change(pub String);
 #[derive(Clone, Copy)]
 pub struct Mark(usize, i64);
 
+impl Change {
+    /// Whether it is the one that made an event.
+    pub fn creates(&self, event: Id) -> bool {
+        let opening = format!("[{event},{{}},{{");
+        self.0
+            .split(&opening)
+            .skip(1)
+            .any(|edit| edit.split("}]").take(1).any(|facts| facts.contains("\"eventType\":")))
+    }
+}
+
 impl World {
+    /// Takes back, as a new change, the chosen attributes' part in an earlier one, where nothing has changed them since.
+    pub fn take_back(&mut self, change: &Change, is_chosen: impl Fn(&World, Id, Attr) -> bool) {
+        for Edit { id, mut removed, mut added } in self.read(change).unwrap_or_default().into_iter().rev() {
+            let is_since = |fact: &Fact| added.iter().any(|new| new.0 == fact.0 && !self.entity(id).has(new.0, new.1));
+            let is_superseded =
+                |fact: &Fact| added.iter().all(|new| new.0 != fact.0) && self.entity(id).one(fact.0).is_some();
+            removed.retain(|fact| is_chosen(self, id, fact.0) && !is_since(fact) && !is_superseded(fact));
+            added.retain(|fact| is_chosen(self, id, fact.0) && ![attr::TYPE, attr::NAME].contains(&fact.0));
+            self.edit(id, added, removed);
+        }
+    }
+
     pub fn mark(&self) -> Mark {
         Mark(self.edits.len(), self.next_id)
     }

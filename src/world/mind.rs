@@ -98,11 +98,25 @@ impl World {
             [(attr::TYPE, Kind::Impression.val())],
             [(attr::TYPE, Kind::PastImpression.val()), (attr::UNTIL, until.val())],
         );
-        if let Some((source, target)) =
-            self.reference(impression, attr::SOURCE).zip(self.reference(impression, attr::TARGET))
-        {
-            self.recount(source, target);
-        }
+        self.ends(impression).into_iter().for_each(|(source, target)| self.recount(source, target));
+    }
+
+    /// Makes a past impression one that is held again.
+    pub(crate) fn revive(&mut self, impression: Id) {
+        self.set(impression, attr::TYPE, [Kind::Impression.val()]);
+        self.set(impression, attr::UNTIL, []);
+        self.ends(impression).into_iter().for_each(|(source, target)| self.recount(source, target));
+    }
+
+    /// Erases an impression or a belief, as if it had never been held.
+    pub(crate) fn forget(&mut self, held: Id) {
+        let ends = self.ends(held);
+        self.erase(held);
+        ends.into_iter().for_each(|(source, target)| self.recount(source, target));
+    }
+
+    fn ends(&self, impression: Id) -> Option<(Id, Id)> {
+        self.reference(impression, attr::SOURCE).zip(self.reference(impression, attr::TARGET))
     }
 
     fn recount(&mut self, source: Id, target: Id) {

@@ -15,9 +15,9 @@ use crate::world::Id;
 use crate::world::linked;
 
 pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
-    let Passage { at, event, player } = passage;
+    let Passage { at, event, player, .. } = passage;
     let line = match event {
-        Some(event) if passage.is_added() => view.event(event).dated_text(),
+        Some(event) if passage.is_added => view.event(event).dated_text(),
         Some(event) => view.event(event).text(),
         None => Text::from("A passage of your own"),
     };
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
             TAG.place(ui, &galley(ui, TAG.coloured(palette(ui).players[number % 2].ink).rows(1), name, 70.0));
         }
     });
-    for reached in event.filter(|_| !passage.is_added()).into_iter().flat_map(|event| view.event(event).milestones()) {
+    for reached in event.filter(|_| !passage.is_added).into_iter().flat_map(|event| view.event(event).milestones()) {
         let words = format!("◆ {reached}");
         hanging(ui, 42.0, |ui| _ = label(ui, SMALL.coloured(palette(ui).thread.ink), &words));
     }

@@ -5,14 +5,18 @@ use serde_json::{Value as Json, json};
 use super::request::{self, Number, Request, ids};
 use crate::cli::play::Offered;
 use crate::export;
+use crate::narrate::Text;
 use crate::perform::{OwnEvent, Verdict};
 use crate::prose::Finder;
 use crate::sift::{Chronicle, LogOptions, Rules};
 use crate::simulation::{Refusal, ScenePlan, require};
-use crate::story::{Addition, Autoplay, Command, Entry, Fate, Field, Furnishing, NewThing, Picking, Step, Story};
+use crate::story::{
+    Addition, Arrangement, Autoplay, Chapter, Command, Entry, Fate, Field, Furnishing, NewThing, Picking, Previously,
+    Revision, Step, Story,
+};
 use crate::suggest::{Aim, Suggestion, Weight};
-use crate::vocabulary::{Kind, attr};
-use crate::world::{Arrival, Id, Sheet, Tie};
+use crate::vocabulary::{Kind, WayToPlay, attr};
+use crate::world::{Arrival, Deed, Id, Sheet, Tie};
 
 fn offered(ideas: &[Suggestion]) -> Json {
     json!(ideas.iter().map(Offered::from).collect::<Vec<_>>())
@@ -39,6 +43,7 @@ pub fn answer(story: &mut Story, request: Request) -> Result<Json, Refusal> {
             );
         }
         Request::Page {} => return Ok(page(story)),
+        Request::Outline {} => return Ok(outline(story)),
         Request::EarlierWords {} => return Ok(earlier_words(story)),
         Request::Sift { rules } => return sift(story, &rules).map_err(|error| Refusal(error.to_string())),
         Request::Goals { goals: typed } => {
@@ -51,11 +56,21 @@ pub fn answer(story: &mut Story, request: Request) -> Result<Json, Refusal> {
     let is_of_cast = matches!(command, Command::Cast { who: None, .. } | Command::Arrive(_));
     let is_new_step = !is_of_branch && !matches!(command, Command::Undo | Command::Redo | Command::PlayOn);
     let changed = if let Command::Rewrite(rewrites) = &command { Some(rewrites.len()) } else { None };
-    let added = if let Command::Furnish(Furnishing::Add { kind, .. }) = command { Some(kind) } else { None };
+    let added = match command {
+        Command::Furnish(Furnishing::Add { kind, .. }) => Some(kind),
+        Command::Pin(_) => Some(Kind::Pin),
+        _ => None,
+    };
+    let resting = match command {
+        Command::Revise(Revision::Reword(at, _) | Revision::Hide(at) | Revision::Unmake(at)) => {
+            Some(story.resting_on(at))
+        }
+        _ => None,
+    };
     let steps = story.steps().len();
     story.apply(command)?;
     let mut fields = match story.steps().next_back().filter(|_| is_new_step && story.steps().len() > steps) {
-        Some(Step::Turn { event, .. }) => json!({"event": event}),
+        Some(Step::Turn { event, .. } | Step::Insert { event, .. }) => json!({"event": event}),
         Some(Step::Scene { scene }) => json!({"scene": scene}),
         Some(Step::SceneEnd { meanwhile, .. }) => json!({"meanwhile": meanwhile}),
         Some(Step::Ending { epilogues }) => json!({"epilogues": epilogues}),
@@ -67,8 +82,17 @@ pub fn answer(story: &mut Story, request: Request) -> Result<Json, Refusal> {
         fields["who"] = json!(story.world().all(Kind::Character).next_back());
     }
     added.into_iter().for_each(|kind| fields["id"] = json!(story.world().all(kind).next_back()));
+    resting.into_iter().for_each(|beats| fields["resting"] = json!(beats));
     changed.into_iter().for_each(|count| fields["passages"] = json!(count));
     Ok(fields)
+}
+
+/// The deed with this number, from 1, on a page of the five or of a search.
+fn idea(story: &Story, number: usize, search: &str, page: usize) -> Result<Deed, Refusal> {
+    require(story.world().open_scene().is_some(), "no scene is open; ask for an offer first")?;
+    let ideas = if search.is_empty() && page == 0 { story.offer().five.clone() } else { story.search(search, page).0 };
+    let idea = number.checked_sub(1).and_then(|at| ideas.get(at)).map(|idea| idea.deed.clone());
+    idea.ok_or_else(|| Refusal(format!("there is no idea {number}: {} are on offer, from 1", ideas.len())))
 }
 
 fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
@@ -80,14 +104,7 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
     };
     Ok(match request {
         Request::Pick { number, search, page, grades, reason } => {
-            require(world.open_scene().is_some(), "no scene is open; ask for an offer first")?;
-            let ideas =
-                if search.is_empty() && page == 0 { story.offer().five.clone() } else { story.search(&search, page).0 };
-            let idea = number.checked_sub(1).and_then(|at| ideas.get(at));
-            let deed = idea
-                .ok_or_else(|| Refusal(format!("there is no idea {number}: {} are on offer, from 1", ideas.len())))?
-                .deed
-                .clone();
+            let deed = idea(story, number, &search, page)?;
             match grades {
                 Some(grades) => Command::Judge(deed, Verdict { grades, reason }),
                 None => Command::Pick(deed),
@@ -127,6 +144,21 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::Rename { who, name: Some(name), surname: None } if !world.is(who.id(), Kind::Character) => {
             Command::Furnish(Furnishing::Rename(who.id(), name))
         }
+        Request::Reword { at, text } => Command::Revise(Revision::Reword(at.id(), text)),
+        Request::Remove { at, world: false } => Command::Revise(Revision::Hide(at.id())),
+        Request::Remove { at, world: true } => Command::Revise(Revision::Unmake(at.id())),
+        Request::Move { at, after } => Command::Revise(Revision::Move { at: at.id(), after: after.id() }),
+        Request::Pin { number, search } => Command::Pin(idea(story, number, &search, 0)?),
+        Request::Unpin { pin } => Command::Unpin(pin.id()),
+        Request::PlayPinned { pin } => Command::PlayPinned(pin.id()),
+        Request::Ways { ways } => {
+            Command::Arrange(Arrangement::Ways(ways.into_iter().map(|way| WayToPlay::ALL[way as usize]).collect()))
+        }
+        Request::Own { who, player } => Command::Arrange(Arrangement::Own(who.id(), player)),
+        Request::PrivateAim { player, goal } => {
+            Command::Arrange(Arrangement::Aim(player, goals(story, &[goal])?.remove(0)))
+        }
+        Request::Veto { player, number } => Command::Arrange(Arrangement::Veto(player, idea(story, number, "", 0)?)),
         Request::Undo {} => Command::Undo,
         Request::Redo {} => Command::Redo,
         Request::WhatIf { before, name } => Command::WhatIf { before: id(before), name },
@@ -170,10 +202,10 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
             let tie = Tie::of(world, holder.id(), of.id());
             Command::Relate(Tie { roles: roles.unwrap_or(tie.roles), forgotten: ids(forgotten), feeling, ..tie })
         }
-        Request::Invent { actor, target, line, did, gist, tags, causes, impressions } => {
+        Request::Invent { actor, target, line, did, gist, tags, causes, impressions, after } => {
             let impressions =
                 impressions.into_iter().map(|(holder, of, score)| (holder.id(), of.id(), score)).collect();
-            Command::Invent(OwnEvent {
+            let event = OwnEvent {
                 actor: actor.id(),
                 target: id(target),
                 line,
@@ -182,7 +214,11 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
                 tags,
                 causes: ids(causes),
                 impressions,
-            })
+            };
+            match id(after) {
+                Some(after) => Command::Revise(Revision::Insert { event, after }),
+                None => Command::Invent(event),
+            }
         }
         Request::Add { rules, actions, things } => {
             let things =
@@ -194,6 +230,7 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::Offer {}
         | Request::Search { .. }
         | Request::Page {}
+        | Request::Outline {}
         | Request::EarlierWords {}
         | Request::Sift { .. }
         | Request::Goals { .. } => {
@@ -228,10 +265,22 @@ fn page(story: &Story) -> Json {
         "tally": story.offer().direction.tally.iter().map(|words| world.render(words).to_string()).collect::<Vec<_>>(),
         "players": story.players(),
         "pen": story.pen(),
+        "pinned": story.pinned().iter().map(|pin| json!({"id": pin.id, "text": pin.telling.whole().to_string(), "on_offer": pin.deed.is_some()})).collect::<Vec<_>>(),
+        "private_aims": story.private_aims(),
         "branches": branches.collect::<Vec<_>>(),
         "branch": story.branch(),
         "ended": story.has_ended(),
     })
+}
+
+fn outline(story: &Story) -> Json {
+    let words = |text: Option<Text>| text.map(|text| text.to_string());
+    let scene = |each: Chapter| json!({"at": each.scene, "title": story.title(each.scene), "question": words(each.question), "answer": words(each.answer), "words": each.words});
+    let previously = story.previously().map(|Previously { so_far, open }| {
+        let [so_far, open] = [so_far, open].map(|texts| texts.iter().map(Text::to_string).collect::<Vec<_>>());
+        json!({"so_far": so_far, "open": open})
+    });
+    json!({"scenes": story.chapters().into_iter().map(scene).collect::<Vec<_>>(), "previously": previously})
 }
 
 fn earlier_words(story: &Story) -> Json {

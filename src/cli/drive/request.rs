@@ -74,6 +74,47 @@ pub enum Request {
     Strike {
         at: Number,
     },
+    Reword {
+        at: Number,
+        text: String,
+    },
+    Remove {
+        at: Number,
+        /// Whether it goes out of the world too, and not only off the page.
+        #[serde(default)]
+        world: bool,
+    },
+    Move {
+        at: Number,
+        after: Number,
+    },
+    Outline {},
+    Pin {
+        number: usize,
+        #[serde(default)]
+        search: String,
+    },
+    Unpin {
+        pin: Number,
+    },
+    PlayPinned {
+        pin: Number,
+    },
+    Ways {
+        ways: Vec<Way>,
+    },
+    Own {
+        who: Number,
+        player: Option<usize>,
+    },
+    PrivateAim {
+        player: usize,
+        goal: String,
+    },
+    Veto {
+        player: usize,
+        number: usize,
+    },
     AcceptSpelling {
         word: String,
     },
@@ -181,6 +222,8 @@ pub enum Request {
         causes: Vec<Number>,
         #[serde(default)]
         impressions: Vec<(Number, Number, i64)>,
+        /// An earlier place on the page to put it in at.
+        after: Option<Number>,
     },
     Add {
         #[serde(default)]
@@ -221,6 +264,16 @@ impl From<Length> for Command {
             [Some(vocabulary::Length::Short), None, Some(vocabulary::Length::OpenEnded)][length as usize],
         )
     }
+}
+
+/// In the order of `WayToPlay::ALL`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Way {
+    Framing,
+    OwnCharacters,
+    PrivateAims,
+    Veto,
 }
 
 /// In the order of `story::Furnishing::KINDS`.

@@ -80,7 +80,7 @@ impl ExportForm {
             self.browser.set_ending(self.format.ending());
         }
         ui.add_enabled_ui(self.format != Format::Jsonl, |ui| {
-            let Options { lines, offscreen, credits, appendix } = &mut self.options;
+            let Options { lines, offscreen, credits, appendix, .. } = &mut self.options;
             let shown = [
                 (Lines::All, "Above your prose"),
                 (Lines::Unwritten, "Where you wrote none"),

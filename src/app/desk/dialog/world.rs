@@ -11,7 +11,8 @@ use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::verb::Verb;
 use crate::app::widgets::{action, dialog_body, field, label, ring, section, section_with, split};
 use crate::story::{Command, Furnishing};
-use crate::vocabulary::{Kind, attr};
+use crate::view::premise;
+use crate::vocabulary::Kind;
 use crate::world::{Id, capitalised};
 
 /// What has been typed and not yet taken in. Each box is taken in as it is left.
@@ -61,7 +62,7 @@ impl WorldForm {
 
     fn premise(&mut self, ui: &mut Ui, view: View) {
         section(ui, "Premise");
-        let mut words = self.premise.clone().unwrap_or_else(|| view.world.text(Id::STORY, attr::PREMISE).to_string());
+        let mut words = self.premise.clone().unwrap_or_else(|| premise(view.world).to_string());
         let edit = TextEdit::multiline(&mut words)
             .id(egui::Id::unique("The premise"))
             .desired_rows(3)
