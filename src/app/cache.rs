@@ -8,11 +8,15 @@ use crate::prose::Speller;
 use crate::story::Story;
 use crate::suggest::{Search, open_threads};
 use crate::view::{Character, History, Searchable};
+use crate::vocabulary::WayToPlay;
 use crate::world::{Id, World};
 
 pub struct Cache {
     pub revision: u64,
     pub open_threads: Vec<Id>,
+    pub pins: usize,
+    /// The first player who has yet to set a private aim.
+    pub lacks_aim: Option<usize>,
     /// It knows the story's names.
     pub speller: Option<Speller>,
     /// The first rule that has had to be stopped, in words.
@@ -30,6 +34,10 @@ impl Cache {
         Cache {
             revision: story.revision(),
             open_threads: open_threads(world),
+            pins: story.pinned().len(),
+            lacks_aim: (0..2).find(|&player| {
+                story.plays(WayToPlay::PrivateAims) && !story.has_ended() && !story.has_private_aim(player)
+            }),
             speller: speller.map(|speller| speller.knowing(story.vocabulary())),
             problem: story.problems().first().map(ToString::to_string),
             faces: Character::ids(world).map(face).collect(),

@@ -5,18 +5,21 @@ use crate::world::Id;
 /// What can be shown in place of the story's page.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chart {
+    Outline,
     Map,
     Web,
     Timeline,
     Threads,
     Workbench,
+    Reading,
 }
 
 impl Chart {
-    pub const ALL: [Chart; 5] = [Chart::Map, Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench];
+    pub const ALL: [Chart; 7] =
+        [Chart::Outline, Chart::Map, Chart::Web, Chart::Timeline, Chart::Threads, Chart::Workbench, Chart::Reading];
 
     pub fn name(self) -> &'static str {
-        ["Map", "Web", "Timeline", "Threads", "Workbench"][self as usize]
+        ["Outline", "Map", "Web", "Timeline", "Threads", "Workbench", "Reading"][self as usize]
     }
 }
 

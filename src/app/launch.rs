@@ -41,6 +41,7 @@ fn open_window(story: Option<PathBuf>, pack: Option<PathBuf>) -> Result<(), Stri
     let viewport = ViewportBuilder::default()
         .with_app_id("talesift")
         .with_title("Talesift")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([800.0, 500.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

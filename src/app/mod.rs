@@ -6,6 +6,7 @@
 mod job;
 mod theme;
 mod typeahead;
+mod ways;
 mod widgets;
 
 // The vocabulary that the panels share.

@@ -11,6 +11,7 @@ use crate::export::{Format, Options};
 use crate::pack::Layer;
 use crate::story::Command;
 use crate::suggest::{Aim, Suggestion};
+use crate::vocabulary::WayToPlay;
 use crate::workshop::Blueprint;
 use crate::world::Id;
 
@@ -82,6 +83,13 @@ pub enum Ask {
     /// A new branch from just before a turn or a scene, or from here.
     WhatIf(Option<Id>),
     DropBranch(usize),
+    /// New words for the line of a beat, a scene or the story's question.
+    Reword(Id),
+    Remove(Id),
+    /// An event of the players' own, to be told after this place.
+    Insert(Id),
+    /// The private aim of this player.
+    PrivateAim(usize),
 }
 
 /// Where a new story's pack comes from.
@@ -101,6 +109,7 @@ pub struct Casting {
     pub seed: u64,
     pub players: Vec<String>,
     pub avoided: Vec<String>,
+    pub ways: Vec<WayToPlay>,
 }
 
 #[derive(Default)]

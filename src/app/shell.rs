@@ -21,7 +21,7 @@ use super::{keys, theme, widgets};
 use crate::assist::Connection;
 use crate::pack::Pack;
 use crate::store::{self, ENDING, Error, Installed, StoryFile, Trouble, WORLD_ENDING};
-use crate::story::{Story, Written};
+use crate::story::{Arrangement, Command, Story, Written};
 use crate::workshop::Blueprint;
 use crate::world::Id;
 
@@ -345,6 +345,7 @@ impl App {
                 casting.avoided.into_iter().filter(|tag| pack.topics.iter().any(|topic| topic.tag == *tag)).collect();
             let mut story = Story::avoiding(&avoided, pack, layers, casting.scenario.as_deref(), casting.seed)?;
             story.seat(casting.players)?;
+            story.apply(Command::Arrange(Arrangement::Ways(casting.ways)))?;
             std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
             let path = store::unused_path(&folder.join(format!("{}.{ENDING}", file_stem(&story.title(Id::STORY)))));
             Ok(Opened::Story(StoryFile::create(&path, &story.take_all())?, story.into()))

@@ -16,6 +16,7 @@ use crate::art::portrait::{Face, Mood};
 use crate::pack::{Pack, typeset};
 use crate::store::{self, Error, Installed, Loaded, StoryFile};
 use crate::story::Bookmark;
+use crate::vocabulary::WayToPlay;
 use crate::workshop::Blueprint;
 use crate::world::capitalised;
 
@@ -30,6 +31,7 @@ pub struct Start {
     alone: bool,
     seed: String,
     avoided: Vec<String>,
+    ways: Vec<WayToPlay>,
     /// Why the last story could not be opened or begun.
     pub trouble: Option<String>,
 }
@@ -43,6 +45,7 @@ impl Start {
             alone: prefs.players.len() == 1,
             seed: String::new(),
             avoided: prefs.avoided.clone(),
+            ways: Vec::new(),
             trouble: None,
         };
         start.list(prefs, folders);
@@ -134,10 +137,13 @@ impl Start {
             field(ui, &mut self.seed, "Seed", "Seed, if you have one", 170.0)
                 .on_hover_text("The same number casts the same people, with the same past.");
         });
+        ui.spacing_mut().interact_size.y = 18.0;
+        if !self.alone {
+            super::ways::choose(ui, &mut self.ways);
+        }
         ui.add_space(4.0);
         let Some((pack, _)) = pack else { return };
         self.worlds(ui, orders, pack);
-        ui.spacing_mut().interact_size.y = 18.0;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 20.0;
             for (verb, words) in [
@@ -210,9 +216,14 @@ impl Start {
         };
         let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
         match seed {
-            Ok(seed) => {
-                orders.give(Order::Cast(Casting { pack, scenario, seed, players, avoided: self.avoided.clone() }))
-            }
+            Ok(seed) => orders.give(Order::Cast(Casting {
+                pack,
+                scenario,
+                seed,
+                players,
+                avoided: self.avoided.clone(),
+                ways: self.ways.clone(),
+            })),
             Err(_) => {
                 self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())
             }

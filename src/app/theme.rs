@@ -142,6 +142,8 @@ pub struct Look {
     pub is_centred: bool,
     /// Whether links keep the colour of the words around them.
     pub is_quiet: bool,
+    /// Whether the words can be selected with the pointer, and copied.
+    pub is_selectable: bool,
 }
 
 pub const DISPLAY: Look = Look::new(Face::SerifBold, 36.0, 46.0);
@@ -161,7 +163,17 @@ pub const CAPITALS: Look = Look { tracking: 0.7, ..Look::new(Face::SansBold, 11.
 impl Look {
     const fn new(face: Face, size: f32, leading: f32) -> Look {
         let (tone, most_rows) = (Tone::Ink, usize::MAX);
-        Look { face, size, leading, tone, tracking: 0.0, most_rows, is_centred: false, is_quiet: false }
+        Look {
+            face,
+            size,
+            leading,
+            tone,
+            tracking: 0.0,
+            most_rows,
+            is_centred: false,
+            is_quiet: false,
+            is_selectable: false,
+        }
     }
 
     pub const fn muted(self) -> Look {
@@ -186,6 +198,10 @@ impl Look {
 
     pub const fn centred(self) -> Look {
         Look { is_centred: true, ..self }
+    }
+
+    pub const fn selectable(self) -> Look {
+        Look { is_selectable: true, ..self }
     }
 
     pub const fn quiet(self) -> Look {

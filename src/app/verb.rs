@@ -4,6 +4,7 @@ use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::destination::Chart;
 use super::prefs::Shade;
+use super::widgets;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
@@ -22,6 +23,7 @@ pub enum Verb {
     Quit,
     Undo,
     Redo,
+    Clip(widgets::Clip),
     EarlierWords,
     Backups,
     Branches,
@@ -41,6 +43,8 @@ pub enum Verb {
     Newcomer,
     PassPen,
     AddGoal,
+    Goals,
+    Pinned,
     Recast,
     Banned,
     /// From the page to the suggestions, or from setting a scene up to playing it.
@@ -50,6 +54,7 @@ pub enum Verb {
     OtherIdeas,
     SearchIdeas,
     Write,
+    Focus,
     Investigator,
     SearchWorld,
     Back,
@@ -79,22 +84,30 @@ pub const MENUS: [(&str, &[&[Verb]]); 4] = [
             &[Quit],
         ],
     ),
-    ("Edit", &[&[Undo, Redo, EarlierWords], &[Replace, Spelling]]),
+    (
+        "Edit",
+        &[
+            &[Undo, Redo, EarlierWords],
+            &[Clip(widgets::Clip::Cut), Clip(widgets::Clip::Copy), Clip(widgets::Clip::Paste)],
+            &[Replace, Spelling],
+        ],
+    ),
     (
         "Author",
         &[
             &[Invent, AddPassage],
             &[ChangeWorld, NewCharacter, Recast],
-            &[AddGoal, Topics, Banned, Colour],
-            &[SearchIdeas, OtherIdeas],
+            &[AddGoal, Goals, Topics, Banned, Colour],
+            &[SearchIdeas, OtherIdeas, Pinned],
             &[Attempt, Newcomer, Model],
         ],
     ),
     (
         "View",
         &[
+            &[Write, Focus, Chart(Chart::Reading)],
             &[
-                Write,
+                Chart(Chart::Outline),
                 Chart(Chart::Map),
                 Chart(Chart::Web),
                 Chart(Chart::Timeline),
@@ -135,12 +148,13 @@ impl Verb {
             Close => ("Close this story", vec![command(Key::W)]),
             SaveCopy => ("Save a copy…", vec![shifted(Key::S)]),
             Export => ("Export…", vec![command(Key::E)]),
-            Players => ("Players…", vec![]),
+            Players => ("Players, and ways to play…", vec![]),
             EndScene => ("End the scene", vec![shifted(Key::Enter)]),
             EndStory => ("End the story…", vec![shifted(Key::E)]),
             Quit => ("Quit", vec![command(Key::Q)]),
             Undo => ("Undo", vec![command(Key::Z)]),
             Redo => ("Redo", vec![shifted(Key::Z), command(Key::Y)]),
+            Clip(clip) => (clip.name(), vec![]),
             EarlierWords => ("Earlier words…", vec![]),
             Backups => ("Backups…", vec![]),
             Branches => ("Branches…", vec![command(Key::T)]),
@@ -159,6 +173,8 @@ impl Verb {
             Newcomer => ("Ask for a newcomer…", vec![]),
             PassPen => ("Pass the pen", vec![command(Key::P)]),
             AddGoal => ("Add a goal…", vec![command(Key::G)]),
+            Goals => ("Goals and questions…", vec![]),
+            Pinned => ("Pinned ideas…", vec![]),
             Recast => ("Change who is here…", vec![]),
             Banned => ("Never suggested…", vec![]),
             GoOn => ("Open the scene, or go to the suggestions", vec![command(Key::Enter)]),
@@ -167,6 +183,9 @@ impl Verb {
             OtherIdeas => ("Other ideas", vec![command(Key::R)]),
             SearchIdeas => ("Search the possibilities", vec![command(Key::K)]),
             Write => ("The page", vec![command(Key::L)]),
+            Focus => ("Focus on writing", vec![with(Modifiers::NONE)(Key::F11)]),
+            Chart(Chart::Reading) => ("Read it through", vec![shifted(Key::D)]),
+            Chart(Chart::Outline) => ("The outline of scenes", vec![shifted(Key::O)]),
             Investigator => ("Show or hide the investigator", vec![shifted(Key::I)]),
             SearchWorld => ("Search the storyworld", vec![command(Key::F)]),
             Back => ("Back", browse(Key::ArrowLeft, Key::OpenBracket)),

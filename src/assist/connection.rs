@@ -1,23 +1,24 @@
 //! Speaks the OpenAI chat protocol to the one address that the players have given.
 
 use std::collections::VecDeque;
+use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant, SystemTime};
 
 use serde::Serialize;
-use serde_json::Value as Json;
 use ureq::http::Uri;
 
 use super::schema::Schema;
+use super::services::{Allowance, Allowances, Reply};
 use super::{Fault, fault};
 
 const PATIENCE: Duration = Duration::from_secs(300);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 const LONGEST_REPLY: u64 = 1 << 20;
 const RETRIES: u32 = 3;
-/// A model that thinks aloud needs this many times the room that its answer takes.
-const ROOM_TO_THINK: u32 = 8;
+/// An answer that was cut off is given this many times the room.
+const MORE_ROOM: u32 = 8;
 const EXCHANGES_KEPT: usize = 50;
 const TICK: Duration = Duration::from_millis(25);
 
@@ -35,6 +36,12 @@ impl Connection {
         let [url, model, key] = ["TALESIFT_MODEL_URL", "TALESIFT_MODEL", "TALESIFT_API_KEY"]
             .map(|name| std::env::var(name).unwrap_or_default());
         Connection { url, model, key }
+    }
+
+    /// The scheme, host and port of its address, which are what a key is given for.
+    pub fn origin(&self) -> Option<String> {
+        let uri = self.url.trim().parse::<Uri>().ok()?;
+        Some(format!("{}://{}", uri.scheme_str()?, uri.authority()?).to_lowercase())
     }
 }
 
@@ -73,12 +80,6 @@ enum Format<'a> {
     JsonSchema { name: &'a str, strict: bool, schema: Schema },
 }
 
-struct Reply {
-    status: u16,
-    wait: Option<Duration>,
-    body: String,
-}
-
 /// One piece of work, which may take many requests.
 #[derive(Default)]
 struct Errand {
@@ -91,6 +92,7 @@ pub struct Model {
     connection: Connection,
     endpoint: Uri,
     exchanges: Arc<Mutex<VecDeque<Exchange>>>,
+    allowances: Arc<Mutex<Allowances>>,
     errand: Arc<Errand>,
     /// How long one request may take.
     pub patience: Duration,
@@ -98,6 +100,12 @@ pub struct Model {
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_on_this_machine(address: &Uri) -> bool {
+    let host = address.host().unwrap_or_default();
+    host.eq_ignore_ascii_case("localhost")
+        || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 /// `Retry-After` is a number of seconds or a date.
@@ -120,8 +128,18 @@ impl Model {
         if !key.trim().bytes().all(|byte| byte.is_ascii_graphic()) {
             return fault("the key has a space or a strange letter in it");
         }
+        if !key.trim().is_empty() && endpoint.scheme_str() == Some("http") && !is_on_this_machine(&endpoint) {
+            return fault("a key is never sent to another machine over plain http; use an https:// address, or no key");
+        }
         let connection = Connection { url: base.into(), model: model.trim().into(), key: key.trim().into() };
-        Ok(Model { connection, endpoint, exchanges: Arc::default(), errand: Arc::default(), patience: PATIENCE })
+        Ok(Model {
+            connection,
+            endpoint,
+            exchanges: Arc::default(),
+            allowances: Arc::default(),
+            errand: Arc::default(),
+            patience: PATIENCE,
+        })
     }
 
     /// The same model, for a piece of work that can be watched and cancelled by itself.
@@ -160,36 +178,36 @@ impl Model {
         temperature: f64,
         room: u32,
     ) -> Result<String, Fault> {
-        let (mut temperature, mut schema, mut tokens) = (Some(temperature), schema.clone(), room);
-        let (mut retries, mut is_newer, doing) = (0, false, self.doing());
+        let (mut retries, mut tokens, doing) = (0, room, self.doing());
         loop {
-            let Reply { status, wait, body } = self.post(&Body {
+            let made = locked(&self.allowances).clone();
+            let (ceiling, is_newer) = (made.ceiling(tokens), made.has(Allowance::NewerCeiling));
+            let schema = if made.has(Allowance::NoBounds) { schema.unbounded() } else { schema.clone() };
+            let reply = self.post(&Body {
                 model: &self.connection.model,
                 messages,
-                temperature,
-                max_tokens: (!is_newer).then_some(tokens),
-                max_completion_tokens: is_newer.then_some(tokens),
-                response_format: Format::JsonSchema { name: "reply", strict: true, schema: schema.clone() },
+                temperature: (!made.has(Allowance::NoTemperature)).then_some(temperature),
+                max_tokens: (!is_newer).then_some(ceiling),
+                max_completion_tokens: is_newer.then_some(ceiling),
+                response_format: Format::JsonSchema { name: "reply", strict: true, schema },
             })?;
-            let json: Json = serde_json::from_str(&body).unwrap_or_default();
-            let (choice, error) = (&json["choices"][0], &json["error"]);
-            let said = error["message"].as_str().or(error.as_str()).unwrap_or(&body);
-            let said: String = said.chars().filter(|c| !c.is_control()).take(300).collect();
-            let is_spent = [&error["code"], &error["type"]].iter().any(|word| *word == "insufficient_quota");
-            match (status, choice["finish_reason"].as_str()) {
-                (200, _) if let Some(why) = choice["message"]["refusal"].as_str().filter(|why| !why.is_empty()) => {
+            let Reply { status, wait, said, .. } = &reply;
+            match (status, reply.finish_reason()) {
+                _ if let Some(allowance) = reply.calls_for(&made) => locked(&self.allowances).make(allowance),
+                (200, _) if let Some(why) = reply.refusal() => {
                     return fault(format!("the model refused: {}", super::sentence::tidy(why)));
                 }
                 (200, Some("content_filter")) => return fault("the service’s content filter held the reply back"),
-                (200, Some("length")) if tokens == room => tokens *= ROOM_TO_THINK,
-                (200, Some("length")) => return fault("the model’s reply was cut off, even with more room"),
-                (200, _) if let Some(content) = choice["message"]["content"].as_str() => return Ok(content.into()),
+                (200, Some("length" | "model_length")) if ceiling == room => tokens *= MORE_ROOM,
+                (200, Some("length" | "model_length")) => {
+                    return fault("the model’s reply was cut off, even with more room");
+                }
+                (200, _) if let Some(answer) = reply.answer() => return Ok(answer),
                 (200, _) => return fault(format!("the address did not answer as a chat service does: {said}")),
-                // Some hosted models refuse what every local server takes.
-                (400, _) if error["param"] == "max_tokens" && !is_newer => is_newer = true,
-                (400, _) if error["param"] == "temperature" && temperature.is_some() => temperature = None,
-                (400, _) if said.contains("maxLength") && schema.forget("maxLength") => {}
-                (408 | 409 | 429 | 500.., _) if !is_spent && retries < RETRIES => {
+                (403, _) if reply.is_moderated() => {
+                    return fault(format!("the service’s moderation refused the request: {said}"));
+                }
+                (408 | 409 | 429 | 500.., _) if !reply.is_out_of_credit() && retries < RETRIES => {
                     let wait = wait.unwrap_or(Duration::from_millis(500) * (1 << retries));
                     if wait > LONGEST_WAIT {
                         return fault(format!("the service asks for a wait of {} seconds: {said}", wait.as_secs()));
@@ -199,7 +217,7 @@ impl Model {
                     self.announce(&doing)?;
                     retries += 1;
                 }
-                (300..400, _) => {
+                (300..=399, _) => {
                     return fault("the address redirects elsewhere, and requests go only where you send them");
                 }
                 (401 | 403, _) => return fault(format!("the service does not accept the key ({status}): {said}")),
@@ -230,9 +248,9 @@ impl Model {
         self.note(exchange.clone());
         _ = std::thread::Builder::new().spawn(move || {
             let reply = model.call(&exchange.sent).or_else(|error| fault(model.explain(error)));
-            let received = reply.as_ref().map_or_else(|fault| &fault.0, |reply| &reply.body).clone();
+            let received = reply.as_ref().map_or_else(|fault| &fault.0, |reply| &reply.1).clone();
             model.note(Exchange { received, ..exchange });
-            _ = sender.send(reply);
+            _ = sender.send(reply.map(|reply| reply.0));
         });
         loop {
             match receiver.recv_timeout(TICK) {
@@ -253,13 +271,14 @@ impl Model {
     }
 
     #[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds in a fraction of aws-lc's time")]
-    fn call(&self, body: &str) -> Result<Reply, ureq::Error> {
+    fn call(&self, body: &str) -> Result<(Reply, String), ureq::Error> {
+        // The system's own authorities, among which an office may have put its own.
         let tls = ureq::tls::TlsConfig::builder()
+            .root_certs(ureq::tls::RootCerts::PlatformVerifier)
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let is_local = matches!(self.endpoint.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
         let config = ureq::Agent::config_builder()
             .tls_config(tls.build())
-            .proxy(ureq::Proxy::try_from_env().filter(|_| !is_local))
+            .proxy(ureq::Proxy::try_from_env().filter(|_| !is_on_this_machine(&self.endpoint)))
             .http_status_as_error(false)
             .max_redirects(0)
             .timeout_connect(Some(Duration::from_secs(10)))
@@ -273,7 +292,7 @@ impl Model {
         let body = response.body_mut().with_config().limit(LONGEST_REPLY).lossy_utf8(true).read_to_string()?;
         // A service may quote the key back. One of a few letters is a stand-in, and would be found in any words.
         let body = if key.len() < 8 { body } else { body.replace(key, "[the key]") };
-        Ok(Reply { status: response.status().as_u16(), wait, body })
+        Ok((Reply::read(response.status().as_u16(), wait, &body), body))
     }
 
     fn explain(&self, error: ureq::Error) -> String {

@@ -12,6 +12,7 @@ mod newcomer;
 mod question;
 mod schema;
 mod sentence;
+mod services;
 mod source;
 
 pub use attempt::{Attempt, attempt};

@@ -26,18 +26,28 @@ fn each_part(json: &mut Json, visit: &mut impl FnMut(&mut serde_json::Map<String
 }
 
 impl Schema {
+    pub(super) const BOUNDS: [&str; 6] = ["minItems", "maxItems", "minimum", "maximum", "minLength", "maxLength"];
+
     pub fn of<T: JsonSchema>() -> Schema {
         let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
         let mut schema = Schema(settings.into_generator().into_root_schema_for::<T>().to_value());
-        ["$schema", "title", "description", "format"].iter().for_each(|keyword| _ = schema.forget(keyword));
+        ["$schema", "title", "description", "format"].iter().for_each(|keyword| schema.forget(keyword));
         schema
     }
 
-    /// Takes a keyword out, and says whether it was there.
-    pub(super) fn forget(&mut self, keyword: &str) -> bool {
-        let mut was_there = false;
-        each_part(&mut self.0, &mut |part| was_there |= part.remove(keyword).is_some());
-        was_there
+    pub(super) fn forget(&mut self, keyword: &str) {
+        each_part(&mut self.0, &mut |part| _ = part.remove(keyword));
+    }
+
+    /// For a service that refuses bounds: they are said in descriptions instead.
+    pub(super) fn unbounded(&self) -> Schema {
+        let mut schema = self.clone();
+        each_part(&mut schema.0, &mut |part| {
+            let bounds: Vec<_> =
+                Schema::BOUNDS.iter().filter_map(|&key| Some(format!("{key}: {}", part.remove(key)?))).collect();
+            part.extend((!bounds.is_empty()).then(|| ("description".into(), bounds.join(", ").into())));
+        });
+        schema
     }
 
     /// Holds every field of this name to some words, unless there are none.

@@ -106,6 +106,17 @@ pub struct Options {
     pub appendix: bool,
 }
 
+impl Options {
+    /// The players' prose, with a plain statement only where they wrote none.
+    pub const OUR_STORY: Options = Options {
+        version: Version::Whole,
+        lines: Lines::Plain,
+        offscreen: Offscreen::Reported,
+        credits: false,
+        appendix: false,
+    };
+}
+
 pub fn export(story: &Story, format: Format, options: Options) -> Vec<u8> {
     let manuscript = || Manuscript::of(story, options);
     match format {

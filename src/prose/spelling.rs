@@ -19,10 +19,17 @@ pub struct Speller {
     known: HashSet<String>,
 }
 
-/// Where each word is. An apostrophe inside one is part of it.
-fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_part = |c: char| is_in_word(c) || "'’".contains(c) || ('\u{300}'..='\u{36f}').contains(&c);
-    text.split(move |c| !is_part(c)).map(|word| word.trim_matches(['\'', '’'])).filter(|word| !word.is_empty()).map(
+/// What can join the parts of one word.
+const JOINERS: [char; 4] = ['\'', '’', '·', '-'];
+/// How many of a dictionary's own words it is tried on.
+const SAMPLE: usize = 200;
+
+/// Where each word is. With `is_compound`, a hyphen inside one is part of it.
+fn words(text: &str, is_compound: bool) -> impl Iterator<Item = Range<usize>> {
+    let is_part = move |c: char| {
+        is_in_word(c) || JOINERS.contains(&c) && (is_compound || c != '-') || ('\u{300}'..='\u{36f}').contains(&c)
+    };
+    text.split(move |c| !is_part(c)).map(|word| word.trim_matches(JOINERS)).filter(|word| !word.is_empty()).map(
         move |word| {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
             start..start + word.len()
@@ -34,12 +41,19 @@ impl Speller {
     /// From the text of a dictionary's `.aff` and `.dic` files.
     pub fn new(affixes: &str, stems: &str) -> Result<Speller, String> {
         let dictionary = Dictionary::new(affixes, stems).map_err(|error| error.to_string())?;
+        // Many stems are no words without an ending, but a dictionary that knows hardly any has been misread.
+        let every = stems.lines().count().div_ceil(SAMPLE).max(1);
+        let sample: Vec<&str> =
+            stems.lines().skip(1).step_by(every).filter_map(|line| line.split(['/', '\t', ' ']).next()).collect();
+        if 10 * sample.iter().filter(|stem| dictionary.check(stem)).count() < sample.len() {
+            return Err("the spelling library does not recognise its own words".into());
+        }
         Ok(Speller { dictionary: dictionary.into(), known: HashSet::new() })
     }
 
     /// The same dictionary, knowing every word of `names` and no others beside its own.
     pub fn knowing(&self, names: impl Iterator<Item = String>) -> Speller {
-        let known = names.flat_map(|name| words(&name).map(|at| plain(&name[at])).collect::<Vec<_>>()).collect();
+        let known = names.flat_map(|name| words(&name, false).map(|at| plain(&name[at])).collect::<Vec<_>>()).collect();
         Speller { dictionary: self.dictionary.clone(), known }
     }
 
@@ -48,7 +62,15 @@ impl Speller {
             let passed_over = word.len() > LONGEST_WORD || word.contains(char::is_numeric);
             !passed_over && !self.dictionary.check(&word.replace('’', "'")) && !self.known.contains(&plain(word))
         };
-        words(text).filter(|at| is_wrong(&text[at.clone()])).collect()
+        // A compound that the dictionary lacks is right if its parts are.
+        let parts = |whole: Range<usize>| {
+            words(&text[whole.clone()], false).map(move |at| whole.start + at.start..whole.start + at.end)
+        };
+        words(text, true)
+            .filter(|at| is_wrong(&text[at.clone()]))
+            .flat_map(parts)
+            .filter(|at| is_wrong(&text[at.clone()]))
+            .collect()
     }
 
     /// This may take longer than a frame.

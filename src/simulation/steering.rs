@@ -3,7 +3,7 @@
 use super::{Refusal, Simulation, require};
 use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
-use crate::suggest::{Aim, Filling, Progress, Weight, choose_spine, follow_goals};
+use crate::suggest::{Aim, Filling, Progress, Weight, choose_spine, follow_goals, spine_fits};
 use crate::view::Plot;
 use crate::vocabulary::{Kind, Length, PlotPart, attr};
 use crate::world::Id;
@@ -106,6 +106,10 @@ impl Simulation {
     /// With none, it is an evening's.
     pub fn choose_length(&mut self, length: Option<Length>) {
         self.world.set(Id::STORY, attr::STORY_LENGTH, length.map(Length::val));
+        if self.world.time() == 0 && !spine_fits(&mut self.queries, &mut self.world, &self.rulebook) {
+            let lead = Plot(&self.world).lead();
+            choose_spine(&mut self.queries, &mut self.world, &self.rulebook, lead);
+        }
         self.keep_plots();
     }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::Error;
 use crate::prose::Speller;
 
@@ -25,9 +27,21 @@ pub fn dictionaries(own: &Path) -> BTreeMap<String, PathBuf> {
     files.filter(whole).filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path))).collect()
 }
 
+/// The encoding that an `.aff` file states in `SET`. Hunspell's default is ISO 8859-1.
+fn stated_encoding(affixes: &[u8]) -> Result<&'static Encoding, String> {
+    let text = String::from_utf8_lossy(affixes);
+    let stated = |line: &str| line.strip_prefix("SET")?.split_whitespace().next().map(String::from);
+    let name = text.trim_start_matches('\u{feff}').lines().find_map(stated).unwrap_or_else(|| "ISO8859-1".into());
+    let label = name.trim_start_matches("microsoft-").trim_end_matches("-2533").replace("TIS620", "TIS-620");
+    Encoding::for_label(label.as_bytes()).ok_or_else(|| format!("its encoding, {name}, is not known"))
+}
+
 pub fn read_dictionary(stems: &Path) -> Result<Speller, Error> {
-    let read = |path: &Path| {
-        std::fs::read_to_string(path).map_err(|error| Error::at(path, format!("cannot read this dictionary: {error}")))
+    let unreadable = |path: &Path, cause: String| {
+        Error::at(path, format!("this dictionary cannot be read, so spelling is not checked: {cause}"))
     };
-    Speller::new(&read(&stems.with_extension("aff"))?, &read(stems)?).map_err(|cause| Error::at(stems, cause))
+    let read = |path: &Path| std::fs::read(path).map_err(|error| unreadable(path, error.to_string()));
+    let (affixes, words) = (read(&stems.with_extension("aff"))?, read(stems)?);
+    let encoding = stated_encoding(&affixes).map_err(|cause| unreadable(stems, cause))?;
+    Speller::new(&encoding.decode(&affixes).0, &encoding.decode(&words).0).map_err(|cause| unreadable(stems, cause))
 }

@@ -9,8 +9,11 @@ use crate::world::Id;
 impl Story {
     /// A BCP 47 tag. It is English until the players say otherwise.
     pub fn language(&self) -> String {
-        let stored = self.sim.world.words(Id::STORY, attr::LANGUAGE).pop();
-        stored.and_then(|tag| normalised(&tag)).unwrap_or_else(|| "en".into())
+        self.stated_language().unwrap_or_else(|| "en".into())
+    }
+
+    pub fn stated_language(&self) -> Option<String> {
+        self.sim.world.words(Id::STORY, attr::LANGUAGE).pop().and_then(|tag| normalised(&tag))
     }
 
     /// A tag as it is usually written: `pt_br` gives `pt-BR`.

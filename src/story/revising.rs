@@ -1,5 +1,7 @@
 //! Revising what has been played: its words, its order, and whether it is there at all.
 
+use std::collections::HashMap;
+
 use super::{Entry, Refusal, Step, Story};
 use crate::perform::{self, OwnEvent};
 use crate::sift::value::Val;
@@ -28,6 +30,14 @@ impl Story {
         let rests =
             |&later: &Id| [attr::CAUSE, attr::CITES].iter().any(|&attr| world.entity(later).has(attr, event.val()));
         self.beats().into_iter().filter(rests).collect()
+    }
+
+    /// Each beat that is told before one that it follows from, with that one.
+    pub fn told_before_their_causes(&self) -> Vec<[Id; 2]> {
+        let (beats, world) = (self.beats(), self.world());
+        let places: HashMap<Id, usize> = beats.iter().copied().zip(0..).collect();
+        let pairs = beats.iter().flat_map(|&beat| world.references(beat, attr::CAUSE).map(move |cause| [beat, cause]));
+        pairs.filter(|[beat, cause]| places.get(cause) > places.get(beat)).collect()
     }
 
     /// The events that have a line on the page, in the order of the telling.

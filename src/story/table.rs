@@ -124,7 +124,7 @@ impl Story {
             let (plot, mut cast) = (Plot(world), world.living().collect::<Vec<_>>());
             cast.sort_by_key(|&who| (Some(who) != plot.lead(), Some(who) != plot.foe()));
             // The lead is in most beats, so the other player has two for the next two.
-            let player = |at: i64| Val::int(if at == 0 { 0 } else { i64::from(at < 3) | at % 2 });
+            let player = |at: i64| Val::int(if at == 2 { 1 } else { at % 2 });
             cast.into_iter().zip(0..).for_each(|(who, at)| world.set(who, attr::PLAYER, [player(at)]));
         }
     }

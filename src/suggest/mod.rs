@@ -41,7 +41,7 @@ pub use reasons::{Cause, Part, Reasons, causes_of, failure_words};
 pub use score::rank;
 pub use search::Search;
 pub use sentence::Sentence;
-pub use spine::choose_spine;
+pub use spine::{choose_spine, spine_fits};
 pub use stage::follow_goals;
 pub use thread::{ThreadCard, follow_threads, open_threads};
 pub use typed::{Typed, read_command, stems};

@@ -44,6 +44,13 @@ pub fn possible_leads(queries: &mut Queries, world: &mut World, rulebook: &Ruleb
     leads
 }
 
+/// Whether the story could still open on the spine that it has.
+pub fn spine_fits(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> bool {
+    let Some(spine) = world.reference(Id::STORY, attr::SPINE) else { return true };
+    let name = world.stored(spine, attr::NAME).into_owned();
+    openings(queries, world, rulebook).iter().any(|(kind, found)| kind.name == name && !found.is_empty())
+}
+
 /// Gives the story a spine in place of any that it has, for this lead or for anyone, if there is one to give. Each kind
 /// that fits is as likely as another.
 pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, lead: Option<Id>) -> Option<Id> {

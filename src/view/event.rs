@@ -38,6 +38,11 @@ impl<'a> Event<'a> {
         self.world.telling(self.id).whole()
     }
 
+    /// Its line without the colour.
+    pub fn statement(self) -> Text {
+        self.world.telling(self.id).statement
+    }
+
     pub fn date(self) -> String {
         self.world.date(self.id)
     }

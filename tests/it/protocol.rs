@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
-use talesift::assist::{Connection, Model, test};
+use talesift::assist::{Connection, Model, Plan, test};
 
-use crate::mock::{KEY, Mock};
+use crate::mock::{KEY, Mock, world};
 
 fn ready() -> Json {
     json!({"ready": true})
@@ -128,4 +128,98 @@ fn an_address_is_taken_as_people_paste_it_or_refused() {
         assert!(connect(url, "").is_err());
     }
     assert!(connect(mock.url.clone(), "key\r\nHost: other").is_err());
+}
+
+fn bodies(mock: &Mock) -> Vec<Json> {
+    mock.requests().iter().map(|(_, body)| serde_json::from_str(body).unwrap()).collect()
+}
+
+#[test]
+fn a_thinking_model_is_given_room_once_and_for_all() {
+    let spent = json!({"error": {"message": "Could not finish the message because max_tokens or model output limit was reached."}});
+    let cut = |message: Json| json!({"choices": [{"finish_reason": "length", "message": message}]});
+    for (status, body) in [
+        ("400 Bad", spent),
+        ("200 OK", cut(json!({"content": ""}))),
+        ("200 OK", cut(json!({"content": "<think>The user asks"}))),
+        ("200 OK", cut(json!({"content": "{", "reasoning_content": "The user asks"}))),
+    ] {
+        let mock = Mock::start();
+        let model = mock.answers(status, &body).says(ready()).says(ready()).model();
+        test(&model).and_then(|()| test(&model.afresh())).unwrap();
+        let ceilings: Vec<_> = bodies(&mock).iter().map(|body| body["max_tokens"].as_u64().unwrap()).collect();
+        assert_eq!(ceilings, [20, 16_020, 16_020], "{body}");
+    }
+}
+
+#[test]
+fn an_answer_is_found_wherever_a_service_puts_it() {
+    let answer = ready().to_string();
+    for message in [
+        json!({"content": "", "reasoning_content": answer}),
+        json!({"content": null, "reasoning_content": answer}),
+        json!({"content": answer, "reasoning_content": "Perhaps {\"ready\":0}."}),
+        json!({"content": format!("<think>Perhaps {{\"ready\":0}}.</think>\n\n{answer}")}),
+        json!({"content": format!("Here it is:\n```json\n{answer}\n```")}),
+        json!({"content": [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm {"}]}, {"type": "text", "text": answer}]}),
+    ] {
+        let mock = Mock::start();
+        test(&mock.ends("stop", message.clone()).model()).unwrap_or_else(|fault| panic!("{message}: {fault}"));
+        assert_eq!(mock.requests().len(), 1);
+    }
+}
+
+#[test]
+fn bounds_and_temperature_are_left_out_for_a_service_that_refuses_them() {
+    let mock = Mock::start();
+    let refusal =
+        |message: &str| json!({"error": {"type": "invalid_request_error", "message": message, "param": null}});
+    mock.answers("400 Bad", refusal("For 'array' type, property 'maxItems' is not supported"));
+    mock.answers("400 Bad", refusal("`temperature` is deprecated for this model.")).says(world()[0].clone());
+    Plan::new("A lighthouse", "", "").unwrap().advance(&mock.model()).unwrap();
+    let [first, .., last] = &mock.requests()[..] else { panic!("three requests") };
+    let has = |body: &str, key: &str| body.contains(&format!("\"{key}\":"));
+    assert!(has(&first.1, "maxItems") && has(&first.1, "temperature"));
+    assert!(
+        ["minItems", "maxItems", "minimum", "maximum", "temperature"].iter().all(|key| !has(&last.1, key)),
+        "{}",
+        last.1
+    );
+    assert!(last.1.contains("maxItems: "), "the bounds are still said");
+}
+
+#[test]
+fn a_failure_is_read_in_the_dialect_of_its_service() {
+    let wait = json!([{"error": {"code": 429, "message": "Quota", "details": [{"@type": "RetryInfo", "retryDelay": "3600s"}]}}]);
+    let flagged = json!({"error": {"code": 403, "message": "Flagged", "metadata": {"reasons": ["violence"]}}});
+    for (status, body, words) in [
+        ("429 Busy", wait, "a wait of 3600 seconds: Quota"),
+        ("200 OK", json!({"error": {"code": 402, "message": "No credit"}}), "402: No credit"),
+        ("200 OK", json!({"choices": [{"error": {"code": 401, "message": "Who?"}}]}), "does not accept the key"),
+        ("403 No", flagged, "moderation refused the request: Flagged"),
+    ] {
+        let mock = Mock::start();
+        let fault = test(&mock.answers(status, body).model()).unwrap_err().0;
+        assert!(fault.contains(words) && mock.requests().len() == 1, "{fault}");
+    }
+}
+
+/// No request is made.
+#[test]
+fn a_key_never_goes_over_plain_http_to_another_machine() {
+    let connect =
+        |url: &str, key: &str| Model::new(&Connection { url: url.into(), key: key.into(), model: String::new() });
+    for url in [
+        "http://models.example/v1",
+        "HTTP://192.0.2.1:8080/v1",
+        "http://localhost.example/v1",
+        "http://127.0.0.1.example/v1",
+    ] {
+        assert!(connect(url, KEY).is_err_and(|fault| fault.0.contains("plain http")), "{url}");
+        assert!(connect(url, "").is_ok());
+    }
+    for url in ["https://models.example/v1", "http://localhost:1234/v1", "http://127.0.0.2/v1", "http://[::1]:8080/v1"]
+    {
+        assert!(connect(url, KEY).is_ok(), "{url}");
+    }
 }

@@ -6,7 +6,7 @@ use std::process::{Command as Process, Stdio};
 
 use serde_json::Value as Json;
 use talesift::simulation::ScenePlan;
-use talesift::store::{StoryFile, load_pack};
+use talesift::store::{StoryFile, load_pack, read_pack};
 use talesift::story::{Command, Field, Step, Story};
 use talesift::suggest::Aim;
 use talesift::vocabulary::Kind;
@@ -37,6 +37,14 @@ impl Desk {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Desk {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// Copies a pack.
+    pub fn copy(&self, from: &str, to: &str) -> &Desk {
+        for (path, text) in &read_pack(from.as_ref()).unwrap().files {
+            self.write(&format!("{to}/{path}"), &**text);
+        }
         self
     }
 

@@ -1,7 +1,9 @@
-//! The views of a story that need the whole page: the map, the web, the timeline, the board of threads and the workbench.
+//! The views of a story that need the whole page.
 
 mod board;
 mod map;
+mod outline;
+mod reading;
 mod scrubber;
 mod timeline;
 mod web;
@@ -15,6 +17,8 @@ use crate::suggest::Aim;
 
 #[derive(Default)]
 pub struct Charts {
+    outline: outline::Outline,
+    reading: reading::Reading,
     map: map::MapView,
     web: web::Web,
     timeline: timeline::Timeline,
@@ -27,8 +31,16 @@ impl Charts {
         self.workbench.is_busy()
     }
 
+    /// Lets go of what was worked out from the players' words, which may change while the page is shown.
+    pub fn forget_words(&mut self) {
+        self.outline.forget();
+        self.reading.forget();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, view: View, shown: Chart, goals: &[Aim]) {
         Frame::new().inner_margin(Margin::symmetric(20, 14)).show(ui, |ui| match shown {
+            Chart::Outline => self.outline.show(ui, view),
+            Chart::Reading => self.reading.show(ui, view),
             Chart::Map => self.map.show(ui, view.with_link_stops()),
             Chart::Web => self.web.show(ui, view.with_link_stops()),
             Chart::Timeline => self.timeline.show(ui, view.with_link_stops()),

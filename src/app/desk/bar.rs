@@ -16,8 +16,16 @@ use crate::store::Saver;
 use crate::world::Id;
 
 /// `chart` is the one that is shown in place of the page.
-pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Verb], chart: Option<Chart>) {
-    let is_roomy = ui.available_width() > 1100.0;
+pub fn show(
+    ui: &mut Ui,
+    view: View,
+    saver: &Saver,
+    prefs: &Prefs,
+    allowed: &[Verb],
+    chart: Option<Chart>,
+    is_focused: bool,
+) {
+    let is_roomy = ui.available_width() > 1180.0;
     let menus = |ui: &mut Ui| {
         let title = galley(ui, HEADING.rows(1), &view.story.title(Id::STORY), ui.available_width() - 240.0);
         HEADING.place(ui, &title);
@@ -29,9 +37,16 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
                         ui.separator();
                     }
                     for &verb in *group {
-                        let is_on = verb == Verb::Theme(prefs.theme) || verb == Verb::Colour && view.world.has_colour();
+                        let is_on = verb == Verb::Theme(prefs.theme)
+                            || verb == Verb::Colour && view.world.has_colour()
+                            || verb == Verb::Focus && is_focused;
                         let aside = if is_on { "✓".into() } else { verb.keys(ui.ctx()) };
-                        if menu_item(ui, verb.label(), &aside, allowed.contains(&verb)) {
+                        let is_possible = if let Verb::Clip(clip) = verb {
+                            clip.is_possible(ui.ctx())
+                        } else {
+                            allowed.contains(&verb)
+                        };
+                        if menu_item(ui, verb.label(), &aside, is_possible) {
                             view.ask(verb);
                         }
                     }
@@ -43,11 +58,16 @@ pub fn show(ui: &mut Ui, view: View, saver: &Saver, prefs: &Prefs, allowed: &[Ve
         if is_roomy && button(ui, "Export").clicked() {
             view.ask(Verb::Export);
         }
-        if button(ui, "Investigator").accessible_name(Verb::Investigator.label()).clicked() {
+        if is_focused && button(ui, "Leave focus").clicked() {
+            view.ask(Verb::Focus);
+        }
+        if !is_focused && button(ui, "Investigator").accessible_name(Verb::Investigator.label()).clicked() {
             view.ask(Verb::Investigator);
         }
         ui.add_space(8.0);
-        let has_tab = |each: &Option<Chart>| *each != Some(Chart::Workbench) || *each == chart;
+        let has_tab = |each: &Option<Chart>| {
+            !is_focused && !matches!(each, Some(Chart::Workbench | Chart::Reading)) || *each == chart && chart.is_some()
+        };
         for each in [None].into_iter().chain(Chart::ALL.map(Some)).rev().filter(has_tab) {
             if tab(ui, each.map_or("Page", Chart::name), each == chart).clicked() {
                 view.ask(each.map_or(Verb::Write, Verb::Chart));

@@ -1,4 +1,4 @@
-//! Keeps the dictionary that the settings ask for loaded.
+//! Keeps the dictionary that the story and the settings ask for loaded.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,23 +15,52 @@ pub struct Dictionaries {
     pub own_folder: PathBuf,
     /// Its name. An empty one is none.
     pub chosen: Option<String>,
+    locale: String,
     loading: Option<Job<Speller>>,
     pub loaded: Option<Result<Speller, Error>>,
+}
+
+/// Norwegian's dictionaries go by its two written forms, of which Bokmål is the usual one.
+fn language_of(name: &str) -> &str {
+    match name.split(['-', '_']).next().unwrap_or_default() {
+        "no" => "nb",
+        language => language,
+    }
 }
 
 impl Dictionaries {
     pub fn find(own_folder: &Path) -> Dictionaries {
         let all = store::dictionaries(own_folder);
-        Dictionaries { all, own_folder: own_folder.into(), chosen: None, loading: None, loaded: None }
+        Dictionaries {
+            all,
+            own_folder: own_folder.into(),
+            chosen: None,
+            locale: std::env::var("LANG").unwrap_or_default(),
+            loading: None,
+            loaded: None,
+        }
     }
 
-    /// The one for the system's language, or failing that for the game's.
-    fn usual(&self) -> &str {
-        let locale = std::env::var("LANG").unwrap_or_default();
-        let locale = locale.split('.').next().unwrap_or_default();
-        let starts = [locale, &locale[..locale.find('_').map_or(0, |at| at + 1)], "en_GB", "en"];
-        let starting = |start: &str| self.all.keys().find(|name| start.len() > 1 && name.starts_with(start));
-        starts.into_iter().find_map(starting).map_or("", |name| name)
+    /// The one for a language such as `pt-BR` or `pt_BR`, or else for the nearest kind of it.
+    fn of_language(&self, tag: &str) -> Option<&str> {
+        let (whole, language) = (tag.replace('-', "_"), language_of(tag));
+        let home = if language == "en" { "en_GB".into() } else { format!("{language}_{}", language.to_uppercase()) };
+        let exact = [whole, home].into_iter().find_map(|name| self.all.get_key_value(&name)).map(|found| found.0);
+        exact.or_else(|| self.all.keys().find(|name| language_of(name) == language)).map(String::as_str)
+    }
+
+    /// The story's language decides, if it has stated one; then the settings, the system's language and the game's.
+    fn fitting<'a>(&'a self, preferred: Option<&'a str>, language: Option<&str>) -> &'a str {
+        let serves = |name: &&str| {
+            name.is_empty() || language.is_none_or(|tag| !tag.contains('-') && language_of(name) == language_of(tag))
+        };
+        let usual = || self.of_language(self.locale.split('.').next()?).or_else(|| self.of_language("en"));
+        let kin = || preferred.filter(|name| Some(language_of(name)) == language.map(language_of));
+        preferred
+            .filter(serves)
+            .or_else(|| language.map_or_else(usual, |tag| self.of_language(tag)))
+            .or_else(kin)
+            .unwrap_or_default()
     }
 
     pub fn speller(&self) -> Option<&Speller> {
@@ -43,9 +72,10 @@ impl Dictionaries {
     }
 
     /// It says whether the speller has changed.
-    pub fn follow(&mut self, ctx: &Context, wanted: Option<&str>) -> bool {
-        if self.chosen.is_none() || wanted.is_some_and(|wanted| self.chosen.as_deref() != Some(wanted)) {
-            let name = wanted.unwrap_or_else(|| self.usual()).to_owned();
+    pub fn follow(&mut self, ctx: &Context, preferred: Option<&str>, language: Option<&str>) -> bool {
+        let name = self.fitting(preferred, language);
+        if self.chosen.as_deref() != Some(name) {
+            let name = name.to_owned();
             self.loading =
                 self.all.get(&name).cloned().map(|path| Job::start(ctx, move || store::read_dictionary(&path)));
             (self.chosen, self.loaded) = (Some(name), None);

@@ -57,6 +57,8 @@ pub struct Desk {
     dialog: Option<Dialog>,
     /// What came of the last order, if the players need telling.
     notice: Option<Result<String, String>>,
+    /// Whether the page has the window to itself.
+    is_focused: bool,
     tray_height: f32,
     has_model: bool,
 }
@@ -77,6 +79,7 @@ impl Desk {
             chart: None,
             dialog: None,
             notice: None,
+            is_focused: false,
             tray_height: 0.0,
             has_model: false,
             story,
@@ -130,7 +133,7 @@ impl Desk {
 
     pub fn show(&mut self, ui: &mut Ui, prefs: &Prefs, model: Option<&Model>, orders: &Orders) {
         self.has_model = model.is_some();
-        if self.dictionaries.follow(ui.ctx(), prefs.dictionary.as_deref()) {
+        if self.dictionaries.follow(ui.ctx(), prefs.dictionary.as_deref(), self.story.stated_language().as_deref()) {
             self.relearn();
         }
         let (goals, p, width) = (self.goals(), palette(ui), ui.available_width());
@@ -140,25 +143,34 @@ impl Desk {
         let ground = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
 
         Panel::top("bar").resizable(false).frame(ground(p.panel, 18, 7)).show(ui, |ui| {
-            bar::show(ui, view, &self.saver, prefs, &allowed, self.chart);
+            bar::show(ui, view, &self.saver, prefs, &allowed, self.chart, self.is_focused);
             bar::notices(ui, view, &self.saver, &mut self.notice);
         });
-        if width >= ROOM_FOR_BOTH || !self.investigator.is_shown {
+        let is_alone = self.is_focused || self.chart == Some(Chart::Reading);
+        let has_side = !is_alone && (width >= ROOM_FOR_BOTH || !self.investigator.is_shown);
+        if has_side {
             let side = Panel::left("side").resizable(false).exact_size((width * 0.19).clamp(236.0, 320.0).round());
             side.frame(ground(p.panel, 0, 0)).show(ui, |ui| side::show(ui, view, &goals));
         }
-        if self.investigator.is_shown {
+        if self.investigator.is_shown && !is_alone {
             let side =
                 Panel::right("investigator").resizable(false).exact_size((width * 0.24).clamp(320.0, 460.0).round());
             side.frame(ground(p.panel, 0, 0)).show(ui, |ui| self.investigator.show(ui, view.with_link_stops(), &goals));
         }
         if self.chart.is_none() {
+            self.charts.forget_words();
             let height = self.tray_height.min(ui.available_height() * 0.8).round();
             Panel::bottom("tray").resizable(false).exact_size(height).frame(ground(p.tray, 0, 0)).show(ui, |ui| {
                 let area = ScrollArea::vertical().id_salt("tray").auto_shrink(false).show(ui, |ui| {
                     column(ui, 900.0, 18.0, |ui| {
                         ui.add_space(10.0);
-                        hint::show(ui, view, prefs);
+                        if !self.tray.is_folded {
+                            hint::show(ui, view, prefs);
+                            tray::aim_wanted(ui, view);
+                        }
+                        if !has_side && story.world().open_scene().is_some() {
+                            side::in_brief(ui, view);
+                        }
                         match &mut self.setup {
                             Some(setup) => setup.show(ui, view),
                             None if story.has_ended() => tray::ending(ui, view),

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use super::dialog::{
-    AttemptForm, CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, JudgeForm, ReplaceForm,
-    SpellingForm, WorldForm,
+    AttemptForm, CharacterForm, Counts, EarlierWords, EventForm, ExportForm, GoalForm, JudgeForm, PlayersForm,
+    ReplaceForm, RevisionForm, SpellingForm, WorldForm,
 };
 use super::{Desk, Dialog, Setup};
 use crate::app::browser::{Browser, Purpose};
-use crate::app::destination::{Page, Tab};
+use crate::app::destination::{Chart, Page, Tab};
 use crate::app::order::{Ask, Order};
 use crate::app::panel::is_writing;
 use crate::app::prefs::file_stem;
@@ -20,8 +20,9 @@ use crate::assist::Draft;
 use crate::export::export;
 use crate::simulation::{Refusal, ScenePlan};
 use crate::store::{ENDING, Error, Loaded, Unwritten, WORLD_ENDING, write_world};
-use crate::story::{Autoplay, Command, Step, Story};
+use crate::story::{Autoplay, Command, Field, Revision, Step, Story};
 use crate::suggest::Aim;
+use crate::view::Event;
 use crate::workshop::Blueprint;
 use crate::world::{Id, Tie, capitalised};
 
@@ -61,7 +62,8 @@ impl Desk {
             Order::Stage(place) => self.stage(place),
             Order::Visit(page) => {
                 // A link in a dialog would otherwise open its card out of reach.
-                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_)));
+                self.dialog.take_if(|dialog| matches!(dialog, Dialog::Why(_) | Dialog::Goals));
+                self.leave_focus();
                 self.investigator.visit(page);
             }
             Order::FindEvents(search) => self.investigator.find(Tab::Events, search),
@@ -101,7 +103,17 @@ impl Desk {
             Ask::Spelling(at) => Dialog::Spelling(SpellingForm::new(Some(at))),
             Ask::WhatIf(before) => Dialog::WhatIf(before, String::new()),
             Ask::DropBranch(number) => Dialog::DropBranch(number),
+            Ask::Reword(at) => Dialog::Reword(RevisionForm::new(&self.story, at)),
+            Ask::Remove(at) => Dialog::Remove(RevisionForm::new(&self.story, at)),
+            Ask::Insert(after) => Dialog::Invent(EventForm::new(&self.story, "", Some(after))),
+            Ask::PrivateAim(player) => Dialog::Goal(GoalForm::new(&self.story, Some(player))),
         }
+    }
+
+    /// Makes room for the investigator.
+    fn leave_focus(&mut self) {
+        self.is_focused = false;
+        self.chart.take_if(|chart| *chart == Chart::Reading);
     }
 
     /// Closes the dialog that asked for a file to be written, or shows in it why that failed.
@@ -132,7 +144,9 @@ impl Desk {
                 (each.at, each.field, each.start + if command == Undo { each.cut.len() } else { each.put.len() })
             });
         let writes = match command {
-            OpenScene(_) | Pick(_) | Judge(..) | Arrive(_) | Invent(_) | Switch(_) | WhatIf { .. } => true,
+            OpenScene(_) | Pick(_) | Judge(..) | Arrive(_) | Invent(_) | PlayPinned(_) | Switch(_) | WhatIf { .. } => {
+                true
+            }
             _ => crossed.is_some_and(|node| matches!(node.step, Step::Turn { .. } | Step::Scene { .. })),
         };
         // An author's change leaves the scene that is being set up as the players had it.
@@ -146,13 +160,26 @@ impl Desk {
                 | SetPlayers(_)
                 | SetLanguage(_)
                 | SetColour(_)
+                | Unpin(_)
+                | Arrange(_)
         );
         let setup = self.setup.take_if(|_| is_aside);
         if matches!(command, AddPassage { .. }) {
             self.chart = None;
         }
+        self.tray.is_folded |=
+            matches!(command, Type { field: Field::Prose, .. }) && self.story.world().open_scene().is_some();
+        let is_move = matches!(command, Revise(Revision::Move { .. }));
+        let out_of_order = if is_move { self.story.told_before_their_causes() } else { Vec::new() };
         self.change(|story| story.apply(command));
         self.setup = setup.or(self.setup.take());
+        if is_move
+            && let Some(early) =
+                self.story.told_before_their_causes().into_iter().find(|pair| !out_of_order.contains(pair))
+        {
+            let [effect, cause] = early.map(|event| Event::new(self.story.world(), event).statement());
+            self.notice = Some(Ok(format!("“{effect}” is now told before what it rests on: “{cause}”")));
+        }
         if writes {
             self.page.take_up_pen();
         }
@@ -237,14 +264,14 @@ impl Desk {
             }
             Verb::ChangeWorld => self.raise(Dialog::World(WorldForm::default())),
             Verb::Export => self.raise(Dialog::Export(ExportForm::new(&folder, &stem))),
-            Verb::Players => self.raise(Dialog::Players(self.story.players().to_vec())),
+            Verb::Players => self.raise(Dialog::Players(PlayersForm::new(&self.story))),
             Verb::EndStory => self.raise(Dialog::EndStory),
             Verb::EarlierWords => self.raise(Dialog::EarlierWords(EarlierWords::of(&self.story))),
             Verb::Branches => self.raise(Dialog::Branches),
             Verb::Counts => self.raise(Dialog::Counts(Counts::of(&self.story))),
             Verb::Replace => self.raise(Dialog::Replace(ReplaceForm::default())),
             Verb::Spelling => self.raise(Dialog::Spelling(SpellingForm::new(None))),
-            Verb::Invent => self.raise(Dialog::Invent(EventForm::new(&self.story, self.tray.sought()))),
+            Verb::Invent => self.raise(Dialog::Invent(EventForm::new(&self.story, self.tray.typed(), None))),
             Verb::NewCharacter => self.raise(Dialog::Character(CharacterForm::new(&self.story, None))),
             Verb::Attempt => self.raise(Dialog::Attempt(AttemptForm::new(self.tray.sought()))),
             Verb::Newcomer => self.raise(Dialog::Newcomer(Box::default())),
@@ -254,7 +281,14 @@ impl Desk {
             Verb::Italic => self.page.emphasise("*"),
             Verb::Bold => self.page.emphasise("**"),
             Verb::Banned => self.raise(Dialog::Banned),
-            Verb::AddGoal => self.raise(Dialog::Goal(GoalForm::new(&self.story))),
+            Verb::AddGoal => self.raise(Dialog::Goal(GoalForm::new(&self.story, None))),
+            Verb::Goals => self.raise(Dialog::Goals),
+            Verb::Pinned => self.raise(Dialog::Pinned),
+            Verb::Clip(clip) => clip.apply(ctx),
+            Verb::Focus => {
+                (self.is_focused, self.chart) = (!self.is_focused, None);
+                self.tray.is_folded = self.is_focused;
+            }
             Verb::Recast => self.raise(Dialog::Recast(self.story.world().onstage())),
             Verb::EndScene => self.play(Command::EndScene),
             Verb::Undo => self.play(Command::Undo),
@@ -273,8 +307,13 @@ impl Desk {
             Verb::OtherIdeas => self.tray.turn_page(&self.story),
             Verb::SearchIdeas => self.tray.take_search(ctx),
             Verb::Write => self.page.take_up_pen(),
-            Verb::Investigator => self.investigator.is_shown ^= true,
+            Verb::Investigator => {
+                self.investigator.is_shown =
+                    !self.investigator.is_shown || self.is_focused || self.chart == Some(Chart::Reading);
+                self.leave_focus();
+            }
             Verb::SearchWorld => {
+                self.leave_focus();
                 self.investigator.visit(Page::List(Tab::Everything));
                 self.investigator.take_keyboard();
             }

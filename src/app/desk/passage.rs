@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, view: View, pen: &mut Pen, passage: Passage) {
         ui.vertical(|ui| match event {
             Some(event) => view.beside_face(ui, view.event(event).actor(), 20.0, |ui| {
                 ui.add_space(1.5);
-                view.say(ui, SMALL.inked().quiet(), &line);
+                view.say(ui, SMALL.inked().quiet().selectable(), &line);
             }),
             None => _ = label(ui, SMALL, &line.to_string()),
         });
@@ -72,6 +72,7 @@ pub fn choices(ui: &mut Ui, view: View, pen: &mut Pen, at: Id, words: &str, name
             view.ask(Ask::Narration { at, event });
         }
         let (kind, is_turn) = (world.kind(at), view.event(at).is_turn());
+        revisions(ui, view, at, kind);
         if (is_turn || kind == Some(Kind::Scene)) && menu_item(ui, "What if this went otherwise?…", "", true) {
             view.ask(Ask::WhatIf(Some(at)));
         }
@@ -79,4 +80,30 @@ pub fn choices(ui: &mut Ui, view: View, pen: &mut Pen, at: Id, words: &str, name
             view.ask(Command::Strike(at));
         }
     });
+}
+
+fn revisions(ui: &mut Ui, view: View, at: Id, kind: Option<Kind>) {
+    let is_beat = kind == Some(Kind::Event) && !view.world.is_off_page(at);
+    if !is_beat && kind != Some(Kind::Scene) {
+        return;
+    }
+    ui.separator();
+    if menu_item(ui, "Reword the line…", "", true) {
+        view.ask(Ask::Reword(at));
+    }
+    if view.story.scene_at(at).is_some() {
+        for (is_earlier, words) in [(true, "Tell it earlier"), (false, "Tell it later")] {
+            let moved = view.story.nudge(at, is_earlier);
+            if menu_item(ui, words, "", moved.is_some()) {
+                moved.into_iter().for_each(|moved| view.ask(Command::Revise(moved)));
+            }
+        }
+        if menu_item(ui, "Put an event of your own after it…", "", true) {
+            view.ask(Ask::Insert(at));
+        }
+    }
+    if is_beat && menu_item(ui, "Remove it…", "", true) {
+        view.ask(Ask::Remove(at));
+    }
+    ui.separator();
 }

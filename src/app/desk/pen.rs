@@ -12,7 +12,7 @@ use eframe::egui::{
 use crate::app::order::Ask;
 use crate::app::panel::View;
 use crate::app::theme::{ASIDE, Look, PROSE, SMALL, palette};
-use crate::app::widgets::{galley, label};
+use crate::app::widgets::{galley, label, menu_item, with_clipboard};
 use crate::prose::{runs, toggled};
 use crate::story::{Command, Field};
 use crate::world::Id;
@@ -67,9 +67,6 @@ impl Pen {
         let response = self.edit(ui, view, (at, Field::Prose), PROSE, hint).accessible_name(name);
         if self.wanted.take_if(|wanted| *wanted == at).is_some() {
             response.request_focus();
-        }
-        if response.secondary_clicked() && self.checked.get(&at).is_some_and(|(_, mistakes)| !mistakes.is_empty()) {
-            view.ask(Ask::Spelling(at));
         }
         if response.has_focus() || response.hovered() {
             ui.painter().set(ground, RectShape::filled(response.rect, 6, p.raised));
@@ -164,6 +161,13 @@ impl Pen {
         if response.has_focus() {
             self.held = Some(at);
         }
+        with_clipboard(&response, |ui| {
+            let has_mistakes =
+                field == Field::Prose && self.checked.get(&at).is_some_and(|(_, mistakes)| !mistakes.is_empty());
+            if menu_item(ui, "Spelling…", "", has_mistakes) {
+                view.ask(Ask::Spelling(at));
+            }
+        });
         if is_emphasised {
             view.ask(Command::Write { at, field, text });
         } else {

@@ -3,9 +3,9 @@
 use eframe::egui::Ui;
 
 use crate::app::panel::View;
-use crate::app::theme::{HEADING, SMALL, STRONG};
+use crate::app::theme::{HEADING, SMALL, STRONG, palette};
 use crate::app::verb::Verb;
-use crate::app::widgets::{action, button, caption, choice, label, menu, menu_item, primary, split};
+use crate::app::widgets::{action, button, caption, choice, label, menu, menu_item, primary, split, tag};
 use crate::narrate::in_words;
 use crate::simulation::ScenePlan;
 use crate::story::{Command, Story};
@@ -39,6 +39,9 @@ impl Setup {
         let title = |ui: &mut Ui| {
             label(ui, HEADING, &format!("Scene {}", in_words(number)));
             self.hour(ui, view);
+            if let Some(framer) = view.story.framer() {
+                tag(ui, palette(ui).players[framer], &format!("{} frames it", view.story.players()[framer]));
+            }
         };
         split(ui, 32.0, title, |ui| {
             if ui.add_enabled_ui(has_cast, |ui| primary(ui, "Open the scene").clicked()).inner {

@@ -15,8 +15,7 @@ use crate::world::Id;
 const THREADS_SHOWN: usize = 3;
 
 pub fn show(ui: &mut Ui, view: View, goals: &[Aim]) {
-    let scene = view.world.open_scene();
-    if scene.is_some() {
+    if view.world.open_scene().is_some() {
         let foot = Panel::bottom("end of scene").resizable(false).show_separator_line(false);
         foot.frame(Frame::new().inner_margin(Margin::symmetric(16, 10))).show(ui, |ui| {
             if pushed(ui, widgets::Weight::Plain, "End the scene", ui.available_width()).clicked() {
@@ -24,15 +23,39 @@ pub fn show(ui: &mut Ui, view: View, goals: &[Aim]) {
             }
         });
     }
-    ScrollArea::vertical().id_salt("side").auto_shrink(false).content_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
-        scene.into_iter().for_each(|scene| company(ui, view, scene));
-        plot(ui, view);
-        if scene.is_some() {
-            wants(ui, view, goals);
-        }
-        threads(ui, view, goals);
-        milestones(ui, view, goals);
-    });
+    let area = ScrollArea::vertical().id_salt("side").auto_shrink(false).content_margin(Margin::symmetric(16, 6));
+    area.show(ui, |ui| contents(ui, view, goals));
+}
+
+pub fn contents(ui: &mut Ui, view: View, goals: &[Aim]) {
+    let scene = view.world.open_scene();
+    scene.into_iter().for_each(|scene| company(ui, view, scene));
+    plot(ui, view);
+    if scene.is_some() {
+        wants(ui, view, goals);
+    }
+    threads(ui, view, goals);
+    milestones(ui, view, goals);
+}
+
+/// One row that stands in for the whole side, where there is no room for that.
+pub fn in_brief(ui: &mut Ui, view: View) {
+    let (plot, goals) = (Plot(view.world), view.story.offer().goals.len());
+    let question = plot.scene_question().or(plot.spine()).map(|thread| Thread::new(view.world, thread).question());
+    split(
+        ui,
+        20.0,
+        |ui| question.iter().for_each(|words| _ = view.say(ui, QUESTION.rows(1), words)),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            if action(ui, Verb::EndScene.label()).clicked() {
+                view.ask(Verb::EndScene);
+            }
+            if action(ui, &format!("Goals ({goals})…")).accessible_name(Verb::Goals.label()).clicked() {
+                view.ask(Verb::Goals);
+            }
+        },
+    );
 }
 
 /// The central question, the scene's, and how the contest stands.

@@ -7,9 +7,10 @@ use crate::app::panel::{View, charge_colour};
 use crate::app::theme::{BODY, LINE, SMALL, Tint, palette};
 use crate::app::widgets::{action, hanging, label_at, menu, menu_item, pressable, split, tag};
 use crate::narrate::{Text, listed};
-use crate::story::Command;
+use crate::story::{Arrangement, Command};
 use crate::suggest::{Preview, Suggestion, ThreadCard};
 use crate::view::Thread;
+use crate::vocabulary::WayToPlay;
 use crate::world::{capitalised, mention};
 
 /// In a window less high than this, only the idea that is opened out has more than its statement.
@@ -138,6 +139,16 @@ fn preview(ui: &mut Ui, view: View, idea: &Suggestion) -> Option<Asked> {
         menu(&action(ui, "More ▾").accessible_name("More about this suggestion"), |ui| {
             if menu_item(ui, "More like this", "", true) {
                 asked = Some(Asked::MoreLikeIt);
+            }
+            if menu_item(ui, "Pin it for later", "", true) {
+                view.ask(Command::Pin(idea.deed.clone()));
+            }
+            for (player, name) in view.story.players().iter().enumerate().filter(|_| view.story.plays(WayToPlay::Veto))
+            {
+                let can = view.story.can_veto(player);
+                if menu_item(ui, &format!("{name} vetoes it"), if can { "" } else { "used" }, can) {
+                    view.ask(Command::Arrange(Arrangement::Veto(player, idea.deed.clone())));
+                }
             }
             if menu_item(ui, "Never suggest this", "", true) {
                 view.ask(Command::Ban(idea.action.clone(), true));

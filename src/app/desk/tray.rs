@@ -2,7 +2,9 @@
 
 use eframe::egui::{self, Context, Key, Ui};
 
+use super::bar::tell;
 use super::suggestion::{self, Asked};
+use crate::app::order::Ask;
 use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, palette};
 use crate::app::verb::Verb;
@@ -31,6 +33,8 @@ pub struct Tray {
     /// The idea that is opened out.
     active: usize,
     wants_keyboard: bool,
+    /// Whether the ideas are out of the way of someone who is writing.
+    pub is_folded: bool,
     /// The turn that the search was for.
     time: i64,
 }
@@ -84,10 +88,15 @@ impl Tray {
 
     /// Shows the next five, or after the last, the first again.
     pub fn turn_page(&mut self, story: &Story) {
+        self.is_folded = false;
         self.look(story, self.page + 1);
         if self.shown(story).is_empty() {
             self.look(story, 0);
         }
+    }
+
+    pub fn typed(&self) -> &str {
+        &self.search
     }
 
     /// What the players searched for and did not find.
@@ -96,16 +105,28 @@ impl Tray {
     }
 
     pub fn take_keyboard(&mut self) {
-        self.wants_keyboard = true;
+        (self.wants_keyboard, self.is_folded) = (true, false);
     }
 
-    pub fn take_search(&self, ctx: &Context) {
+    pub fn take_search(&mut self, ctx: &Context) {
+        self.is_folded = false;
         ctx.memory_mut(|memory| memory.request_focus(egui::Id::unique(SEARCH)));
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) {
         self.head(ui, view);
+        if self.is_folded {
+            return;
+        }
         self.status(ui, view);
+        let pins = view.cache.pins;
+        if pins > 0
+            && action(ui, &format!("{}…", counted(pins, "pinned idea", "pinned ideas")))
+                .accessible_name(Verb::Pinned.label())
+                .clicked()
+        {
+            view.ask(Verb::Pinned);
+        }
         self.hindrance.iter().flatten().for_each(|why| _ = view.say(ui, BODY, why));
         ui.spacing_mut().item_spacing.y = 0.0;
         let (wants_keyboard, mut asked) = (std::mem::take(&mut self.wants_keyboard), None);
@@ -137,7 +158,9 @@ impl Tray {
             label(ui, HEADING.rows(1), if is_roomy { "What happens next?" } else { "What next?" });
             if story.players().len() > 1 {
                 let (tint, name) = (palette(ui).players[story.pen() % 2], &story.players()[story.pen()]);
-                let pen = pushed(ui, Weight::Pill(tint), &format!("{name} picks"), 0.0);
+                let verb =
+                    story.framer().map_or("picks", |framer| if framer == story.pen() { "frames" } else { "decides" });
+                let pen = pushed(ui, Weight::Pill(tint), &format!("{name} {verb}"), 0.0);
                 if pen.on_hover_text("Click to pass the pen").clicked() {
                     view.ask(Verb::PassPen);
                 }
@@ -145,7 +168,9 @@ impl Tray {
         };
         let width = (ui.available_width() - if is_roomy { 530.0 } else { 450.0 }).clamp(110.0, 340.0);
         split(ui, 32.0, question, |ui| {
-            if button(ui, "Other ideas").clicked() {
+            if self.is_folded {
+                self.is_folded = !primary(ui, "Show ideas").on_hover_text(Verb::GoOn.keys(ui.ctx())).clicked();
+            } else if button(ui, "Other ideas").clicked() {
                 view.ask(Verb::OtherIdeas);
             }
             let who =
@@ -171,7 +196,7 @@ impl Tray {
             changed |= typed.changed();
         });
         if changed {
-            self.like = None;
+            (self.like, self.is_folded) = (None, false);
             self.look(story, 0);
         }
     }
@@ -212,6 +237,15 @@ impl Tray {
                 None => view.ask(Verb::EndScene),
             }
         }
+    }
+}
+
+/// Asks the first player who has no private aim for one, where they play with those.
+pub fn aim_wanted(ui: &mut Ui, view: View) {
+    let Some(player) = view.cache.lacks_aim else { return };
+    let words = format!("{} has no private aim yet.", view.story.players()[player]);
+    if tell(ui, palette(ui).players[player % 2], &words, "Choose one in secret…") {
+        view.ask(Ask::PrivateAim(player));
     }
 }
 

@@ -11,7 +11,9 @@ use eframe::egui::{self, Context, Margin, TextEdit, Ui};
 
 use super::prefs::Prefs;
 use super::theme::{BODY, SMALL, palette};
-use super::widgets::{alarm, button, caption, dialog, dialog_body, dialog_buttons, field, label, primary, ring};
+use super::widgets::{
+    alarm, button, caption, dialog, dialog_body, dialog_buttons, field, label, primary, ring, with_clipboard,
+};
 use crate::assist::{self, Connection, Model};
 use crate::world::capitalised;
 
@@ -24,21 +26,23 @@ pub struct Link {
 
 struct Form {
     typed: Connection,
+    /// The service that the key was given for.
+    keyed_to: Option<String>,
     test: Option<Asking<()>>,
 }
 
 impl Link {
-    /// An address in the environment is used in place of the one in the settings.
+    /// An address in the environment is used in place of the one in the settings. A key there is for that address alone.
     pub fn new(prefs: &Prefs, environment: Connection) -> Link {
         let connection = match environment.url.trim() {
-            "" => Connection { url: prefs.model_url.clone(), model: prefs.model.clone(), key: environment.key },
+            "" => Connection { url: prefs.model_url.clone(), model: prefs.model.clone(), key: String::new() },
             _ => environment,
         };
         Link { model: Model::new(&connection).ok(), connection, form: None }
     }
 
     pub fn open(&mut self) {
-        self.form = Some(Form { typed: self.connection.clone(), test: None });
+        self.form = Some(Form { typed: self.connection.clone(), keyed_to: self.connection.origin(), test: None });
     }
 
     pub fn is_open(&self) -> bool {
@@ -61,6 +65,9 @@ impl Link {
 impl Form {
     /// Once the players are done, it says whether to keep what they have typed.
     fn show(&mut self, ui: &mut Ui, in_use: Option<&Model>) -> Option<bool> {
+        if self.keyed_to.is_some() && self.keyed_to != self.typed.origin() {
+            self.typed.key.clear();
+        }
         let before = self.typed.clone();
         let model = (!before.url.trim().is_empty()).then(|| Model::new(&before)).transpose();
         dialog_body(ui, 520.0, 110.0, |ui| {
@@ -77,7 +84,15 @@ impl Form {
                 key.hint_text("If the service needs one").margin(Margin::symmetric(10, 7)).desired_width(f32::INFINITY);
             let key = ui.add(key).accessible_name("Key");
             ring(ui, &key, 7);
-            label(ui, SMALL, "The key is never saved. Set TALESIFT_API_KEY, and you need not type it each time.");
+            with_clipboard(&key, |_| {});
+            if key.changed() {
+                self.keyed_to = self.typed.origin();
+            }
+            label(
+                ui,
+                SMALL,
+                "The key is never saved, and is cleared if the address changes. Set TALESIFT_MODEL_URL and TALESIFT_API_KEY together, and you need not type it each time.",
+            );
             match (&model, &mut self.test) {
                 (Err(fault), _) => alarm(ui, &format!("{}.", capitalised(&fault.0))),
                 (_, Some(test)) => test.show(ui).into_iter().for_each(|()| {
@@ -91,13 +106,15 @@ impl Form {
             }
         });
         self.test.take_if(|_| self.typed != before);
+        // `model` is of what was typed before this frame.
+        let model = if self.typed == before { model } else { Err(crate::store::Error(String::new())) };
         dialog_buttons(ui, |ui| {
             let is_done = ui.add_enabled_ui(model.is_ok(), |ui| primary(ui, "Done").clicked()).inner;
             let is_cancelled = button(ui, "Cancel").clicked();
             if let Ok(Some(model)) = &model
                 && button(ui, "Test the connection").clicked()
             {
-                self.test = Some(Asking::start(ui.ctx(), model, assist::test));
+                (self.test, self.keyed_to) = (Some(Asking::start(ui.ctx(), model, assist::test)), before.origin());
             }
             (is_done || is_cancelled).then_some(is_done)
         })

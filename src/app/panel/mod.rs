@@ -2,9 +2,11 @@
 
 mod brief;
 mod parts;
+mod preview;
 
 pub use brief::{glimpse, row};
 pub use parts::{charge_colour, is_writing, scored};
+pub use preview::{Preview, choose_version};
 
 use eframe::egui::text::CharIndex;
 use eframe::egui::{self, Galley, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, pos2, vec2};

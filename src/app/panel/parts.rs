@@ -9,7 +9,7 @@ use super::{View, glimpse};
 use crate::app::destination::Page;
 use crate::app::order::Order;
 use crate::app::theme::{BODY, QUESTION, SMALL, STRONG, TAG, palette};
-use crate::app::widgets::{action, hanging, label, label_at, ring};
+use crate::app::widgets::{action, hanging, label, label_at, ring, with_clipboard};
 use crate::story::{Command, Field};
 use crate::suggest::{Aim, ThreadCard, signed};
 use crate::view::{Impression, Thread};
@@ -135,6 +135,7 @@ impl View<'_> {
         let response = ui
             .add(edit.text_color(tint.ink).hint_text("A private note. No export has it."))
             .accessible_name("Private note");
+        with_clipboard(&response, |_| {});
         self.take_typing(&response, at, Field::Note, text);
         response
     }

@@ -139,6 +139,7 @@ pub fn field(ui: &mut Ui, text: &mut String, name: &str, hint: &str, width: f32)
     let edit = TextEdit::singleline(text).id(egui::Id::unique(name)).hint_text(hint.to_owned());
     let response = ui.add(edit.margin(Margin::symmetric(10, 7)).desired_width(width)).accessible_name(name);
     ring(ui, &response, 7);
+    super::with_clipboard(&response, |_| {});
     response
 }
 
@@ -151,6 +152,12 @@ pub fn leads(ui: &Ui, field: &Response) -> bool {
     is_entered
 }
 
+pub(super) fn in_menu(ui: &mut Ui) {
+    ui.spacing_mut().button_padding = vec2(8.0, 5.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+}
+
 pub fn menu(opener: &Response, items: impl FnOnce(&mut Ui)) {
     let opened_by_key = opener.clicked() && opener.has_focus();
     let wants_focus = opener.id.with("wants focus");
@@ -158,9 +165,7 @@ pub fn menu(opener: &Response, items: impl FnOnce(&mut Ui)) {
         opener.ctx.data_mut(|data| data.insert_temp(wants_focus, ()));
     }
     Popup::menu(opener).show(|ui| {
-        ui.spacing_mut().button_padding = vec2(8.0, 5.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        in_menu(ui);
         if !ui.is_sizing_pass() && ui.data_mut(|data| data.remove_temp::<()>(wants_focus)).is_some() {
             ui.memory_mut(|memory| memory.request_focus(ui.next_auto_id()));
         }

@@ -1,12 +1,14 @@
 //! The parts that every screen is made of. They know nothing of stories.
 
 mod chips;
+mod clipboard;
 mod control;
 mod face;
 mod list;
 mod text;
 
 pub use chips::{any_of, one_of, spelt_out, toggle};
+pub use clipboard::{Clip, with_clipboard};
 pub use control::{
     Weight, action, button, choice, control, field, leads, menu, menu_item, pressable, primary, pushed, ring, tab,
 };

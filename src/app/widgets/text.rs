@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, Color32, Galley, Pos2, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::text_selection::LabelSelectionState;
+use eframe::egui::{Align, Align2, Color32, Galley, Popup, Pos2, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
-use crate::app::theme::Look;
+use super::control::{in_menu, menu_item};
+use crate::app::theme::{Look, palette};
 
 impl Look {
     /// A layout with no words in it yet.
@@ -20,10 +22,28 @@ impl Look {
     /// Makes room for a galley and paints it. It gives the galley's origin too.
     pub fn place(self, ui: &mut Ui, galley: &Arc<Galley>) -> (Pos2, Response) {
         let width = if self.is_centred { ui.available_width() } else { galley.size().x };
-        let (rect, response) = ui.allocate_exact_size(vec2(width, galley.size().y), Sense::hover());
+        let sense = if self.is_selectable { Sense::CLICK | Sense::DRAG } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(vec2(width, galley.size().y), sense);
         let origin = if self.is_centred { rect.center_top() } else { rect.min };
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, galley.text()));
-        ui.painter().galley(origin, galley.clone(), Color32::PLACEHOLDER);
+        if self.is_selectable {
+            LabelSelectionState::label_text_selection(
+                ui,
+                &response,
+                origin,
+                galley.clone(),
+                palette(ui).ink,
+                Stroke::NONE,
+            );
+            Popup::context_menu(&response).show(|ui| {
+                in_menu(ui);
+                if menu_item(ui, "Copy this line", "", true) {
+                    ui.copy_text(galley.text().into());
+                }
+            });
+        } else {
+            ui.painter().galley(origin, galley.clone(), Color32::PLACEHOLDER);
+        }
         (origin, response)
     }
 }

@@ -239,14 +239,19 @@ impl<'a> Compiler<'a> {
             (&NAMES.unkind_tag, has_target && score < 0),
             (&NAMES.kind_tag, has_target && score > 0),
             (&NAMES.violent_tag, is_violent),
+            (&NAMES.death_tag, self.sketch.dangerous && self.may_kill()),
         ];
         words(tags.into_iter().filter(|tag| tag.1).map(|tag| tag.0))
+    }
+
+    fn may_kill(&self) -> bool {
+        !self.story.avoided().contains(&NAMES.death_tag)
     }
 
     fn judged(&mut self) -> Vec<JudgedSpec> {
         let parties =
             self.sentence.target.map(|_| "target").into_iter().chain(["actor"]).filter(|_| self.sketch.dangerous);
-        let may_kill = !self.story.avoided().iter().any(|tag| *tag == NAMES.death_tag);
+        let may_kill = self.may_kill();
         let judged = |party: &str| {
             self.draft.effects.push(self.plain(&format!("How badly {{{party}}} is hurt is left to judgement.")));
             let hurt = |grade: usize| HURT[if may_kill { grade } else { grade.min(3) }];

@@ -7,6 +7,8 @@ mod exploring;
 mod exporting;
 mod history;
 mod investigating;
+mod making;
 mod modelling;
+mod revising;
 mod window;
 mod writing;

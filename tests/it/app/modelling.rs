@@ -2,6 +2,7 @@
 
 use eframe::egui::Key;
 use serde_json::json;
+use talesift::assist::Connection;
 
 use super::window::Window;
 use crate::assisting::stranger;
@@ -68,4 +69,22 @@ fn a_world_is_chosen_edited_left_and_taken_up_again() {
         }
     }
     window.press("Choose option 1").awaits("Begin The Rock").press("Begin The Rock").expect("The log is read");
+}
+
+#[test]
+fn a_key_goes_only_to_the_address_that_it_was_given_for() {
+    let (desk, first, second) = (Desk::new(), Mock::start(), Mock::start());
+    let is_keyed = |mock: &Mock| mock.requests().pop().unwrap().0.contains(KEY);
+    let mut window = Window::parlour(&desk);
+    window.press("Author").press("Language model…").connect(&first);
+    window.press("Author").press("Language model…").fill("Address", &second.says(json!({"ready": true})).url);
+    window.press("Test the connection").awaits("The model answers").press("Done");
+    assert!(is_keyed(&first) && !is_keyed(&second));
+    drop(window);
+
+    let environment = Connection { key: KEY.into(), ..Connection::default() };
+    let mut window = Window::with_model(&desk, None, Some("stories/The Parlour.tale"), environment);
+    second.says(json!({"ready": true}));
+    window.press("Author").press("Language model…").press("Test the connection").awaits("The model answers");
+    assert!(second.requests().len() == 2 && !is_keyed(&second));
 }

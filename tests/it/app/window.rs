@@ -6,6 +6,7 @@ use eframe::egui::{Key, Modifiers, Rect, Role};
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, Node};
 use talesift::app::{App, Folders};
+use talesift::assist::Connection;
 use talesift::story::Story;
 
 use crate::support::{Desk, fixture};
@@ -19,10 +20,17 @@ fn name(node: &Node) -> String {
 impl Window {
     /// `pack` and `story` are paths from the desk.
     pub fn launch(desk: &Desk, pack: Option<&str>, story: Option<&str>) -> Window {
+        Window::with_model(desk, pack, story, Connection::default())
+    }
+
+    /// `environment` is what the environment says of a language model.
+    pub fn with_model(desk: &Desk, pack: Option<&str>, story: Option<&str>, environment: Connection) -> Window {
         let folders = Folders { settings: desk.path("settings"), stories: desk.path("stories") };
         let [pack, story] = [pack, story].map(|path| path.map(|path| desk.path(path)));
         let builder = Harness::builder().with_size([1440.0, 900.0]).allow_missing_glyphs();
-        let mut window = Window(builder.build_eframe(|creation| App::new(&creation.egui_ctx, folders, pack, story)));
+        let mut window = Window(
+            builder.build_eframe(|creation| App::new(&creation.egui_ctx, folders, pack, story).with_model(environment)),
+        );
         window.settle();
         window
     }

@@ -9,8 +9,10 @@ use crate::app::theme::{BODY, SMALL};
 use crate::app::widgets::{any_of, caption, dialog_body, field, label, leads, one_of, pressable, spelt_out};
 use crate::pack::Plays;
 use crate::perform::OwnEvent;
-use crate::story::{Command, Story};
+use crate::story::{Command, Revision, Story};
+use crate::suggest::Sentence;
 use crate::view::Event;
+use crate::vocabulary::Kind;
 use crate::world::Id;
 
 const KINDS_OFFERED: usize = 28;
@@ -26,6 +28,8 @@ const AUDIENCES: [(&[&str], &str); 5] = [
 
 pub struct EventForm {
     event: OwnEvent,
+    /// The place on the page that it is to follow, if it is not the next turn.
+    after: Option<Id>,
     /// Each kind, with the tags that always go with it.
     kinds: Vec<(String, Vec<String>)>,
     audience: &'static [&'static str],
@@ -37,7 +41,7 @@ pub struct EventForm {
 }
 
 impl EventForm {
-    pub fn new(story: &Story, line: &str) -> EventForm {
+    pub fn new(story: &Story, line: &str, after: Option<Id>) -> EventForm {
         let (rulebook, here) = (story.rulebook(), story.world().onstage());
         let is_kind = |tag: &str| {
             let is_want = rulebook.scenario().wants.iter().any(|want| want.name == tag);
@@ -52,13 +56,28 @@ impl EventForm {
             rulebook.pack.tags(rulebook.scenario()).into_iter().filter(|(tag, _)| is_kind(tag)).take(KINDS_OFFERED);
         let kinds = kinds
             .map(|(tag, with)| (tag.into(), with.into_iter().filter(|tag| is_kind(tag)).map(String::from).collect()));
-        let (actor, target) = (here.first().copied().unwrap_or(Id::STORY), here.get(1).copied());
-        let event = OwnEvent { actor, target, line: line.into(), ..OwnEvent::default() };
+        let kinds: Vec<(String, Vec<String>)> = kinds.collect();
+        let (sentence, before) =
+            (Sentence::read(line, story.world(), rulebook), after.map(|at| Event::new(story.world(), at)));
+        let (doer, done_to) = sentence.as_ref().map(|said| (said.doer, said.done_to)).unwrap_or_default();
+        let at_hand = before
+            .into_iter()
+            .flat_map(|beat| [beat.target(), beat.actor()])
+            .flatten()
+            .chain(here)
+            .chain(story.world().living());
+        let at_hand: Vec<Id> = at_hand.filter(|&who| story.world().is(who, Kind::Character)).collect();
+        let actor = doer.or(at_hand.iter().copied().find(|&who| Some(who) != done_to)).unwrap_or(Id::STORY);
+        let target = done_to.or(at_hand.iter().copied().find(|&who| who != actor && doer.is_none()));
+        let (mut tags, score) = sentence.and_then(|said| said.kind(rulebook)).unwrap_or_default();
+        tags.retain(|tag| kinds.iter().any(|kind| kind.0 == *tag));
+        let event = OwnEvent { actor, target, line: line.into(), tags, ..OwnEvent::default() };
         EventForm {
             event,
-            kinds: kinds.collect(),
+            after,
+            kinds,
             audience: &[],
-            leaves: [0; 3],
+            leaves: [score, 0, 0],
             search: String::new(),
             causes: Default::default(),
         }
@@ -91,12 +110,18 @@ impl EventForm {
             });
         });
         let event = self.finished(view);
-        confirm_if(ui, view, "Make it happen", event.check(view.world).map(|()| Command::Invent(event)))
+        let order = event.check(view.world).map(|()| match self.after {
+            Some(after) => Command::Revise(Revision::Insert { event, after }),
+            None => Command::Invent(event),
+        });
+        confirm_if(ui, view, "Make it happen", order)
     }
 
     fn what(&mut self, ui: &mut Ui, view: View) {
         let (world, event) = (view.world, &mut self.event);
-        one_of(ui, "Who", &mut event.actor, world.onstage().into_iter().map(|who| (who, world.name(who))));
+        let (here, chosen) = (world.onstage(), event.actor);
+        let able = world.living().filter(|who| self.after.is_some() || here.contains(who) || *who == chosen);
+        one_of(ui, "Who", &mut event.actor, able.map(|who| (who, world.name(who))));
         event.target.take_if(|target| *target == event.actor);
         let others = world.living().filter(|&who| who != event.actor).map(|who| (Some(who), world.name(who)));
         one_of(

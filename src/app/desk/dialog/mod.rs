@@ -7,9 +7,12 @@ mod export;
 mod goal;
 mod invent;
 mod judge;
+mod pinned;
+mod players;
 mod proposal;
 mod renaming;
 mod replace;
+mod revise;
 mod spelling;
 mod tie;
 mod why;
@@ -22,7 +25,9 @@ pub use export::ExportForm;
 pub use goal::GoalForm;
 pub use invent::EventForm;
 pub use judge::JudgeForm;
+pub use players::PlayersForm;
 pub use replace::ReplaceForm;
+pub use revise::RevisionForm;
 pub use spelling::SpellingForm;
 pub use words::{Counts, EarlierWords};
 pub use world::WorldForm;
@@ -39,7 +44,7 @@ use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::verb::Verb;
 use crate::app::widgets::{
-    action, alarm, any_of, button, choice, dialog, dialog_body, dialog_buttons, field, label, primary, spelt_out, split,
+    action, alarm, any_of, button, dialog, dialog_body, dialog_buttons, label, primary, spelt_out, split,
 };
 use crate::assist::Newcomer;
 use crate::store::Error;
@@ -51,7 +56,12 @@ pub enum Dialog {
     Goal(GoalForm),
     Why(Box<Suggestion>),
     Recast(Vec<Id>),
-    Players(Vec<String>),
+    Players(PlayersForm),
+    Reword(RevisionForm),
+    Remove(RevisionForm),
+    Pinned,
+    /// What is beside the page, for when there is no room for it.
+    Goals,
     Export(ExportForm),
     SaveCopy(Browser),
     ShareWorld(Browser),
@@ -94,11 +104,16 @@ impl Dialog {
 
     fn heading(&self) -> (&'static str, f32) {
         match self {
+            Dialog::Goal(GoalForm { private_to: Some(_), .. }) => ("A private aim", 760.0),
             Dialog::Goal(_) => ("What do you want from the story?", 760.0),
             Dialog::Why(_) => ("Why this?", 780.0),
             Dialog::Recast(_) => ("Who is here?", 340.0),
-            Dialog::Players(_) => ("Players", 340.0),
-            Dialog::Export(_) => ("Export the story", 800.0),
+            Dialog::Players(_) => ("Players", 520.0),
+            Dialog::Reword(_) => ("Reword the line", 620.0),
+            Dialog::Remove(_) => ("Remove this beat?", 620.0),
+            Dialog::Pinned => ("Pinned ideas", 620.0),
+            Dialog::Goals => ("Goals and questions", 440.0),
+            Dialog::Export(_) => ("Export the story", 1120.0),
             Dialog::SaveCopy(_) => ("Save a copy, and go on in it", 560.0),
             Dialog::ShareWorld(_) => ("Save the world as a file", 560.0),
             Dialog::World(_) => ("The world", 640.0),
@@ -147,7 +162,15 @@ impl Dialog {
                 view.choose_people(ui, cast);
                 confirm(ui, view, "Done", (!cast.is_empty()).then(|| Command::Recast(cast.clone())))
             }
-            Dialog::Players(names) => players(ui, view, names),
+            Dialog::Players(form) => form.show(ui, view),
+            Dialog::Reword(form) => form.reword(ui, view),
+            Dialog::Remove(form) => form.remove(ui, view),
+            Dialog::Pinned => pinned::show(ui, view),
+            Dialog::Goals => {
+                let goals: Vec<_> = view.story.offer().goals.iter().map(|goal| goal.aim.clone()).collect();
+                dialog_body(ui, 520.0, 90.0, |ui| super::side::contents(ui, view, &goals));
+                close(ui)
+            }
             Dialog::Branches => branches::list(ui, view),
             Dialog::WhatIf(before, name) => branches::what_if(ui, view, *before, name),
             Dialog::DropBranch(number) => branches::drop(ui, view, *number),
@@ -205,20 +228,6 @@ fn save(ui: &mut Ui, view: View, browser: &mut Browser, order: fn(PathBuf) -> Or
 
 fn close(ui: &mut Ui) -> bool {
     dialog_buttons(ui, |ui| primary(ui, "Close").clicked())
-}
-
-fn players(ui: &mut Ui, view: View, names: &mut Vec<String>) -> bool {
-    ui.horizontal(|ui| {
-        for (count, words) in [(2, "Two players"), (1, "One alone")] {
-            if choice(ui, words, names.len() == count).clicked() {
-                names.resize(count, String::new());
-            }
-        }
-    });
-    for (name, whose) in names.iter_mut().zip(["First player's name", "Second player's name"]) {
-        field(ui, name, whose, "Name", f32::INFINITY);
-    }
-    confirm(ui, view, "Done", Some(Command::SetPlayers(names.clone())))
 }
 
 fn topics(ui: &mut Ui, view: View) -> bool {

@@ -12,7 +12,7 @@ use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL};
 use crate::app::widgets::{alarm, button, card, choice, dialog_buttons, field, label, menu, menu_item, primary, split};
 use crate::prose::{Finder, Speller};
-use crate::story::{Command, Field};
+use crate::story::{Command, Field, Story};
 use crate::world::Id;
 
 #[derive(Default)]
@@ -68,6 +68,13 @@ impl SpellingForm {
                 );
                 label(ui, BODY, &words);
             }
+            _ if dictionaries.chosen.as_deref() == Some("") => {
+                label(
+                    ui,
+                    BODY,
+                    &format!("No dictionary is in use for the story’s language, which is “{}”.", view.story.language()),
+                );
+            }
             _ => {}
         }
         dialog_buttons(ui, |ui| primary(ui, "Close").clicked())
@@ -121,6 +128,7 @@ fn languages(ui: &mut Ui, view: View, dictionaries: &Dictionaries) {
                     for name in [""].into_iter().chain(dictionaries.all.keys().map(String::as_str)) {
                         if menu_item(ui, &called(name), if name == chosen { "✓" } else { "" }, true) {
                             view.ask(Order::Dictionary(name.into()));
+                            Story::language_tag(name).into_iter().for_each(|tag| view.ask(Command::SetLanguage(tag)));
                         }
                     }
                 },
