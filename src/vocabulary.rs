@@ -111,6 +111,9 @@ vocabulary! {
             PINNED_OUTCOME "pinned-outcome" Text, PINNED_ACTOR "pinned-actor" Entity, PINNED_TARGET "pinned-target" Entity,
             PINNED_CAUSES "pinned-causes" Entities, WAYS "ways-to-play" Texts, PLAYER "own-to-player" Number,
             VETOED "vetoed" Texts, VETOED_BY "vetoed-by" Number;
+        // Mysteries.
+        Other: SEALED "sealed" Truth, CRIME "crime" Entity, SUSPECT "suspect" Entity, BEARS_ON "bears-on" Text,
+            POINTS_AT "points-at" Entity, WITHDRAWS "withdraws" Entity, NAMED_BY "named-by-player" Number;
         // Plots.
         Other: IN_PLOT "in-plot" Entity, PLOT_PART "plot-part" Text, PLOT_STEP "plot-step" Text, PLOT_MARKS "plot-marks" Texts,
             PLOT_EPISODE "plot-episode" Entity, PLOT_FINALE "plot-finale" Entity, EPISODES_DONE "episodes-done" Number,
@@ -134,6 +137,7 @@ vocabulary! {
     Tag under TAG {
         Public "public", Private "private", Hidden "hidden", Absent "absent", Loud "loud", TurningPoint "turning-point",
         Introspection "introspection", Epilogue "epilogue", Stance "stance", Finale "finale", Secret "secret",
+        Veiled "veiled", Clue "clue", Solution "solution",
     }
     /// What a plot is to its story.
     PlotPart under PLOT_PART { Main "main", Side "side", Goal "goal" }
@@ -147,6 +151,8 @@ vocabulary! {
     Length under STORY_LENGTH { Short "short", OpenEnded "open-ended" }
     /// How two players share the story, beside taking turns.
     WayToPlay under WAYS { Framing "framing", OwnCharacters "own-characters", PrivateAims "private-aims", Veto "veto" }
+    /// What a clue bears on.
+    Aspect under BEARS_ON { Motive "motive", Means "means", Opportunity "opportunity" }
     /// The events that no action makes.
     Unplayed under EVENT_TYPE { OwnEvent "own-event" }
 }

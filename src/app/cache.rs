@@ -7,7 +7,7 @@ use crate::art::portrait::{Face, Mood};
 use crate::prose::Speller;
 use crate::story::Story;
 use crate::suggest::{Search, open_threads};
-use crate::view::{Character, History, Searchable};
+use crate::view::{Case, Character, History, Searchable};
 use crate::vocabulary::WayToPlay;
 use crate::world::{Id, World};
 
@@ -15,6 +15,7 @@ pub struct Cache {
     pub revision: u64,
     pub open_threads: Vec<Id>,
     pub pins: usize,
+    pub has_case: bool,
     /// The first player who has yet to set a private aim.
     pub lacks_aim: Option<usize>,
     /// It knows the story's names.
@@ -34,6 +35,7 @@ impl Cache {
         Cache {
             revision: story.revision(),
             open_threads: open_threads(world),
+            has_case: Case::latest(world).is_some(),
             pins: story.pinned().len(),
             lacks_aim: (0..2).find(|&player| {
                 story.plays(WayToPlay::PrivateAims) && !story.has_ended() && !story.has_private_aim(player)

@@ -28,6 +28,7 @@ impl Chart {
 pub enum Page {
     List(Tab),
     Card(Id),
+    Casebook,
 }
 
 /// One of the investigator's lists.

@@ -110,6 +110,7 @@ pub struct Casting {
     pub players: Vec<String>,
     pub avoided: Vec<String>,
     pub ways: Vec<WayToPlay>,
+    pub is_sealed: bool,
 }
 
 #[derive(Default)]

@@ -346,6 +346,9 @@ impl App {
             let mut story = Story::avoiding(&avoided, pack, layers, casting.scenario.as_deref(), casting.seed)?;
             story.seat(casting.players)?;
             story.apply(Command::Arrange(Arrangement::Ways(casting.ways)))?;
+            if casting.is_sealed {
+                story.apply(Command::Seal)?;
+            }
             std::fs::create_dir_all(&folder).map_err(|error| Error::at(&folder, error))?;
             let path = store::unused_path(&folder.join(format!("{}.{ENDING}", file_stem(&story.title(Id::STORY)))));
             Ok(Opened::Story(StoryFile::create(&path, &story.take_all())?, story.into()))

@@ -10,7 +10,7 @@ use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
 use super::verb::Verb;
 use super::widgets::{
     action, alarm, any_of, card, choice, column, counted, field, label, paint_face, plain_error, pressable, primary,
-    section, section_with, split,
+    section, section_with, split, toggle,
 };
 use crate::art::portrait::{Face, Mood};
 use crate::pack::{Pack, typeset};
@@ -32,6 +32,7 @@ pub struct Start {
     seed: String,
     avoided: Vec<String>,
     ways: Vec<WayToPlay>,
+    is_sealed: bool,
     /// Why the last story could not be opened or begun.
     pub trouble: Option<String>,
 }
@@ -46,6 +47,7 @@ impl Start {
             seed: String::new(),
             avoided: prefs.avoided.clone(),
             ways: Vec::new(),
+            is_sealed: false,
             trouble: None,
         };
         start.list(prefs, folders);
@@ -143,6 +145,12 @@ impl Start {
         }
         ui.add_space(4.0);
         let Some((pack, _)) = pack else { return };
+        if pack.goals.iter().any(|goal| goal.is_for_sealed_play) {
+            ui.horizontal(|ui| {
+                toggle(ui, "A sealed whodunit", &mut self.is_sealed);
+                label(ui, SMALL.rows(1), "You will not know the culprit either, until the unmasking.");
+            });
+        }
         self.worlds(ui, orders, pack);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 20.0;
@@ -223,6 +231,7 @@ impl Start {
                 players,
                 avoided: self.avoided.clone(),
                 ways: self.ways.clone(),
+                is_sealed: self.is_sealed,
             })),
             Err(_) => {
                 self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())

@@ -92,6 +92,9 @@ pub struct Manner {
     /// How soon the clock runs out [default: evening]
     #[arg(long)]
     length: Option<super::drive::Length>,
+    /// Make it a whodunit, and keep the culprit from the players until the unmasking
+    #[arg(long)]
+    sealed: bool,
 }
 
 pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting, manner: Manner) -> Result<(), Failure> {
@@ -100,6 +103,7 @@ pub fn new(out: &mut dyn Write, path: &Path, casting: &Casting, manner: Manner) 
         manner.language.map(Command::SetLanguage),
         manner.no_colour.then_some(Command::SetColour(false)),
         manner.length.map(Command::from),
+        manner.sealed.then_some(Command::Seal),
     ];
     commands.into_iter().flatten().try_for_each(|command| story.apply(command))?;
     StoryFile::create(path, &story.take_all())?;

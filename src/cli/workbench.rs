@@ -4,9 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, columns, warn};
-use crate::simulation::Refusal;
+use crate::simulation::{Refusal, require};
 use crate::store::{self, StoryFile};
 use crate::workshop::{Bench, CostRow, Verdict};
+
+const SEALED: &str = "this story is sealed, and the workbench would give its culprit away";
 
 #[derive(clap::Args)]
 pub struct Setup {
@@ -32,6 +34,7 @@ pub struct Question {
 impl Setup {
     fn bench(&self) -> Result<Bench, Failure> {
         let (_, mut story) = StoryFile::open(&self.story)?;
+        require(!story.world().is_sealed(), SEALED)?;
         if let Some(folder) = &self.pack {
             let (pack, layers) = store::load_pack(Some(folder))?;
             story.repack(pack, layers);

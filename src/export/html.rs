@@ -11,7 +11,6 @@ use crate::art::portrait::{Face, LINEN, Mood};
 use crate::art::svg;
 use crate::prose::Style;
 use crate::story::Story;
-use crate::vocabulary::attr;
 use crate::world::{Id, World};
 
 pub const BOOK_STYLE: &str = include_str!("book.css");
@@ -116,7 +115,7 @@ pub fn write(story: &Story, book: &Manuscript) -> String {
                     phrase("h2", &format!(" id=\"part-{at}\""), heading, language) + "\n",
                 ]);
             }
-            Block::Cause(event) if world.references(event, attr::CAUSE).next().is_some() => {
+            Block::Cause(event) if world.shown_causes(event).next().is_some() => {
                 let id = if told.insert(event) { format!(" id=\"at-{event}\"") } else { String::new() };
                 body.truncate(body.len() - "</p>\n".len());
                 body += &format!(
@@ -139,10 +138,10 @@ pub fn write(story: &Story, book: &Manuscript) -> String {
 
 /// Each of these events with its causes, and each of those that has causes of its own.
 fn reasons(world: &World, told: &BTreeSet<Id>, attributes: &str) -> String {
-    let has_causes = |&event: &Id| world.references(event, attr::CAUSE).next().is_some();
+    let has_causes = |&event: &Id| world.shown_causes(event).next().is_some();
     let (mut listed, mut waiting) = (told.clone(), Vec::from_iter(told.iter().copied()));
     while let Some(event) = waiting.pop() {
-        waiting.extend(world.references(event, attr::CAUSE).filter(has_causes).filter(|&cause| listed.insert(cause)));
+        waiting.extend(world.shown_causes(event).filter(has_causes).filter(|&cause| listed.insert(cause)));
     }
     let dated =
         |event: Id| format!("<i>{}.</i> {}", world.date(event), escaped(&world.telling(event).whole().to_string()));
@@ -152,7 +151,7 @@ fn reasons(world: &World, told: &BTreeSet<Id>, attributes: &str) -> String {
             format!("<li>{}{}</li>", dated(cause), if has_causes(&cause) { &link } else { "" })
         };
         let back = format!("<a class=\"why\" href=\"#at-{event}\">back to the story</a>");
-        let causes: String = world.references(event, attr::CAUSE).map(cause).collect();
+        let causes: String = world.shown_causes(event).map(cause).collect();
         let back = if told.contains(&event) { &*back } else { "" };
         format!("<div id=\"why-{event}\">{} <b>Because:</b><ul>{causes}</ul>{back}</div>\n", dated(event))
     };

@@ -72,6 +72,9 @@ impl World {
     /// An event's line, without its colour if the story has turned that off.
     pub fn telling(&self, event: Id) -> Telling {
         match self.stored(event, attr::PLAIN) {
+            _ if self.is_veiled(event) => {
+                Telling { statement: "This is sealed until the unmasking.".into(), colour: Text::default() }
+            }
             plain if plain.is_empty() => Telling { statement: self.text(event, attr::TEXT), colour: Text::default() },
             plain => self.telling_of(&self.stored(event, attr::RECAP), &plain, &self.stored(event, attr::COLOUR)),
         }

@@ -80,6 +80,8 @@ pub struct Action {
     pub asks: Vec<Template>,
     /// Ways to type it.
     pub aliases: Vec<Template>,
+    /// Words that a player might type for it.
+    pub phrases: Vec<String>,
     pub effects: Vec<Effect>,
     /// The parties whose fate is left to judgement.
     pub judged: Vec<Judged>,
@@ -289,6 +291,7 @@ impl Loader {
             because,
             asks,
             aliases,
+            phrases: Vec::new(),
             effects,
             judged,
             created,

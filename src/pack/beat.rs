@@ -3,7 +3,7 @@
 use super::action::Preamble;
 use super::script::{Marks, ScriptReader};
 use super::spec::{ActionSpec, BeatSpec, EffectSpec, OutcomeSpec, Word};
-use super::{Action, Column, Condition, Plays};
+use super::{Action, Column, Condition, Plays, typeset};
 
 /// What fills one of a beat's variables.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -137,7 +137,11 @@ impl ScriptReader<'_, '_> {
             effects.extend([
                 set(variable(&sway.voter), "backs", word("?champion")),
                 set(variable(&sway.voter), "undertaking", word("this")),
-                set(word("this"), "grounds", sway.because.clone()),
+                set(
+                    word("this"),
+                    "grounds",
+                    sway.because.in_place_of(typeset(sway.because.text().unwrap_or_default())),
+                ),
                 EffectSpec::Tell { who: variable(&sway.voter), about: word("this"), blames: Some(word("?actor")) },
             ]);
         }

@@ -30,6 +30,7 @@ pub struct Definitions<'a> {
     pub required: Forms<'a>,
     pub reworded: Forms<'a>,
     pub synonyms: Forms<'a>,
+    pub phrases: Forms<'a>,
     pub tests: Forms<'a>,
     pub actions: Specs<'a, ActionSpec>,
     /// Those of the lowest `trusted` layers have only their headings.
@@ -99,6 +100,7 @@ impl<'a> Definitions<'a> {
                 .map(|file| file.0)
                 .collect(),
             synonyms: take("synonyms"),
+            phrases: take("phrases"),
             tests: take("test"),
             actions: fold(actions, "action", &disabled, report),
             plots: fold(plots, "plot", &disabled, report),

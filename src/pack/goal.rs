@@ -59,6 +59,8 @@ pub struct Goal {
     pub leads: Option<usize>,
     /// Whether an instinct has a say in the beats of plots. A goal always has.
     pub is_for_plots: bool,
+    /// Whether it is the goal that a sealed story starts with.
+    pub is_for_sealed_play: bool,
 }
 
 impl Goal {
@@ -99,6 +101,7 @@ impl Loader {
             ends_story: false,
             leads: None,
             is_for_plots: false,
+            is_for_sealed_play: false,
         };
         for part in parts {
             match part.call() {
@@ -114,6 +117,7 @@ impl Loader {
                     goal.lost.extend(when.map(|when| (why, when)));
                 }
                 Some(("ends-story", [])) => goal.ends_story = true,
+                Some(("for-sealed-play", [])) => goal.is_for_sealed_play = true,
                 Some(("for-plots", [])) => goal.is_for_plots = true,
                 Some(("leads", [slot])) => {
                     goal.leads = names.iter().position(|name| slot.var().is_some_and(|slot| slot[1..] == **name));
@@ -135,7 +139,18 @@ impl Loader {
                 _ => self.out_of_place(
                     part,
                     "a goal",
-                    &["slot", "label", "score", "stage", "brings", "lost", "ends-story", "leads", "for-plots"],
+                    &[
+                        "slot",
+                        "label",
+                        "score",
+                        "stage",
+                        "brings",
+                        "lost",
+                        "ends-story",
+                        "leads",
+                        "for-plots",
+                        "for-sealed-play",
+                    ],
                 ),
             }
         }

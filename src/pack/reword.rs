@@ -1,4 +1,4 @@
-//! `(reword …)`: new words for an action of a lower layer, whose logic stays as it is.
+//! `(reword …)` and `(phrases …)`: words for an action that is defined elsewhere, whose logic stays as it is.
 
 use super::loader::Loader;
 use super::{Action, Line};
@@ -7,6 +7,24 @@ use crate::sift::lang::form::Form;
 const PARTS: [&str; 7] = ["outcome", "plain", "colour", "did", "gist", "noun", "asks"];
 
 impl Loader {
+    pub(super) fn phrases(&mut self, form: &Form, actions: &mut [Action]) -> Option<()> {
+        let [_, name, phrases @ ..] = form.items() else {
+            return self.misshapen(form, "(phrases action \"…\" \"…\")");
+        };
+        let name = self.text(name)?;
+        if !self.action_names.contains(&name.text) {
+            self.report
+                .error(name.span, format!("no action is named `{}`", name.text))
+                .suggest(&name.text, &self.action_names);
+        }
+        let phrases: Vec<String> = phrases.iter().filter_map(|phrase| Some(self.text(phrase)?.text)).collect();
+        actions
+            .iter_mut()
+            .filter(|action| action.name == name.text)
+            .for_each(|action| action.phrases.extend_from_slice(&phrases));
+        Some(())
+    }
+
     /// It rewords every outcome of the action, unless it names one.
     pub(super) fn reword(&mut self, form: &Form, actions: &mut [Action]) -> Option<()> {
         let [_, name, parts @ ..] = form.items() else {

@@ -14,7 +14,7 @@ use crate::sift::diagnostic::{Report, Span};
 use crate::sift::lang::form::{self, Form};
 
 /// The forms that a rules file may hold beside `rule` and `pattern`.
-const PACK_FORMS: [&str; 19] = [
+const PACK_FORMS: [&str; 20] = [
     "goal",
     "instinct",
     "thread",
@@ -31,6 +31,7 @@ const PACK_FORMS: [&str; 19] = [
     "require",
     "reword",
     "synonyms",
+    "phrases",
     "tag",
     "topic",
     "test",

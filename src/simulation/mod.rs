@@ -5,6 +5,7 @@ mod backstory;
 mod history;
 mod proposal;
 mod scene;
+mod sealing;
 mod steering;
 
 pub use proposal::{SceneCue, ScenePlan};

@@ -155,7 +155,8 @@ impl Simulation {
         let wanted = Director { queries: &mut self.queries, world, rulebook: &self.rulebook }.reports();
         let mut meanwhile: Vec<Id> =
             world.list(By::Scene, &[scene.val()]).filter(|&event| world.is(event, Played::Offscreen)).collect();
-        meanwhile.retain(|event| wanted.as_ref().is_none_or(|wanted| wanted.contains(event)));
+        meanwhile
+            .retain(|event| wanted.as_ref().is_none_or(|wanted| wanted.contains(event)) && !world.is_veiled(*event));
         meanwhile.sort_by_key(|&event| {
             let (facts, cast) = (world.entity(event), world.entity(scene).get(attr::CAST));
             let marks = [attr::ADVANCES, attr::CLOSES, attr::INCRIMINATES, attr::CHANGES]

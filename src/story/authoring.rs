@@ -129,7 +129,10 @@ impl Story {
         let mut places = self.outline(false).into_iter().rev().filter_map(|entry| entry.at());
         let after = places.find(|&at| after.is_none_or(|after| after == at));
         let after = after.ok_or(Refusal("that is not on the page".into()))?;
-        require(recalls.is_none_or(|event| self.sim.world.is(event, Kind::Event)), "a flashback is to an event")?;
+        require(
+            recalls.is_none_or(|event| self.sim.world.is(event, Kind::Event) && !self.sim.world.is_veiled(event)),
+            "a flashback is to an event",
+        )?;
         let at = self.sim.world.create(Kind::Passage, recalls.map(|event| (attr::RECALLS, event.val())));
         self.record(Step::Passage { at, after, player: self.pen });
         Ok(())

@@ -77,6 +77,10 @@ pub enum Command {
     SetLanguage(String),
     /// Whether beats have their colour, or only their statements.
     SetColour(bool),
+    /// Makes it a mystery whose culprit the players do not know.
+    Seal,
+    /// A player names the one whom they suspect.
+    Suspect(usize, Id),
     /// Whose story it is.
     SetLead(Id),
     /// With none, it is an evening's.
@@ -143,6 +147,11 @@ impl Story {
             Command::SetGoals(aims) => self.steer(|sim| sim.change_goals(&aims))?,
             Command::Weigh(goal, weight) => self.steer(|sim| sim.weigh(goal, weight))?,
             Command::Pause(goal, paused) => self.steer(|sim| sim.pause(goal, paused))?,
+            Command::Seal => self.steer(Simulation::seal)?,
+            Command::Suspect(player, who) => {
+                require(player < self.players.len(), "there is no such player")?;
+                self.steer(|sim| sim.name_suspect(player, who))?;
+            }
             Command::SetLead(who) => self.steer(|sim| sim.choose_lead(who))?,
             Command::SetLength(length) => self.steer(|sim| {
                 sim.choose_length(length);

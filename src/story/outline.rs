@@ -101,7 +101,9 @@ impl Story {
                     put(&mut played, moved.unwrap_or_default(), anchor(&anchors, after));
                 }
                 Step::SceneEnd { scene, .. } if all_offscreen => {
-                    let all = world.list(By::Scene, &[scene.val()]).filter(|&at| world.is(at, Played::Offscreen));
+                    let all = world
+                        .list(By::Scene, &[scene.val()])
+                        .filter(|&at| world.is(at, Played::Offscreen) && !world.is_veiled(at));
                     go_on(&mut played, scene, under(Entry::Meanwhile, &all.collect::<Vec<_>>()));
                 }
                 Step::SceneEnd { ref meanwhile, .. } => go_on(&mut played, scene, under(Entry::Meanwhile, meanwhile)),

@@ -45,6 +45,7 @@ impl Story {
     pub(super) fn pin(&mut self, deed: &Deed) -> Result<(), Refusal> {
         let (world, rulebook) = (self.world(), self.rulebook());
         require(self.offer.candidates.iter().any(|candidate| candidate.deed == *deed), "that is not on offer")?;
+        require(!world.seals(rulebook.pack.action(deed.action)), "the unmasking of a sealed story cannot be pinned")?;
         require(self.pinned().iter().all(|pinned| pinned.deed.as_ref() != Some(deed)), "that is pinned already")?;
         require(world.all(Kind::Pin).len() < MOST_PINNED, &format!("at most {MOST_PINNED} ideas can be pinned"))?;
         let occasion = Occasion::new(world, rulebook, deed, Phase::Onstage, world.next_id());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Entry, Story};
 use crate::narrate::Text;
-use crate::vocabulary::{Kind, Played, State, Tag, attr};
+use crate::vocabulary::{Played, State, Tag, attr};
 use crate::world::{Id, World, mention};
 
 const RECALLED: usize = 5;
@@ -124,7 +124,7 @@ impl Story {
             world.is_told(event) || !world.is(event, Played::Backstory) && world.belief(who, event).is_some()
         };
         let known: Vec<Id> = world
-            .all(Kind::Event)
+            .shown_events()
             .filter(is_known)
             .filter(is_of_story)
             .filter(|&event| !world.is(event, Tag::Epilogue))

@@ -7,7 +7,7 @@ use crate::world::{Id, Occasion, World, mention};
 /// The past that motivates a deed, in a clause. It is the past as the actor has it, who may blame the wrong person.
 pub(super) fn because(world: &World, occasion: &Occasion, wording: &Wording, beat: &Beat) -> Text {
     let (deed, actor) = (occasion.deed, occasion.deed.actor());
-    if deed.is_beat() {
+    if deed.is_beat() || deed.causes.iter().any(|&cause| world.is_veiled(cause)) {
         return Text::default();
     }
     if let Some(template) = &occasion.action.because {

@@ -11,6 +11,8 @@ const JUST_DONE: i64 = 10;
 const MOST_COUNTED: usize = 12;
 const FOR_EACH_TURN_WAITED: i32 = 6 * POINT;
 const LONGEST_WAIT: i64 = 7;
+/// A plot holds a scene from its first step to its last, so the room for anything else is before it.
+const FOR_OPENING_A_SCENE: i32 = 75 * POINT;
 
 /// What an action loses, for having been done in this phase, and for having no line left that is new.
 pub(super) fn staleness(world: &World, rulebook: &Rulebook, number: usize, phase: Phase) -> i32 {
@@ -42,5 +44,6 @@ pub(super) fn neglect(world: &World, rulebook: &Rulebook) -> i32 {
         world.list(By::ActionInPhase, &[rulebook.interned(world, number).name, Phase::Onstage.word().val()]).next_back()
     });
     let waited = world.time() - played.max().and_then(|event| world.int(event, attr::TIME)).unwrap_or(-1);
-    FOR_EACH_TURN_WAITED * waited.clamp(0, LONGEST_WAIT) as i32
+    let is_opening = world.open_scene().is_some_and(|scene| world.int(scene, attr::TURNS) == Some(0)) && waited > 1;
+    FOR_EACH_TURN_WAITED * waited.clamp(0, LONGEST_WAIT) as i32 + if is_opening { FOR_OPENING_A_SCENE } else { 0 }
 }

@@ -9,6 +9,7 @@ mod episode;
 mod foresight;
 mod fresh;
 mod milestone;
+mod nearness;
 mod obstacle;
 mod offer;
 mod plot;

@@ -1,10 +1,12 @@
 //! All that could happen next, and the five different ideas that are put to the players.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use super::because::because;
+use super::nearness::{Gist, Keywords};
 use super::score::Source;
-use super::sentence::{Gist, Sentence, chief_words};
+use super::sentence::Sentence;
 use super::weight::mark_conflicts;
 use super::{
     Candidate, Direction, Director, Pool, Progress, Queries, Reasons, Search, Typed, rank, read_command, stems,
@@ -12,7 +14,7 @@ use super::{
 use crate::narrate::{Telling, Text, Wording};
 use crate::pack::{Effect, POINT};
 use crate::vocabulary::{Kind, attr};
-use crate::world::{Deed, Id, Occasion, Phase, Rulebook, World};
+use crate::world::{Deed, Id, Occasion, Phase, Rulebook, World, mention};
 
 const ON_OFFER: usize = 5;
 /// What a candidate loses, in choosing the five, for each way in which it is like one already chosen.
@@ -121,20 +123,29 @@ impl Offer {
             return (commanded, false);
         }
         let all = self.searchable.get_or_init(|| {
-            self.candidates.iter().map(|each| searchable(world, rulebook, &each.deed, Phase::Onstage)).collect()
+            let mut keywords = BTreeMap::new();
+            let of = |each: &Candidate| {
+                let (deed, (text, involved, statement)) =
+                    (&each.deed, searchable(world, rulebook, &each.deed, Phase::Onstage));
+                let action = rulebook.pack.action(deed.action);
+                let keywords = keywords.entry(deed.action).or_insert_with(|| Arc::new(Keywords::of(action))).clone();
+                let target = action.target.and_then(|at| deed.entity(at)).filter(|who| involved.contains(who));
+let statement = stems(&statement).into_iter().collect();
+                (text, Gist { actor: deed.actor(), target, involved, keywords, statement })
+            };
+            self.candidates.iter().map(of).collect()
         });
         let is_found = |(_, (text, gist)): &(&Candidate, &(String, Gist))| {
             commands.is_empty() && search.finds(text, &gist.involved)
         };
         let found: Vec<_> = self.candidates.iter().zip(all).filter(is_found).map(|found| found.0).collect();
-        match sentence {
-            // A command that cannot be done is explained, so only its very words will do in its place.
-            Some(sentence) if found.is_empty() => {
-                let near = sentence.find(&all.iter().map(|each| &each.1).collect::<Vec<_>>(), !commands.is_empty());
-                (near.into_iter().map(|at| &self.candidates[at]).collect(), true)
-            }
-            _ => (found, false),
-        }
+        let Some(sentence) = sentence else { return (found, false) };
+        // A command that cannot be done is explained, so only its very words will do in its place.
+        let near = sentence.find(&all.iter().map(|each| &each.1).collect::<Vec<_>>(), !commands.is_empty());
+        let near: Vec<&Candidate> = near.into_iter().map(|at| &self.candidates[at]).collect();
+        // Words from a line itself are the surest sign, unless there are so few that they could be there by chance.
+        let is_quoted = !found.is_empty() && (!sentence.is_prose || sentence.words.len() > 2);
+        if is_quoted || near.is_empty() { (found, false) } else { (near, true) }
     }
 
     /// A page of five ideas among the candidates that are like a deed, the most alike first, and how many there are.
@@ -158,6 +169,12 @@ impl Offer {
 
     fn word(&self, world: &World, rulebook: &Rulebook, candidate: &Candidate, rival: bool) -> Suggestion {
         let occasion = Occasion::new(world, rulebook, &candidate.deed, Phase::Onstage, world.next_id());
+        if let Some(words) = sealed_words(world, &occasion) {
+            let (telling, reasons) = (Telling { statement: words.clone(), colour: Text::default() }, Reasons::default());
+            let (because, goals, threads) = Default::default();
+            let (deed, action) = (candidate.deed.clone(), occasion.action.name.clone());
+            return Suggestion { deed, action, text: words.clone(), plain: words, telling, score: candidate.score, rival, reasons, because, goals, threads };
+        }
         let wording = Wording::of_deed(world, rulebook, &occasion, false);
         let beat = wording.beat(&occasion);
         let telling = beat.telling(world);
@@ -181,8 +198,11 @@ impl Offer {
 }
 
 /// The words that a search looks through for a deed, and who is in it.
-pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> (String, Gist) {
+pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase: Phase) -> (String, Vec<Id>, String) {
     let occasion = Occasion::new(world, rulebook, deed, phase, world.next_id());
+    if let Some(words) = sealed_words(world, &occasion) {
+        return (words.to_string(), vec![deed.actor()], words.to_string());
+    }
     let (action, beat) = (occasion.action, Wording::of_deed(world, rulebook, &occasion, false).beat(&occasion));
     let line = world.render(&beat.text);
     let bound = action
@@ -206,11 +226,7 @@ pub(super) fn searchable(world: &World, rulebook: &Rulebook, deed: &Deed, phase:
         .cloned();
     let words: Vec<String> =
         [line.to_string()].into_iter().chain(marks).chain(involved.iter().map(|&who| world.name(who))).collect();
-    let other = stems(&world.render(&beat.plain).to_string()).into_iter().collect();
-    (
-        words.join(" "),
-        Gist { actor: deed.actor(), target: occasion.target, involved, chief: chief_words(action), other },
-    )
+    (words.join(" "), involved, world.render(&beat.plain).to_string())
 }
 
 /// How alike two deeds are, by their people, their tags and their causes.
@@ -287,4 +303,10 @@ fn are_rivals(rulebook: &Rulebook, a: &Candidate, b: &Candidate) -> bool {
         Some(((candidate.deed.actor(), candidate.deed.row[action.reads?]), well?))
     };
     reading(a).zip(reading(b)).is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
+}
+
+/// What stands for the unmasking of a sealed story until it is picked.
+fn sealed_words(world: &World, occasion: &Occasion) -> Option<Text> {
+    let words = || format!("{} goes through the clues, and names the culprit.", mention(occasion.deed.actor()));
+    world.seals(occasion.action).then(|| world.render(&words()))
 }

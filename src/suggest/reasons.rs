@@ -91,7 +91,7 @@ pub fn causes_of(world: &World, events: &[Id]) -> Vec<Cause> {
     let (mut tree, mut next): (Vec<Cause>, Vec<Cause>) =
         (Vec::new(), events.iter().map(|&event| Cause { event, depth: 0 }).collect());
     while let Some(cause) = next.pop() {
-        if tree.iter().all(|shown| shown.event != cause.event) {
+        if !world.is_veiled(cause.event) && tree.iter().all(|shown| shown.event != cause.event) {
             tree.push(cause);
             let earlier = world.references(cause.event, attr::CAUSE).filter(|_| cause.depth < DEEPEST_CAUSE);
             next.extend(earlier.map(|event| Cause { event, depth: cause.depth + 1 }));

@@ -245,8 +245,8 @@ fn score_without_rules(
         Aim::Custom(text) => {
             let search = Search::new(text, world);
             for candidate in candidates {
-                let (text, gist) = offer::searchable(world, rulebook, &candidate.deed, phase);
-                if search.finds(&text, &gist.involved) {
+                let (text, involved, _) = offer::searchable(world, rulebook, &candidate.deed, phase);
+                if search.finds(&text, &involved) {
                     candidate.add(weight.scale(FOR_A_SEARCH), Some(id), Source::Plain("is what you asked for"));
                 }
             }

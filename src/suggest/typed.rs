@@ -21,7 +21,7 @@ pub struct Typed {
 }
 
 /// A word without its ending, so that "gives", "give" and "giving" are alike.
-fn stem(word: &str) -> String {
+pub(super) fn stem(word: &str) -> String {
     let word = word.replace("iz", "is");
     let bare = ["ies", "ied", "ing", "es", "ed", "s", "e", "y"]
         .iter()
@@ -112,7 +112,7 @@ pub fn read_command(text: &str, world: &World, rulebook: &Rulebook) -> Vec<Typed
         return Vec::new();
     }
     let (names, mut readings) = (Names::of(world), Vec::new());
-    for &number in &rulebook.actions {
+    for &number in rulebook.actions.iter().filter(|&&number| !world.seals(rulebook.pack.action(number))) {
         let action = rulebook.pack.action(number);
         let by_name = (stems(&action.name), [0].into_iter().chain(action.target).collect());
         for (verb, columns) in action.aliases.iter().map(|alias| parts(action, alias)).chain([by_name]) {

@@ -121,7 +121,12 @@ impl<'a> Character<'a> {
     pub fn hearsay(self) -> impl Iterator<Item = Id> {
         let world = self.world;
         let is_theirs = move |&belief: &Id| world.reference(belief, attr::HOLDER) == Some(self.id);
-        world.all(Kind::Belief).rev().filter(is_theirs).filter_map(move |belief| world.reference(belief, attr::ABOUT))
+        let about = world
+            .all(Kind::Belief)
+            .rev()
+            .filter(is_theirs)
+            .filter_map(move |belief| world.reference(belief, attr::ABOUT));
+        about.filter(move |&event| !world.is_veiled(event))
     }
 
     /// The secrets, and the deeds done to them, that they do not know of, latest first.

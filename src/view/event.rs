@@ -2,7 +2,8 @@
 
 use super::{Character, Scene};
 use crate::narrate::Text;
-use crate::vocabulary::{Kind, Played, Tag, attr};
+use crate::sift::value::Attr;
+use crate::vocabulary::{Played, Tag, attr};
 use crate::world::{Id, World};
 
 /// When an event happened, as the players saw it.
@@ -29,10 +30,24 @@ pub enum Knowledge {
 
 view! {
     /// Something that has happened.
-    Event, Kind::Event
+    Event
 }
 
 impl<'a> Event<'a> {
+    /// Each that the players may see, oldest first.
+    pub fn ids(world: &'a World) -> impl DoubleEndedIterator<Item = Id> {
+        world.shown_events()
+    }
+
+    pub fn all(world: &'a World) -> impl DoubleEndedIterator<Item = Self> {
+        Event::ids(world).map(move |id| Event::new(world, id))
+    }
+
+    /// One of its parts, unless it is veiled.
+    fn part(self, attr: Attr) -> Option<Id> {
+        self.world.reference(self.id, attr).filter(|_| !self.world.is_veiled(self.id))
+    }
+
     /// Its line.
     pub fn text(self) -> Text {
         self.world.telling(self.id).whole()
@@ -60,11 +75,11 @@ impl<'a> Event<'a> {
     }
 
     pub fn actor(self) -> Option<Id> {
-        self.world.reference(self.id, attr::ACTOR)
+        self.part(attr::ACTOR)
     }
 
     pub fn target(self) -> Option<Id> {
-        self.world.reference(self.id, attr::TARGET)
+        self.part(attr::TARGET)
     }
 
     pub fn is_done_to(self, who: Id) -> bool {
@@ -72,7 +87,7 @@ impl<'a> Event<'a> {
     }
 
     pub fn place(self) -> Option<Id> {
-        self.world.reference(self.id, attr::PLACE)
+        self.part(attr::PLACE)
     }
 
     pub fn scene(self) -> Option<Scene<'a>> {
@@ -131,7 +146,7 @@ impl<'a> Event<'a> {
     }
 
     pub fn causes(self) -> impl DoubleEndedIterator<Item = Id> {
-        self.world.references(self.id, attr::CAUSE)
+        self.world.shown_causes(self.id)
     }
 
     /// The threads that it moved on.

@@ -24,7 +24,7 @@ pub struct History {
 
 impl History {
     pub fn of(world: &World) -> History {
-        let events: Vec<Id> = world.all(Kind::Event).collect();
+        let events: Vec<Id> = world.shown_events().collect();
         let mut charges: HashMap<_, Vec<(usize, i64)>> = HashMap::new();
         let mut readings: HashMap<_, Vec<Id>> = HashMap::new();
         for held in world.all(Kind::Impression).chain(world.all(Kind::PastImpression)) {

@@ -33,6 +33,7 @@ macro_rules! view {
     };
 }
 
+mod case;
 mod character;
 mod event;
 mod faction;
@@ -51,6 +52,7 @@ mod thread;
 mod way;
 mod words;
 
+pub use case::{Bearing, Case};
 pub use character::Character;
 pub use event::{Event, Knowledge, Phase};
 pub use faction::{Faction, Stance};

@@ -10,6 +10,7 @@ mod phrase;
 mod places;
 mod rulebook;
 mod sheet;
+mod veil;
 mod ways;
 
 pub use cast::cast;

@@ -68,7 +68,7 @@ fn a_goal_that_cannot_be_read_says_how_to_mend_it() {
 fn demo_needs_no_display_and_writes_no_file() {
     let desk = Desk::new();
     let out = desk.ok(&["demo", "--seed", "3"]);
-    assert!(["SCENE 3", "because", "Still open:", "Goal:"].iter().all(|part| out.contains(part)), "{out}");
+    assert!(["SCENE 3", "[Suspicion: ", "Still open:", "Goal:"].iter().all(|part| out.contains(part)), "{out}");
     assert!(desk.files().is_empty());
 }
 

@@ -17,6 +17,7 @@ mod manual;
 mod minds;
 mod mishaps;
 mod mock;
+mod mysteries;
 mod narrating;
 mod packs;
 mod places;

@@ -58,6 +58,13 @@ fn the_examples_of_the_reference_load() {
             _ => {}
         }
     }
+    for (page, folder) in
+        [(include_str!("../../docs/plot.md"), "actions"), (include_str!("../../docs/worlds.md"), "scenarios")]
+    {
+        blocks(page)
+            .filter(|block| block.0 == "ron")
+            .for_each(|block| _ = desk.write(&format!("p/{folder}/example.ron"), block.1));
+    }
     desk.ok(&["check", "p"]);
     let (desk, tools) = (starter(), include_str!("../../docs/designing.md"));
     desk.write(

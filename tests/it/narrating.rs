@@ -116,7 +116,8 @@ fn every_built_in_action_has_a_statement_that_starts_with_its_actor_and_a_deed_t
         let is_stated =
             action.plain.iter().all(|plain| plain.placeholders().next().is_some_and(|first| first.root == "actor"));
         let did = action.did.as_ref().and_then(|did| did.pieces.first());
-        let is_citable = matches!(did, Some(Piece::Words(words)) if as_doing(words).is_some());
+        // A verb that is filled in is known only in play.
+        let is_citable = did.is_some_and(|first| !matches!(first, Piece::Words(words) if as_doing(words).is_none()));
         if action.plain.is_empty() || !is_stated || !is_citable && action.plays != Plays::Epilogue {
             faults.push(format!("{} {did:?}", action.name));
         }

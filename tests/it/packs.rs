@@ -92,7 +92,7 @@ fn a_runaway_condition_is_stopped_and_named_and_the_story_goes_on() {
 fn every_built_in_file_is_the_same_once_written_and_read_again() {
     let mut layer = Layer::built_in();
     for (path, text) in &mut layer.files {
-        if path.starts_with("actions/") {
+        if path.starts_with("actions/") && !spec::PlotSpec::is_in(text) {
             let actions: Vec<ActionSpec> = spec::read(text).unwrap();
             *text = spec::write_actions(&actions).unwrap();
             assert!(spec::read::<ActionSpec>(text).unwrap() == actions, "{path}");
@@ -109,14 +109,23 @@ fn every_built_in_file_is_the_same_once_written_and_read_again() {
 #[test]
 fn the_built_in_pack_declares_the_tags_that_it_uses_and_no_others() {
     let pack = Pack::to_play(&[]).unwrap();
-    let used: BTreeSet<_> = pack.actions.iter().flat_map(|action| &action.tags).collect();
+    let beats = pack.plots.iter().flat_map(|plot| &plot.script(&pack.report).beats).map(|beat| &beat.action);
+    let used: BTreeSet<_> = pack.actions.iter().chain(beats).flat_map(|action| &action.tags).collect();
+    // A template's wants need no deeds of their own, but are declared as any are.
+    let templates = Layer::built_in().files.into_iter().filter(|file| file.0.starts_with("scenarios/own-world"));
+    let wants =
+        templates.flat_map(|file| spec::read::<ScenarioSpec>(&file.1).unwrap()).flat_map(|template| template.wants);
+    let wants: Vec<String> = wants.filter_map(|want| want.name.text().map(String::from)).collect();
     // The game itself gives `introspection` to each action with a frame.
     let is_declared = |tag: &str| tag == "introspection" || pack.declared_tags.contains_key(tag);
     let undeclared: Vec<_> = used.iter().filter(|tag| !is_declared(tag)).collect();
     assert!(undeclared.is_empty(), "undeclared: {undeclared:?}");
     let in_rules = pack.constants();
-    let unused: Vec<_> =
-        pack.declared_tags.keys().filter(|tag| !used.contains(tag) && !in_rules.contains(*tag)).collect();
+    let unused: Vec<_> = pack
+        .declared_tags
+        .keys()
+        .filter(|tag| !used.contains(tag) && !wants.contains(tag) && !in_rules.contains(*tag))
+        .collect();
     assert!(unused.is_empty(), "unused: {unused:?}");
 }
 

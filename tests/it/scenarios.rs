@@ -58,8 +58,8 @@ fn plays_soundly(scenario: &str) {
         let answers = answers.filter(|&event| Event::new(world, event).is_turn()).count();
         assert!(answers >= 3 || seed >= SEEDS / 2, "seed {seed} ends abruptly");
         let Some(Step::Ending { epilogues }) = story.steps().next_back() else { panic!("seed {seed} never ends") };
-        assert_eq!(epilogues.len(), world.all(Kind::Character).len(), "seed {seed}");
-
+        let has_epilogue = |who| epilogues.iter().any(|&event| Event::new(world, event).actor() == who);
+        assert!(has_epilogue(Plot(world).lead()) && has_epilogue(Plot(world).foe()), "seed {seed}");
         assert!(epilogues.iter().all(|&event| world.is(event, Tag::Epilogue)), "seed {seed}");
 
         let mut history = Chronicle::read("story", chronicle(&story).as_bytes()).unwrap();

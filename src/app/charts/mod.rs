@@ -13,6 +13,8 @@ use eframe::egui::{Frame, Margin, Ui};
 
 use super::destination::Chart;
 use super::panel::View;
+use super::theme::SMALL;
+use super::widgets::label;
 use crate::suggest::Aim;
 
 #[derive(Default)]
@@ -45,6 +47,9 @@ impl Charts {
             Chart::Web => self.web.show(ui, view.with_link_stops()),
             Chart::Timeline => self.timeline.show(ui, view.with_link_stops()),
             Chart::Threads => self.board.show(ui, view, goals),
+            Chart::Workbench if view.world.is_sealed() => {
+                _ = label(ui, SMALL, "This story is sealed, and the workbench would give its culprit away.")
+            }
             Chart::Workbench => self.workbench.show(ui, view),
         });
     }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Frame, Margin, Panel, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::app::destination::Chart;
+use crate::app::destination::{Chart, Page};
 use crate::app::panel::View;
 use crate::app::theme::{QUESTION, SMALL, STRONG, Tint, palette};
 use crate::app::verb::Verb;
@@ -31,6 +31,9 @@ pub fn contents(ui: &mut Ui, view: View, goals: &[Aim]) {
     let scene = view.world.open_scene();
     scene.into_iter().for_each(|scene| company(ui, view, scene));
     plot(ui, view);
+    if view.cache.has_case && action(ui, "Open the casebook").clicked() {
+        view.ask(Page::Casebook);
+    }
     if scene.is_some() {
         wants(ui, view, goals);
     }

@@ -4,6 +4,7 @@ use eframe::egui::{self, Context, Key, Ui};
 
 use super::bar::tell;
 use super::suggestion::{self, Asked};
+use crate::app::destination::Page;
 use crate::app::order::Ask;
 use crate::app::panel::View;
 use crate::app::theme::{BODY, HEADING, SMALL, palette};
@@ -264,6 +265,9 @@ pub fn ending(ui: &mut Ui, view: View) {
         |ui| {
             if primary(ui, "Export the story").clicked() {
                 view.ask(Verb::Export);
+            }
+            if view.cache.has_case && button(ui, "What really happened").clicked() {
+                view.ask(Page::Casebook);
             }
             if button(ui, "Play on").clicked() {
                 view.ask(Command::PlayOn);

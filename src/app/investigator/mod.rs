@@ -1,5 +1,6 @@
 //! The investigator: lists and cards of everything in the storyworld, with a way back through them.
 
+mod casebook;
 mod causes;
 mod character;
 mod event;
@@ -66,6 +67,8 @@ pub struct Investigator {
     /// What the list was worked out for, and what it found.
     listed: Option<((Tab, String, u64), Vec<Id>)>,
     list: List,
+    /// The character whose casebook is shown, if not the reader's.
+    knower: Option<Id>,
 }
 
 impl Investigator {
@@ -79,6 +82,7 @@ impl Investigator {
             wants_keyboard: false,
             listed,
             list,
+            knower: None,
         }
     }
 
@@ -112,6 +116,11 @@ impl Investigator {
         });
         match self.trail[self.at] {
             Page::List(tab) => self.listing(ui, view, tab),
+            Page::Casebook => {
+                let area = ScrollArea::vertical().id_salt("casebook").auto_shrink(false);
+                area.content_margin(Margin { left: 16, right: 16, top: 0, bottom: 16 })
+                    .show(ui, |ui| casebook::show(ui, view, &mut self.knower));
+            }
             Page::Card(id) => {
                 let area = ScrollArea::vertical().id_salt(("card", id)).auto_shrink(false);
                 area.content_margin(Margin { left: 16, right: 16, top: 0, bottom: 16 }).show(ui, |ui| {
@@ -143,7 +152,7 @@ impl Investigator {
             if std::mem::take(&mut self.wants_keyboard) {
                 typed.request_focus();
             }
-            if typed.changed() && matches!(self.trail[self.at], Page::Card(_)) {
+            if typed.changed() && !matches!(self.trail[self.at], Page::List(_)) {
                 self.visit(Page::List(Tab::Everything));
             }
         });
@@ -159,6 +168,9 @@ impl Investigator {
             }
             if tab(ui, "Map", false).accessible_name("Show the map").clicked() {
                 view.ask(Verb::Chart(Chart::Map));
+            }
+            if view.cache.has_case && tab(ui, "Casebook", self.trail[self.at] == Page::Casebook).clicked() {
+                view.ask(Page::Casebook);
             }
         });
     }
@@ -199,6 +211,7 @@ fn contents(ui: &mut Ui, view: View, id: Id, goals: &[Aim]) {
             whereabouts::contents(ui, view, id, "Carrying");
             whereabouts::travels(ui, view, id);
         }
+        _ if world.is_veiled(id) => _ = view.say(ui, SMALL, &view.event(id).text()),
         Some(Kind::Event) => event::show(ui, view, id),
         Some(Kind::Thread) => thing::thread(ui, view, id, goals),
         _ if let Some((a, b)) = Relationship::new(world, id).ends() => relationship::show(ui, view, a, b),

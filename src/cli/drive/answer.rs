@@ -141,7 +141,9 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
             Command::Furnish(Furnishing::Add { kind: Furnishing::KINDS[kind as usize], name, at: id(at) })
         }
         Request::WriteOut { what } => Command::Furnish(Furnishing::WriteOut(what.id())),
-        Request::Rename { who, name: Some(name), surname: None } if !world.is(who.id(), Kind::Character) => {
+        Request::Rename { who, name: Some(name), surname: None }
+            if Furnishing::KINDS.iter().any(|&kind| world.is(who.id(), kind)) =>
+        {
             Command::Furnish(Furnishing::Rename(who.id(), name))
         }
         Request::Reword { at, text } => Command::Revise(Revision::Reword(at.id(), text)),
@@ -149,6 +151,7 @@ fn command(story: &Story, request: Request) -> Result<Command, Refusal> {
         Request::Remove { at, world: true } => Command::Revise(Revision::Unmake(at.id())),
         Request::Move { at, after } => Command::Revise(Revision::Move { at: at.id(), after: after.id() }),
         Request::Pin { number, search } => Command::Pin(idea(story, number, &search, 0)?),
+        Request::Suspect { player, who } => Command::Suspect(player, who.id()),
         Request::Unpin { pin } => Command::Unpin(pin.id()),
         Request::PlayPinned { pin } => Command::PlayPinned(pin.id()),
         Request::Ways { ways } => {

@@ -115,6 +115,10 @@ pub enum Request {
         player: usize,
         number: usize,
     },
+    Suspect {
+        player: usize,
+        who: Number,
+    },
     AcceptSpelling {
         word: String,
     },

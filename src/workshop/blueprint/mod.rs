@@ -75,10 +75,14 @@ pub struct Blueprint {
     pub props: Vec<(String, String)>,
 }
 
-/// Typed words on one line, with nothing in them that a pack would take for a placeholder or a mention.
+/// Typed words on one line, with nothing in them that a story would take for a mention.
+fn on_one_line(typed: &str) -> String {
+    typed.replace('⟦', "[").replace('⟧', "]").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The same for words that lines are made from, where a brace would start a placeholder.
 fn tidy(typed: &str) -> String {
-    let typed = typed.replace(['{', '⟦'], "(").replace(['}', '⟧'], ")");
-    typed.split_whitespace().collect::<Vec<_>>().join(" ")
+    on_one_line(typed).replace('{', "(").replace('}', ")")
 }
 
 fn text(word: &Word) -> String {
@@ -264,8 +268,8 @@ impl Blueprint {
         };
         let prop = |(pool, words): &(String, String)| Some((pool.into(), vec![said(words)?.into()]));
         ScenarioSpec {
-            title: tidy(&self.title),
-            premise: tidy(&self.premise),
+            title: on_one_line(&self.title),
+            premise: on_one_line(&self.premise),
             characters: self.people.iter().map(character).collect(),
             stake: Some(StakeSpec {
                 kind: self.kind,

@@ -31,7 +31,7 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
     window.press(&format!("All events with {actor}")).press(&format!("Card: {}", idea.text));
     window.expect("Who knows, and how they took it").press("Back").press("Back").expect("Ways of seeing");
 
-    window.press("Suggestion 1: *").press("Suggestion 2: *").press("End the scene");
+    window.press("Show ideas").press("Suggestion 1: *").press("Suggestion 2: *").press("End the scene");
     assert!(matches!(window.story().steps().next_back(), Some(Step::SceneEnd { .. })));
     drop(window);
 
@@ -40,6 +40,7 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
     window
         .press("Export")
         .press("As: Plain text")
+        .press("With the game’s lines")
         .fill("File name", "ours")
         .press("Write the file")
         .expect("Exported to");
@@ -62,14 +63,19 @@ fn a_whole_story_is_played_from_the_keyboard() {
     };
     tab_to(&mut window, "Begin The Parlour");
     window.command(Key::Enter).command(Key::Num1).types("First.");
-    let second = window.suggestions()[1].clone();
-    window.command(Key::Enter).key(Key::ArrowDown).key(Key::Enter).types("Second.");
-    window.command(Key::F).types("Dot").key(Key::Tab).keys(Modifiers::ALT, Key::ArrowLeft);
+    let second = window.command(Key::Enter).suggestions()[1].clone();
+    window.key(Key::ArrowDown).key(Key::Enter).types("Second.");
+    window
+        .expect(&format!("Prose for: {second}"))
+        .command(Key::F)
+        .types("Dot")
+        .key(Key::Tab)
+        .keys(Modifiers::ALT, Key::ArrowLeft);
     window.shifted(Key::Enter).shifted(Key::E);
     tab_to(&mut window, "End the story");
     window.expect("The story is told").command(Key::E).key(Key::Enter);
     let book = String::from_utf8(desk.read("stories/The Parlour.md")).unwrap();
-    assert!(book.contains(&format!("First.\n\n*{second}*\n\nSecond.")) && book.contains("goes home"), "{book}");
+    assert!(book.contains("First.\n\nSecond.") && book.contains("goes home"), "{book}");
 }
 
 #[test]

@@ -10,5 +10,6 @@ mod investigating;
 mod making;
 mod modelling;
 mod revising;
+mod solving;
 mod window;
 mod writing;

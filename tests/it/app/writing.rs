@@ -65,7 +65,7 @@ fn the_page_keeps_the_latest_passage_in_view_at_the_smallest_size_and_the_larges
         window.0.set_size(size);
         for _ in 0..9 {
             let line = window.settle().suggestions()[0].clone();
-            window.command(Key::Num1).types("窓の外では雪が降りつづいていた。");
+            window.command(Key::Num1).types("窓の外では雪が降りつづいていた。").press("Show ideas");
             let (prose, last) = (window.rect(&format!("Prose for: {line}")), window.rect("Suggestion 5: *"));
             let search = window.rect("Search the possibilities");
             assert!(prose.top() > 40.0 && prose.bottom() < search.top(), "{prose:?} above {search:?} at {size:?}");

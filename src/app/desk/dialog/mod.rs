@@ -191,7 +191,7 @@ impl Dialog {
                 label(
                     ui,
                     BODY,
-                    "Each character gets a last line for you to write from. You can undo this, and play on.",
+                    "Each who had a part in it gets a last line for you to write from. You can undo this, and play on.",
                 );
                 confirm(ui, view, "End the story", Some(Command::EndStory))
             }
