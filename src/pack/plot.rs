@@ -38,7 +38,7 @@ impl Plot {
     }
 
     /// Its script, if that has been read.
-    pub(super) fn script_so_far(&self) -> Option<&Script> {
+    pub fn script_so_far(&self) -> Option<&Script> {
         self.script.get()
     }
 }

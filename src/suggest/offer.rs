@@ -130,7 +130,7 @@ impl Offer {
                 let action = rulebook.pack.action(deed.action);
                 let keywords = keywords.entry(deed.action).or_insert_with(|| Arc::new(Keywords::of(action))).clone();
                 let target = action.target.and_then(|at| deed.entity(at)).filter(|who| involved.contains(who));
-let statement = stems(&statement).into_iter().collect();
+                let statement = stems(&statement).into_iter().collect();
                 (text, Gist { actor: deed.actor(), target, involved, keywords, statement })
             };
             self.candidates.iter().map(of).collect()
@@ -170,10 +170,23 @@ let statement = stems(&statement).into_iter().collect();
     fn word(&self, world: &World, rulebook: &Rulebook, candidate: &Candidate, rival: bool) -> Suggestion {
         let occasion = Occasion::new(world, rulebook, &candidate.deed, Phase::Onstage, world.next_id());
         if let Some(words) = sealed_words(world, &occasion) {
-            let (telling, reasons) = (Telling { statement: words.clone(), colour: Text::default() }, Reasons::default());
+            let (telling, reasons) =
+                (Telling { statement: words.clone(), colour: Text::default() }, Reasons::default());
             let (because, goals, threads) = Default::default();
             let (deed, action) = (candidate.deed.clone(), occasion.action.name.clone());
-            return Suggestion { deed, action, text: words.clone(), plain: words, telling, score: candidate.score, rival, reasons, because, goals, threads };
+            return Suggestion {
+                deed,
+                action,
+                text: words.clone(),
+                plain: words,
+                telling,
+                score: candidate.score,
+                rival,
+                reasons,
+                because,
+                goals,
+                threads,
+            };
         }
         let wording = Wording::of_deed(world, rulebook, &occasion, false);
         let beat = wording.beat(&occasion);

@@ -55,7 +55,9 @@ impl<'a> Case<'a> {
             // In a sealed story, it is for the players to see whom a clue rules out without naming.
             let line = is_sealed.then(|| world.telling(clue).statement);
             let is_said = |who: &Id| line.as_ref().is_none_or(|line| line.0.iter().any(|part| part.link == Some(*who)));
-            let names = |attr| world.references(clue, attr).filter(is_said).any(|who| suspect.is_none_or(|suspect| suspect == who));
+            let names = |attr| {
+                world.references(clue, attr).filter(is_said).any(|who| suspect.is_none_or(|suspect| suspect == who))
+            };
             let bearing = match (names(attr::CLEARS), names(attr::POINTS_AT)) {
                 (false, false) if suspect.is_none() => Bearing::PointsAt,
                 _ if suspect.is_none() => return None,

@@ -115,7 +115,7 @@ fn the_built_in_pack_declares_the_tags_that_it_uses_and_no_others() {
     let templates = Layer::built_in().files.into_iter().filter(|file| file.0.starts_with("scenarios/own-world"));
     let wants =
         templates.flat_map(|file| spec::read::<ScenarioSpec>(&file.1).unwrap()).flat_map(|template| template.wants);
-    let wants: Vec<String> = wants.filter_map(|want| want.name.text().map(String::from)).collect();
+    let wants: Vec<String> = wants.map(|want| want.name).collect();
     // The game itself gives `introspection` to each action with a frame.
     let is_declared = |tag: &str| tag == "introspection" || pack.declared_tags.contains_key(tag);
     let undeclared: Vec<_> = used.iter().filter(|tag| !is_declared(tag)).collect();

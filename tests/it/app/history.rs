@@ -13,7 +13,7 @@ fn replays_the_charges_that_the_world_had_at_each_turn() {
         player.pick(&mut story).unwrap();
         let world = story.world();
         for (a, b) in Character::ids(world).flat_map(|a| Character::ids(world).map(move |b| (a, b))) {
-            seen.push((a, b, Event::ids(world).len(), world.charge(a, b)));
+            seen.push((a, b, Event::ids(world).count(), world.charge(a, b)));
         }
     }
     let history = History::of(story.world());
