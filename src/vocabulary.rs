@@ -111,6 +111,11 @@ vocabulary! {
             PINNED_OUTCOME "pinned-outcome" Text, PINNED_ACTOR "pinned-actor" Entity, PINNED_TARGET "pinned-target" Entity,
             PINNED_CAUSES "pinned-causes" Entities, WAYS "ways-to-play" Texts, PLAYER "own-to-player" Number,
             VETOED "vetoed" Texts, VETOED_BY "vetoed-by" Number;
+        // The events that a scenario tells.
+        Other: CUE_LINE "cue-line" Text, CUE_DID "cue-did" Text, CUE_BY "cue-by" Entity, CUE_TO "cue-to" Entity,
+            CUE_MANNER "cue-manner" Text, CUE_PLACE "cue-place" Entity, CUE_HOLDING "cue-holding" Entity,
+            CUE_NEEDS "cue-needs" Entity, CUE_NEEDED "cue-needed" Text, CUE_AFTER "cue-after" Entity, CUE_GIVES "cue-gives" Entity,
+            CUE_GAINER "cue-gainer" Entity, CUE_LEAVES "cue-leaves" Entity, CUE_LEFT "cue-left" Text;
         // Mysteries.
         Other: SEALED "sealed" Truth, CRIME "crime" Entity, SUSPECT "suspect" Entity, BEARS_ON "bears-on" Text,
             POINTS_AT "points-at" Entity, WITHDRAWS "withdraws" Entity, NAMED_BY "named-by-player" Number;
@@ -131,7 +136,7 @@ vocabulary! {
         PastImpression "past-impression", Belief "belief", Institution "institution", Project "project", Item "item",
         Place "place", Region "region", Way "way", Stay "stay", Stance "stance", Scene "scene", Event "event",
         Thread "thread", Goal "goal", Milestone "milestone", Passage "passage", Addition "addition",
-        Plot "plot-line", Pin "pinned-idea", Unmade "unmade-event",
+        Plot "plot-line", Pin "pinned-idea", Unmade "unmade-event", Told "told-event",
     }
     /// The tags that the game itself acts on or gives.
     Tag under TAG {

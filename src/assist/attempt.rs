@@ -3,11 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::brief::summary;
 use super::draft::draft_for;
 use super::question::Question;
 use super::sentence::Sentence;
 use super::{Draft, Fault, Model, Schema, fault};
-use crate::pack::{Action, Piece};
 use crate::story::{Snapshot, Story};
 use crate::suggest::{Suggestion, stems};
 use crate::world::Deed;
@@ -36,18 +36,6 @@ struct Comparison {
     #[serde(rename = "b")]
     _b: String,
     same: bool,
-}
-
-/// What an action is, in a few words.
-fn summary(action: &Action) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Words(words) => words.clone(),
-        Piece::Article(_) | Piece::Choice(_) => String::new(),
-        Piece::Placeholder(each) if each.root == "actor" => String::new(),
-        Piece::Placeholder(each) => if each.root == "target" { "someone" } else { "something" }.into(),
-    };
-    let alias = action.aliases.first().map(|alias| alias.pieces.iter().map(piece).collect::<String>());
-    alias.unwrap_or_else(|| action.name.replace('-', " ")).trim().into()
 }
 
 /// Deeds of different actions between the same people, those that share most words with the sentence first.

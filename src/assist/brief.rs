@@ -1,7 +1,7 @@
 //! Tells the model how things stand, in words and never in numbers. The players' prose and notes are never told.
 
 use crate::narrate::listed;
-use crate::pack::Grade;
+use crate::pack::{Action, Grade, Piece};
 use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{Id, World};
 
@@ -50,4 +50,16 @@ pub(super) fn lately(world: &World, most: usize) -> Vec<Id> {
     let mut events: Vec<Id> = onstage.take(most).collect();
     events.reverse();
     events
+}
+
+/// What an action is, in a few words.
+pub(super) fn summary(action: &Action) -> String {
+    let piece = |piece: &Piece| match piece {
+        Piece::Words(words) => words.clone(),
+        Piece::Article(_) | Piece::Choice(_) => String::new(),
+        Piece::Placeholder(each) if each.root == "actor" => String::new(),
+        Piece::Placeholder(each) => if each.root == "target" { "someone" } else { "something" }.into(),
+    };
+    let alias = action.aliases.first().map(|alias| alias.pieces.iter().map(piece).collect::<String>());
+    alias.unwrap_or_else(|| action.name.replace('-', " ")).trim().into()
 }

@@ -1,4 +1,4 @@
-//! The built-in pack's names that drafted actions and imagined worlds are written in.
+//! The built-in pack's names that drafted actions are written in.
 
 use std::sync::LazyLock;
 
@@ -13,11 +13,6 @@ pub struct Names {
     pub violent_tag: String,
     pub death_tag: String,
     pub injury_attribute: String,
-    pub kind_attribute: String,
-    pub plot_attribute: String,
-    pub plot_tags: Vec<String>,
-    pub holds_item_in_place: String,
-    pub has_reached: String,
 }
 
 pub static NAMES: LazyLock<Names> = LazyLock::new(|| {

@@ -35,7 +35,7 @@ impl Schema {
         schema
     }
 
-    pub(super) fn forget(&mut self, keyword: &str) {
+    fn forget(&mut self, keyword: &str) {
         each_part(&mut self.0, &mut |part| _ = part.remove(keyword));
     }
 
@@ -50,13 +50,17 @@ impl Schema {
         schema
     }
 
-    /// Holds every field of this name to some words, unless there are none.
+    /// Holds every field of this name, or each item of it, to some words, unless there are none.
     pub(super) fn choosing<S: Serialize>(mut self, field: &str, words: &[S]) -> Schema {
         each_part(&mut self.0, &mut |part| {
             if let Some(field) =
                 part.get_mut("properties").and_then(|fields| fields.get_mut(field)).filter(|_| !words.is_empty())
             {
-                *field = json!({"type": "string", "enum": words});
+                let choice = json!({"type": "string", "enum": words});
+                match field.get_mut("items") {
+                    Some(each) => *each = choice,
+                    None => *field = choice,
+                }
             }
         });
         self

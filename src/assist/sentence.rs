@@ -5,6 +5,9 @@ use crate::vocabulary::{Kind, attr};
 use crate::world::{Id, World};
 
 const LONGEST: usize = 200;
+const DETERMINERS: [&str; 7] = ["the", "a", "an", "his", "her", "their", "some"];
+/// They end a thing's name, and the next may begin after them.
+const JOINING: &str = "with in into on onto at to from for over under through across up down off out of and by behind around until shut open";
 
 /// Words on one line, with nothing in them that a line or a terminal would take for a mark.
 pub(super) fn tidy(words: &str) -> String {
@@ -23,7 +26,7 @@ pub(super) fn phrase(words: &str) -> String {
 pub(super) fn definite(words: &str) -> String {
     let words = phrase(words);
     match words.split_once(' ') {
-        Some((first, rest)) if ["the", "a", "an", "his", "her", "their", "some"].contains(&&*first.to_lowercase()) => {
+        Some((first, rest)) if DETERMINERS.contains(&&*first.to_lowercase()) => {
             format!("the {rest}")
         }
         _ if words.is_empty() || words.starts_with(char::is_uppercase) && words.contains(['\'', '’']) => words,
@@ -36,10 +39,11 @@ pub(super) struct Sentence {
     pub text: String,
     pub actor: Id,
     pub target: Option<Id>,
+    pub third: Option<Id>,
 }
 
 impl Sentence {
-    /// The first person named does it, and to the second. Both must be in the scene.
+    /// The first person named does it, to the second, and with or before any third. All must be in the scene.
     pub fn read(typed: &str, world: &World) -> Result<Sentence, String> {
         let mut text = phrase(typed);
         if text.chars().count() > LONGEST {
@@ -58,16 +62,39 @@ impl Sentence {
             let someone = world.onstage().first().map_or("Someone".into(), |&who| world.name(who));
             return Err(format!("say who does what, as in “{someone} bars the door”"));
         };
-        let target = people.get(1).map(|found| found.1);
-        match target.into_iter().chain([actor]).find(|who| !world.onstage().contains(who)) {
+        let [target, third] = [1, 2].map(|at| people.get(at).map(|found| found.1));
+        match target.into_iter().chain(third).chain([actor]).find(|who| !world.onstage().contains(who)) {
             Some(absent) => Err(format!("{} is not in the scene", world.name(absent))),
-            None => Ok(Sentence { text, actor, target }),
+            None => Ok(Sentence { text, actor, target, third }),
         }
     }
 
-    /// Some words with the two people's names left open, so that others can do the same.
+    /// What it names after an article or a possessive, each as lines would call it.
+    pub fn nouns(&self) -> Vec<String> {
+        let (text, mut all) = (self.text.replace('\'', "’"), Vec::<String>::new());
+        let words: Vec<&str> = text.split(' ').collect();
+        let opens = |word: &str| DETERMINERS.contains(&word) || word.ends_with("’s");
+        for (at, word) in words.iter().enumerate().skip(1) {
+            let is_bare = JOINING.split(' ').any(|each| each == words[at - 1])
+                && word.starts_with(char::is_lowercase)
+                && !opens(word);
+            if opens(word) || is_bare {
+                let rest = words[at + usize::from(!is_bare)..]
+                    .iter()
+                    .take_while(|word| !opens(word) && JOINING.split(' ').all(|each| each != **word));
+                let noun: Vec<&str> = rest.map(|word| word.trim_end_matches([',', ';', '!'])).collect();
+                let owner = if word.ends_with("’s") { *word } else { "the" };
+                all.extend(
+                    Some(format!("{owner} {}", noun.join(" "))).filter(|name| !noun.is_empty() && !all.contains(name)),
+                );
+            }
+        }
+        all
+    }
+
+    /// Some words with its people's names left open, so that others can do the same.
     pub fn opened(&self, words: &str, world: &World) -> String {
-        let parts = [(Some(self.actor), "{actor}"), (self.target, "{target}")];
+        let parts = [(Some(self.actor), "{actor}"), (self.target, "{target}"), (self.third, "{third}")];
         parts.into_iter().fold(tidy(words), |words, (who, placeholder)| match who {
             Some(who) => Finder::name(&world.name(who)).replace(&words, placeholder),
             None => words,

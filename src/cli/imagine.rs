@@ -9,7 +9,7 @@ use crate::store::{self, Error};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// What the story is about, in a sentence or two
+    /// What the story is about, in a sentence or two; or a whole story
     premise: String,
     /// The folder for the pack; one that was left unfinished is gone on with
     dir: PathBuf,
@@ -63,7 +63,7 @@ impl Options {
         let dir = dir.display();
         Ok(writeln!(
             out,
-            "Wrote a pack in {dir}, whose ending a play-through has reached. To read and play it:\n  talesift demo --pack {dir} --goal \"milestone ending\"\n  talesift --pack {dir}"
+            "Wrote a pack in {dir}, whose ending a play-through has reached. To read and play it:\n  talesift demo --pack {dir} --scenes 12\n  talesift --pack {dir}"
         )?)
     }
 }

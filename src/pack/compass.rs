@@ -43,6 +43,10 @@ impl Direction {
         ALL.iter().position(|known| known.0 == self).unwrap_or_default()
     }
 
+    pub fn all() -> impl Iterator<Item = Direction> {
+        ALL.into_iter().map(|known| known.0)
+    }
+
     pub fn of(word: &str) -> Option<Direction> {
         ALL.iter().find(|known| known.1 == word).map(|known| known.0)
     }

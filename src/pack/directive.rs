@@ -10,6 +10,8 @@ pub enum Directs {
     Asks,
     /// A `?guest` for the next scene.
     Brings,
+    /// The `?stage` where the next scene is.
+    Sets,
     /// The next scene is at the clock's last hour.
     LastHour,
     /// The next scene is not yet at the clock's last hour.
@@ -26,9 +28,10 @@ pub enum Directs {
 }
 
 /// Each with its word, the variable that it must find, and whether it has a sentence.
-const KINDS: [(Directs, &str, Option<&str>, bool); 9] = [
+const KINDS: [(Directs, &str, Option<&str>, bool); 10] = [
     (Directs::Asks, "asks", Some("thread"), false),
     (Directs::Brings, "brings", Some("guest"), false),
+    (Directs::Sets, "sets", Some("stage"), false),
     (Directs::LastHour, "last-hour", None, false),
     (Directs::Waits, "waits", None, false),
     (Directs::Holds, "holds", None, false),

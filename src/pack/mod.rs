@@ -37,6 +37,7 @@ mod stake;
 mod template;
 mod test;
 mod thread;
+mod told;
 mod typeset;
 mod vocabulary;
 
@@ -49,7 +50,7 @@ pub use furnishing::{Holder, Stance, Thing};
 pub use geography::{Place, Region, Terrain, Way};
 pub use gloss::{Gloss, PreviewWords};
 pub use goal::{Goal, Score, Slot, SlotKind};
-pub use judged::{Grade, Judged};
+pub use judged::{Call, Grade, Judged};
 pub use layer::{FORMAT, Layer};
 pub use lines::Line;
 pub use need::{Mark, Need};
@@ -63,6 +64,7 @@ pub use stake::{Happened, Stake};
 pub use template::{Form as WordForm, Piece, Placeholder, Template};
 pub use test::{Expectation, Test};
 pub use thread::{Beat, Part as ThreadPart, Thread, carried_as};
+pub use told::{MOST_EVENTS, ToldEvent};
 pub use typeset::typeset;
 pub use vocabulary::{Frame, Pools, Topic};
 

@@ -13,6 +13,7 @@ use crate::sift::lang::form::{Form, quoted};
 
 const MOST_STEPS: usize = 2000;
 
+#[derive(Clone)]
 pub struct Milestone {
     pub name: String,
     pub title: String,

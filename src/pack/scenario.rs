@@ -17,7 +17,7 @@ use crate::sift::diagnostic::Span;
 pub const LARGEST_CAST: usize = 40;
 const LONGEST_PAST: usize = 2000;
 /// The types of entity that only the game makes.
-pub(super) const MADE_BY_THE_GAME: &str = "story character relationship impression past-impression belief event thread scene goal \
+pub(super) const MADE_BY_THE_GAME: &str = "told-event story character relationship impression past-impression belief event thread scene goal \
     passage region way stay stance milestone addition plot-line pinned-idea unmade-event";
 
 pub type Facts = Vec<(String, Value)>;
@@ -84,6 +84,7 @@ pub struct Scenario {
     pub layer: usize,
     pub stake: Option<Stake>,
     pub history: Vec<Happened>,
+    pub events: Vec<super::ToldEvent>,
     /// What the story's own numbers start at.
     pub numbers: Vec<(String, i64)>,
     pub cast: usize,
@@ -317,6 +318,7 @@ impl Loader {
         }
         self.furnish(spec, file, &mut scenario);
         scenario.stake = spec.stake.as_ref().map(|stake| self.stake(stake, file, &scenario, &people));
+        scenario.events = self.told_events(spec, file, &scenario);
         if !spec.template {
             self.check_castable(&scenario, file);
         }

@@ -29,8 +29,8 @@ pub struct Happened {
 }
 
 impl StakeKind {
-    pub const ALL: [StakeKind; 5] =
-        [StakeKind::Prize, StakeKind::Survival, StakeKind::Blame, StakeKind::Love, StakeKind::Venture];
+    pub const ALL: [StakeKind; 6] =
+        [StakeKind::Prize, StakeKind::Survival, StakeKind::Blame, StakeKind::Love, StakeKind::Venture, StakeKind::Told];
 
     /// As a story keeps it.
     pub fn word(self) -> String {
@@ -148,6 +148,7 @@ impl Scenario {
         unless_given(&mut self.values, &template.values);
         unless_given(&mut self.frames, &template.frames);
         unless_given(&mut self.wants, &template.wants);
+        unless_given(&mut self.outline, &template.outline);
         unless_given(&mut self.clock, &template.clock);
         unless_given(&mut self.overtime, &template.overtime);
         self.uses.extend_from_slice(&template.uses);

@@ -4,7 +4,7 @@ mod own_event;
 mod revise;
 mod verdict;
 
-pub use own_event::{OwnEvent, own_line};
+pub use own_event::{OwnEvent, own_line, with_mentions};
 pub use revise::{reword, unmake};
 pub use verdict::Verdict;
 

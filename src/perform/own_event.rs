@@ -33,7 +33,7 @@ impl Default for OwnEvent {
 }
 
 /// Typed words as stored ones, with a mention for each character's name.
-fn with_mentions(world: &World, typed: &str) -> String {
+pub fn with_mentions(world: &World, typed: &str) -> String {
     let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     let places = |who: Id| Finder::name(&world.name(who)).find(&typed).into_iter().map(move |at| (at, who));
     let mut found: Vec<_> = world.all(Kind::Character).flat_map(places).collect();

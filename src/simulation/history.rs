@@ -1,9 +1,10 @@
-//! The past that a scenario or the players have written out, as events like any other.
+//! What a scenario or the players have written out: a past, as events like any other, and events that are yet to come.
 
 use super::Simulation;
 use crate::pack::Happened;
-use crate::perform::OwnEvent;
+use crate::perform::{OwnEvent, with_mentions};
 use crate::prose::Finder;
+use crate::sift::value::Val;
 use crate::vocabulary::{Kind, Tag, attr};
 use crate::world::{Id, Phase};
 
@@ -28,6 +29,42 @@ impl Simulation {
             .then(|| event.enact(&mut self.world, Phase::Backstory { years_ago: *years_ago }))?;
         self.follow(event, None);
         Some(())
+    }
+
+    /// Makes an entity of each event that the scenario tells, for the pack's actions to play.
+    pub(super) fn cue_events(&mut self) {
+        let (pack, name) = (self.rulebook.pack.clone(), &self.rulebook.scenario().name);
+        let Some(scenario) = pack.scenario(name) else { return };
+        let people: Vec<_> = scenario.characters.iter().map(|fixed| self.named(&fixed.name)).collect();
+        let (world, mut cues) = (&mut self.world, Vec::<Id>::new());
+        let places: Vec<Id> = world.all(Kind::Place).collect();
+        let called = |name: &str| world.all(Kind::Item).find(|&thing| world.stored(thing, attr::NAME) == name);
+        let things: Vec<_> = scenario.things.iter().map(|thing| called(&thing.name)).collect();
+        for (event, number) in scenario.events.iter().zip(1..) {
+            let thing = |pair: &Option<(usize, String)>| things[pair.as_ref()?.0];
+            let parts = [
+                (attr::CUE_BY, people[event.who]),
+                (attr::CUE_TO, event.to.and_then(|at| people[at])),
+                (attr::CUE_PLACE, places.get(event.place).copied()),
+                (attr::CUE_HOLDING, event.holding.and_then(|at| things[at])),
+                (attr::CUE_NEEDS, thing(&event.needs)),
+                (attr::CUE_AFTER, event.after.and_then(|at| cues.get(at).copied())),
+                (attr::CUE_GIVES, event.gives.and_then(|gift| things[gift.0])),
+                (attr::CUE_GAINER, event.gives.and_then(|gift| people[gift.1])),
+                (attr::CUE_LEAVES, thing(&event.leaves)),
+            ];
+            let words = [
+                (attr::CUE_LINE, Some(with_mentions(world, event.line.trim_end_matches('.')))),
+                (attr::CUE_DID, Some(with_mentions(world, &event.did)).filter(|did| !did.is_empty())),
+                (attr::CUE_MANNER, Some(format!("{:?}", event.manner).to_lowercase())),
+                (attr::CUE_NEEDED, event.needs.clone().map(|pair| pair.1)),
+                (attr::CUE_LEFT, event.leaves.clone().map(|pair| pair.1)),
+            ];
+            let mut facts = vec![(attr::NUMBER, Val::int(number))];
+            facts.extend(parts.into_iter().filter_map(|(attr, id)| Some((attr, id?.val()))));
+            facts.extend(words.into_iter().filter_map(|(attr, words)| Some((attr, world.word(&words?)))));
+            cues.push(world.create(Kind::Told, facts));
+        }
     }
 
     /// Gives someone a secret in place of any that they have. It has no date, since it may be something that is still so.

@@ -61,6 +61,7 @@ impl Simulation {
         let mut simulation = Simulation::blank(pack, scenario, seed);
         world::cast(&mut simulation.world, &simulation.rulebook);
         avoided.iter().try_for_each(|tag| simulation.avoid(tag, true))?;
+        simulation.cue_events();
         simulation.live_past();
         Ok(simulation)
     }

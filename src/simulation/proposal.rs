@@ -106,10 +106,14 @@ impl Simulation {
                 .into_iter()
                 .min_by_key(|&place| (self.familiarity(attr::PLACE, place), mix(salt, place.0 as u64)))
         };
-        let place = live
-            .flat_map(|goal| goal.places.iter().copied())
-            .min_by_key(|&place| self.familiarity(attr::PLACE, place))
-            .or_else(fresh);
+        let set = direction
+            .places
+            .iter()
+            .copied()
+            .find(|&place| world.barrier_before(place).is_none() && !world.is_gone(place));
+        let wanted =
+            live.flat_map(|goal| goal.places.iter().copied()).min_by_key(|&place| self.familiarity(attr::PLACE, place));
+        let place = set.or(wanted).or_else(fresh);
         ScenePlan { cast, place: place.unwrap_or(Id::STORY), goals, hour: self.next_hour(direction) }
     }
 

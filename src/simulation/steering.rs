@@ -126,8 +126,20 @@ impl Simulation {
 
     pub fn avoid(&mut self, typed: &str, avoided: bool) -> Result<(), Refusal> {
         let pack = &self.rulebook.pack;
-        let beats = || pack.plots.iter().filter_map(|plot| plot.script_so_far()).flat_map(|script| &script.beats).map(|beat| &beat.action);
-        let tags = || pack.actions.iter().chain(beats()).flat_map(|action| &action.tags).chain(pack.topics.iter().map(|topic| &topic.tag));
+        let beats = || {
+            pack.plots
+                .iter()
+                .filter_map(|plot| plot.script_so_far())
+                .flat_map(|script| &script.beats)
+                .map(|beat| &beat.action)
+        };
+        let tags = || {
+            pack.actions
+                .iter()
+                .chain(beats())
+                .flat_map(|action| &action.tags)
+                .chain(pack.topics.iter().map(|topic| &topic.tag))
+        };
         match tags().find(|tag| tag.eq_ignore_ascii_case(typed.trim())) {
             _ if !avoided => self.world.remove(Id::STORY, attr::AVOIDED, self.world.word(typed)),
             Some(tag) => self.world.add(Id::STORY, attr::AVOIDED, self.world.word(tag)),

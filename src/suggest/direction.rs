@@ -15,6 +15,7 @@ pub struct Direction {
     /// The threads that the next scene could ask about, the most pressing first.
     pub questions: Vec<Id>,
     pub guests: Vec<Id>,
+    pub places: Vec<Id>,
     pub is_last_hour: bool,
     /// Whether it is too soon for the last hour.
     pub waits: bool,
@@ -48,6 +49,7 @@ impl<'a> Director<'a> {
         Direction {
             questions: self.found(Directs::Asks, Kind::Thread),
             guests: self.found(Directs::Brings, Kind::Character),
+            places: self.found(Directs::Sets, Kind::Place),
             is_last_hour: self.holds(Directs::LastHour),
             waits: self.holds(Directs::Waits),
             leads: possible_leads(self.queries, self.world, self.rulebook),

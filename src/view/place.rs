@@ -16,6 +16,11 @@ impl<'a> Place<'a> {
         self.world.reference(self.id, attr::REGION).map(|region| self.world.stored(region, attr::NAME))
     }
 
+    /// In stored words.
+    pub fn descriptions(self) -> Vec<String> {
+        self.world.words(self.id, attr::DESCRIPTION)
+    }
+
     /// What people come for, in stored words.
     pub fn purposes(self) -> Vec<String> {
         self.world.words(self.id, attr::PURPOSE)

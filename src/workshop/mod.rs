@@ -14,7 +14,7 @@ mod run;
 mod subject;
 
 pub use bench::{Bench, Binding, Found};
-pub use blueprint::{Blueprint, Forms, Side, Slot, StartingPoint};
+pub use blueprint::{Approach, Blueprint, Forms, Happening, Person, Side, Slot, Spot, StartingPoint, Thing};
 pub use cost::CostRow;
 pub use explain::{Line, Verdict};
 pub use hindrance::hindrance;

@@ -113,8 +113,10 @@ fn a_story_without_colour_has_only_statements() {
 fn every_built_in_action_has_a_statement_that_starts_with_its_actor_and_a_deed_that_can_be_cited() {
     let (pack, mut faults) = (load_pack(None).unwrap().0, Vec::new());
     for action in pack.actions.iter().filter(|action| action.plays != Plays::Milestone) {
-        let is_stated =
-            action.plain.iter().all(|plain| plain.placeholders().next().is_some_and(|first| first.root == "actor"));
+        let is_stated = action
+            .plain
+            .iter()
+            .all(|plain| plain.placeholders().next().is_some_and(|first| ["actor", "words"].contains(&&*first.root)));
         let did = action.did.as_ref().and_then(|did| did.pieces.first());
         // A verb that is filled in is known only in play.
         let is_citable = did.is_some_and(|first| !matches!(first, Piece::Words(words) if as_doing(words).is_none()));

@@ -225,7 +225,9 @@ impl Tray {
         let verbs = |ui: &mut Ui| {
             // Once a scene has answered its question, what is on offer is only by the way.
             let is_due = self.found.is_none() && view.story.scene_cue() == Some(SceneCue::Directed);
-            let pressed = if is_due { pushed(ui, Weight::Pill(palette(ui).primary), verb, 0.0) } else { action(ui, verb) }.clicked();
+            let pressed =
+                if is_due { pushed(ui, Weight::Pill(palette(ui).primary), verb, 0.0) } else { action(ui, verb) }
+                    .clicked();
             if self.found.is_some() && action(ui, "Write it yourself…").clicked() {
                 view.ask(Verb::Invent);
             }

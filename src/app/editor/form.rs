@@ -4,7 +4,7 @@ use eframe::egui::{self, Margin, TextEdit, Ui, vec2};
 
 use crate::app::theme::{BODY, SMALL};
 use crate::app::widgets::{
-    action, caption, card, choice, field, label, menu, menu_item, one_of, ring, section, section_with,
+    action, caption, card, choice, field, label, menu, menu_item, one_of, ring, section, section_with, with_clipboard,
 };
 use crate::pack::spec::{PastKind, StakeKind};
 use crate::pack::{LARGEST_CAST, PRONOUNS};
@@ -38,6 +38,9 @@ pub fn show(ui: &mut Ui, blueprint: &mut Blueprint) -> Change {
     form.starting_points(ui);
     form.premise(ui);
     form.stake(ui);
+    if form.blueprint.kind == StakeKind::Told && super::events::show(ui, form.blueprint) {
+        form.change = Change::Replaced;
+    }
     form.people(ui);
     form.ties(ui);
     form.history(ui);
@@ -45,11 +48,19 @@ pub fn show(ui: &mut Ui, blueprint: &mut Blueprint) -> Change {
     form.things(ui);
     form.props(ui);
     ui.add_space(24.0);
+    if !ui.ctx().text_edit_focused() {
+        form.blueprint.follow_names();
+    }
     form.change
 }
 
 /// A chip that opens a list.
-fn choose<T: PartialEq>(ui: &mut Ui, name: &str, chosen: &mut T, options: impl IntoIterator<Item = (T, String)>) {
+pub(super) fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut T,
+    options: impl IntoIterator<Item = (T, String)>,
+) {
     let options: Vec<(T, String)> = options.into_iter().collect();
     let shown = options.iter().find(|option| option.0 == *chosen).map_or("", |option| &option.1);
     let chip = choice(ui, &format!("{} ▾", shown.chars().take(18).collect::<String>()), false).accessible_name(name);
@@ -134,13 +145,20 @@ impl Form<'_> {
             let edit = edit.hint_text("Where and when, and what has to be settled").margin(Margin::symmetric(10, 7));
             let typed = ui.add(edit.desired_width(ui.available_width() - FOR_ROLL)).accessible_name("Premise");
             ring(ui, &typed, 7);
+            with_clipboard(&typed, |_| {});
             self.roller(ui, Slot::Premise, "Premise");
         });
     }
 
     fn stake(&mut self, ui: &mut Ui) {
-        let questions =
-            ["Who gets it?", "Who survives?", "Who is to blame?", "Will they end together?", "Will it come off?"];
+        let questions = [
+            "Who gets it?",
+            "Who survives?",
+            "Who is to blame?",
+            "Will they end together?",
+            "Will it come off?",
+            "Events that we tell",
+        ];
         ui.add_space(7.0);
         one_of(ui, "What is at stake", &mut self.blueprint.kind, StakeKind::ALL.into_iter().zip(questions));
         let (lead_in, hint) = match self.blueprint.kind {
@@ -148,6 +166,7 @@ impl Form<'_> {
             StakeKind::Survival => ("One can have", "the last seat in the boat"),
             StakeKind::Blame => ("The blame for", "the fire in the barn"),
             StakeKind::Venture => ("They are planning", "the opening of the inn"),
+            StakeKind::Told => ("The lead wants", "the ferry back at sea"),
             StakeKind::Love => return,
         };
         ui.horizontal(|ui| {
@@ -159,6 +178,7 @@ impl Form<'_> {
     fn people(&mut self, ui: &mut Ui) {
         let sides = match self.blueprint.kind {
             StakeKind::Prize | StakeKind::Survival => ["A rival", "Decides"],
+            StakeKind::Told => ["Lead or foe", "Has a say"],
             StakeKind::Blame => ["A suspect", "Decides"],
             StakeKind::Love => ["One of the two", "Could forbid it"],
             StakeKind::Venture => ["A partner", "Could stop it"],
@@ -265,9 +285,12 @@ impl Form<'_> {
                 form.words(ui, Slot::Place(at), &name, "the kitchen", FOR_BOTH);
                 form.removes(ui, &name)
             });
+            if form.blueprint.kind == StakeKind::Told {
+                super::events::place(ui, form.blueprint, at);
+            }
             row.inner
         });
-        gone.into_iter().for_each(|at| _ = self.blueprint.places.remove(at));
+        gone.into_iter().for_each(|at| self.blueprint.remove_place(at));
     }
 
     fn things(&mut self, ui: &mut Ui) {
@@ -277,13 +300,16 @@ impl Form<'_> {
         let gone = self.list(ui, "Things", (length, Slot::Thing(length)), |form, ui, at| {
             let name = format!("Thing {}", at + 1);
             let row = ui.horizontal(|ui| {
-                choose(ui, &format!("{name}: whose"), &mut form.blueprint.things[at].1, holders.clone());
+                choose(ui, &format!("{name}: whose"), &mut form.blueprint.things[at].holder, holders.clone());
                 form.words(ui, Slot::Thing(at), &name, "the top hat", FOR_BOTH);
                 form.removes(ui, &name)
             });
+            if form.blueprint.kind == StakeKind::Told {
+                super::events::thing(ui, form.blueprint, at);
+            }
             row.inner
         });
-        gone.into_iter().for_each(|at| _ = self.blueprint.things.remove(at));
+        gone.into_iter().for_each(|at| self.blueprint.remove_thing(at));
     }
 
     fn props(&mut self, ui: &mut Ui) {

@@ -1,5 +1,6 @@
 //! "Make your own": a world filled in on one screen, with a scene of it beside the form.
 
+mod events;
 mod form;
 mod sample;
 
@@ -150,12 +151,20 @@ impl Editor {
 
     /// Writes the world among the players' own: over the one that it is a change to, if it has kept that one's title.
     fn install(&mut self) -> Result<PathBuf, Error> {
+        self.draft.blueprint.load()?;
         let (layer, folder) = (self.draft.blueprint.layer()?, self.folders.worlds());
         let title = crate::pack::typeset(self.draft.blueprint.title.trim());
         let is_it = |known: &store::Installed| Some(&known.path) == self.draft.file.as_ref() && known.title() == title;
         let path = match store::Installed::all(&folder).into_iter().find(is_it) {
             Some(known) if known.path.is_file() => {
                 store::write_document(&known.path, &store::world_bytes(&layer)?).map(|()| known.path)?
+            }
+            Some(known) if known.is_alone && layer.files.iter().all(|file| known.path.join(&file.0).is_file()) => {
+                layer
+                    .files
+                    .iter()
+                    .try_for_each(|(name, text)| store::write_document(&known.path.join(name), text.as_bytes()))?;
+                known.path
             }
             _ => {
                 let path = store::unused_path(&folder.join(format!("{}.{WORLD_ENDING}", file_stem(&title))));

@@ -18,7 +18,7 @@ pub fn place(ui: &mut Ui, view: View, place: Id) {
     let world = view.world;
     let region = Place::new(world, place).region().map(|region| format!("In {region}."));
     let purpose = Place::new(world, place).purposes().into_iter().map(|purpose| format!("People come here {purpose}."));
-    let words: Vec<_> = region.into_iter().chain(purpose).collect();
+    let words: Vec<_> = Place::new(world, place).descriptions().into_iter().chain(region).chain(purpose).collect();
     view.tell(ui, BODY, &words.join(" "));
     match world.barrier_before(place) {
         Some((way, _)) => _ = view.tell(ui, SMALL, &format!("Nobody can get here yet, because of {}.", mention(way))),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Context, Ui};
+use eframe::egui::{self, Context, Margin, TextEdit, Ui};
 use serde_json::Value as Json;
 
 use super::{Asking, part};
@@ -13,7 +13,7 @@ use crate::app::theme::{BODY, SMALL, STRONG};
 use crate::app::verb::Verb;
 use crate::app::widgets::{
     action, alarm, button, caption, card, dialog, dialog_body, dialog_buttons, field, label, leads, pressable, primary,
-    section, split,
+    section, split, with_clipboard,
 };
 use crate::assist::{Model, Plan, Stage};
 use crate::store::Error;
@@ -67,15 +67,22 @@ impl Imagining {
     }
 
     fn premise(&mut self, ui: &mut Ui, has_model: bool, orders: &Orders) -> bool {
-        let (mut is_done, mut is_entered) = (false, false);
+        let mut is_done = false;
         dialog_body(ui, 460.0, 130.0, |ui| {
-            let hints = ["A lighthouse, a storm, and one keeper too many", "If you like", "If you like"];
-            for ((text, name), hint) in
-                self.typed.iter_mut().zip(["The premise", "How it starts", "How it ends"]).zip(hints)
-            {
+            let [premise, start, end] = &mut self.typed;
+            caption(ui, "A premise, or a whole story pasted in");
+            let edit = TextEdit::multiline(premise)
+                .id(egui::Id::unique("The premise"))
+                .desired_rows(4)
+                .desired_width(f32::INFINITY);
+            let edit =
+                edit.hint_text("A lighthouse, a storm, and one keeper too many").margin(Margin::symmetric(10, 7));
+            let typed = ui.add(edit).accessible_name("The premise");
+            leads(ui, &typed);
+            with_clipboard(&typed, |_| {});
+            for (text, name) in [(start, "How it starts"), (end, "How it ends")] {
                 caption(ui, name);
-                let typed = field(ui, text, name, hint, f32::INFINITY);
-                is_entered |= hint == hints[0] && leads(ui, &typed);
+                field(ui, text, name, "If you like", f32::INFINITY);
             }
             for (at, (folder, plan)) in self.worlds.iter().enumerate() {
                 if at == 0 {
@@ -104,7 +111,7 @@ impl Imagining {
         dialog_buttons(ui, |ui| {
             if !has_model && primary(ui, "Connect a language model…").clicked() {
                 orders.give(Verb::Model);
-            } else if has_model && (primary(ui, "Imagine it").clicked() || is_entered) {
+            } else if has_model && primary(ui, "Imagine it").clicked() {
                 self.trouble = self.begin().err().map(|fault| fault.0);
             }
             button(ui, "Cancel").clicked() || is_done
@@ -137,11 +144,18 @@ impl Work {
             None => {}
         }
         let Some(stage) = self.plan.stage() else {
-            orders.give(Order::UsePack(self.folder.clone()));
+            orders.give(Order::EditWorld(self.plan.blueprint().into(), Some(self.folder.clone())));
             return true;
         };
         label(ui, BODY, &format!("Step {} of {}: {}", stage as usize + 1, Stage::ALL.len(), stage.title()));
         dialog_body(ui, 560.0, 170.0, |ui| {
+            if !self.plan.notes.is_empty() {
+                label(
+                    ui,
+                    SMALL,
+                    &format!("What you chose before, which the model is asked to keep to:\n{}", self.plan.notes),
+                );
+            }
             ui.add_enabled_ui(self.checking.is_none(), |ui| (0..self.options.len()).for_each(|at| self.option(ui, at)));
             if self.asking.is_none() && self.options.len() < OPTIONS {
                 let plan = self.plan.clone();

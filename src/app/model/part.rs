@@ -13,7 +13,20 @@ fn lines(schema: &Schema, part: &Json) -> Vec<String> {
     match schema.shape() {
         Shape::List(item) => part.as_array().into_iter().flatten().flat_map(|each| lines(&item, each)).collect(),
         Shape::Fields(fields) => {
-            let own: Vec<_> = fields.iter().filter_map(|(name, _)| part[name].as_str()).collect();
+            let own: Vec<_> = fields
+                .iter()
+                .filter_map(|(name, _)| Some((name, part[name].as_str().filter(|words| *words != "none")?)))
+                .collect();
+            // Past a few, the words do not explain themselves.
+            let own: Vec<_> = own
+                .iter()
+                .enumerate()
+                .map(
+                    |(at, (name, words))| {
+                        if at > 0 && fields.len() > 3 { format!("{name}: {words}") } else { words.to_string() }
+                    },
+                )
+                .collect();
             let inner = fields.iter().flat_map(|(name, field)| lines(field, &part[name]));
             (!own.is_empty()).then(|| capitalised(&own.join(" · "))).into_iter().chain(inner).collect()
         }

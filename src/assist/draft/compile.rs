@@ -12,10 +12,11 @@ use crate::narrate::listed;
 use crate::pack::spec::{ActionSpec, EffectSpec, JudgedSpec, Word, WordLists};
 use crate::pack::{Action, Effect, Operand, Plays};
 use crate::story::{Addition, Story};
-use crate::suggest::stems;
-use crate::world::{World, capitalised};
+use crate::suggest::read_command;
+use crate::world::{Id, World, capitalised};
 
 const HURT: [&str; 5] = ["is unhurt", "is a little hurt", "is hurt", "is badly hurt", "is killed"];
+const TOOLS: [&str; 3] = ["?tool", "?second-tool", "?third-tool"];
 const AMOUNTS: [i16; 5] = [0, 1, 3, 6, 10];
 
 pub struct Compiler<'a> {
@@ -24,13 +25,15 @@ pub struct Compiler<'a> {
     sentence: &'a Sentence,
     sketch: &'a Sketch,
     object: Option<Prop>,
+    /// The actions that the model has found its new condition to rule out.
+    ruled_out: &'a [String],
     when: Vec<String>,
     effects: Vec<EffectSpec>,
     draft: Draft,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(story: &'a Story, sentence: &'a Sentence, sketch: &'a Sketch) -> Result<Compiler<'a>, String> {
+    pub fn new(story: &'a Story, sentence: &'a Sentence, sketch: &'a Sketch, ruled_out: &'a [String]) -> Compiler<'a> {
         let world = story.world();
         let object = Prop::find(
             world,
@@ -38,10 +41,7 @@ impl<'a> Compiler<'a> {
             &sketch.object,
             sketch.prevents == Prevented::Leaving && sketch.result == Fate::Changed,
         );
-        let typed = stems(&sentence.text);
-        if object.as_ref().is_some_and(|object| !stems(&object.name).iter().any(|word| typed.contains(word))) {
-            return Err("`object` must be something that the sentence names, or \"none\"".into());
-        }
+        let object = object.filter(|_| sketch.things.contains(&sketch.object));
         let (addition, steps, needs, effects, changes, endangers) = <(Addition, _, _, _, _, _)>::default();
         let draft = Draft {
             addition,
@@ -54,7 +54,7 @@ impl<'a> Compiler<'a> {
             endangers,
             tries: 0,
         };
-        Ok(Compiler { story, world, sentence, sketch, object, when: Vec::new(), effects: Vec::new(), draft })
+        Compiler { story, world, sentence, sketch, object, ruled_out, when: Vec::new(), effects: Vec::new(), draft }
     }
 
     /// Words with the people of the sentence in them.
@@ -63,7 +63,8 @@ impl<'a> Compiler<'a> {
         capitalised(
             &words
                 .replace("{actor}", &name(Some(self.sentence.actor)))
-                .replace("{target}", &name(self.sentence.target)),
+                .replace("{target}", &name(self.sentence.target))
+                .replace("{third}", &name(self.sentence.third)),
         )
     }
 
@@ -101,13 +102,19 @@ impl<'a> Compiler<'a> {
         if sentence.target.is_some() {
             self.need("(added-beside ?actor ?target)".into(), "{actor} and {target} are in the same place.");
         }
+        if sentence.third.is_some() {
+            self.need("(added-beside ?actor ?third) (not= ?third ?target)".into(), "{third} is there too.");
+        }
         let object = self.object.take();
-        let tool = Prop::find(world, sentence, &sketch.tool, false)
-            .filter(|tool| object.as_ref().is_none_or(|object| object.key != tool.key));
-        tool.iter().for_each(|tool| self.need_prop(tool, "?tool"));
+        let tools = sketch.things.iter().filter_map(|name| Prop::find(world, sentence, name, false));
+        let mut tools: Vec<Prop> =
+            tools.filter(|tool| object.as_ref().is_none_or(|object| object.key != tool.key)).collect();
+        tools.dedup_by(|a, b| a.key == b.key);
+        tools.iter().zip(TOOLS).for_each(|(tool, variable)| self.need_prop(tool, variable));
         self.consequences(object.as_ref());
+        self.measure(object.as_ref());
         let (tags, judged) = (self.impressions(&did), self.judged());
-        let mut actions = Vec::from_iter(self.first_step(&name));
+        let mut actions = Vec::from_iter(self.first_step(&name, tools.first()));
         actions.push(ActionSpec {
             name: name.as_str().into(),
             plays: Plays::Onstage,
@@ -133,10 +140,39 @@ impl<'a> Compiler<'a> {
         (1..).map(|n| if n == 1 { name.into() } else { format!("{name}-{n}") }).find(is_free).unwrap_or_default()
     }
 
+    /// The one whom it changes most, if it changes no thing: their variable, and their placeholder.
+    fn person(&self) -> (&'static str, &'static str) {
+        let is_it = |who: Option<Id>| who.is_some_and(|who| self.world.name(who) == self.sketch.object);
+        match self.sentence {
+            Sentence { third, .. } if is_it(*third) => ("?third", "{third}"),
+            Sentence { target: Some(_), actor, .. } if !is_it(Some(*actor)) => ("?target", "{target}"),
+            _ => ("?actor", "{actor}"),
+        }
+    }
+
+    /// Raises or lowers a number of its object's. No fact of the game's or of a pack's has a name like that.
+    fn measure(&mut self, object: Option<&Prop>) {
+        let (name, by) = (phrase(&self.sketch.measure).to_lowercase(), self.sketch.by.clamp(-3, 3));
+        let (variable, whose) = match object {
+            _ if name.is_empty() || by == 0 => return,
+            Some(_) if matches!(self.sketch.result, Fate::Made | Fate::Destroyed) => return,
+            Some(object) => (if object.is_item { "?item" } else { "?fixture" }, &*object.name),
+            None => self.person(),
+        };
+        let count = EffectSpec::Add {
+            on: variable.into(),
+            attribute: format!("level-of-{}", slug(&name)).into(),
+            value: Word::number(by.into()),
+        };
+        self.effect(
+            count,
+            &format!("The {name} of {whose} goes {} by {}.", if by > 0 { "up" } else { "down" }, by.abs()),
+        );
+    }
+
     fn consequences(&mut self, object: Option<&Prop>) {
         let Some(object) = object else {
-            let (variable, who) =
-                if self.sentence.target.is_some() { ("?target", "{target}") } else { ("?actor", "{actor}") };
+            let (variable, who) = self.person();
             return self.condition(variable, who, None);
         };
         let (variable, name) = (if object.is_item { "?item" } else { "?fixture" }, &object.name);
@@ -183,6 +219,9 @@ impl<'a> Compiler<'a> {
         };
         let key = thing.map(|thing| in_rule(&thing.key));
         let clause = |action: &Action| match (self.sketch.prevents, &key, action.plays) {
+            _ if self.ruled_out.contains(&action.name) => {
+                Some(format!("(not (added-is {} {quoted}))", if thing.is_some() { "?item" } else { "?actor" }))
+            }
             (Prevented::Nothing, ..) | (.., Plays::Backstory | Plays::Secret | Plays::Epilogue) => None,
             (Prevented::Leaving, Some(key), Plays::Entrance) => Some(format!("(not (added-shut-out {key} {quoted}))")),
             (Prevented::Leaving, Some(key), _) => {
@@ -209,6 +248,7 @@ impl<'a> Compiler<'a> {
             changed.iter().map(|(name, clause)| format!("(require {} {clause})\n", in_rule(name))).collect();
         if !changed.is_empty() {
             let barred = match (self.sketch.prevents, thing) {
+                (Prevented::Nothing, _) => "some things cannot be done",
                 (Prevented::Leaving, Some(_)) => "nobody there can leave or make an entrance",
                 (Prevented::Leaving, None) => "they cannot leave or come in",
                 (_, Some(_)) => "nobody can take or move it",
@@ -261,13 +301,15 @@ impl<'a> Compiler<'a> {
                 amounts: AMOUNTS.into(),
                 lines: words((0..HURT.len()).map(|grade| format!("{{{party}}} {}.", hurt(grade)))),
                 kills: may_kill,
+                ..JudgedSpec::default()
             }
         };
         parties.map(judged).collect()
     }
 
-    /// The action that must come before the one called `main`, if there is one.
-    fn first_step(&mut self, main: &str) -> Option<ActionSpec> {
+    /// What must come before the action called `main`, if anything must: one that is on offer, or else a new one, which
+    /// puts its tool in the actor's hands.
+    fn first_step(&mut self, main: &str, tool: Option<&Prop>) -> Option<ActionSpec> {
         let (world, sentence) = (self.world, self.sentence);
         let typed = phrase(&self.sketch.first);
         if !typed.starts_with(&(world.name(sentence.actor) + " "))
@@ -276,25 +318,49 @@ impl<'a> Compiler<'a> {
         {
             return None;
         }
-        let (name, line) = (format!("{main}-first-step"), sentence.line(&typed, world));
-        let beside = if line.contains("{target}") { "(added-beside ?actor ?target)" } else { "" };
+        let is_typed = |action: usize| {
+            read_command(&typed, world, self.story.rulebook()).iter().any(|command| command.action == action)
+        };
+        let on_offer = self
+            .story
+            .search(&typed, 0)
+            .0
+            .into_iter()
+            .find(|idea| is_typed(idea.deed.action) && idea.deed.actor() == sentence.actor);
+        let (is_new, line) = (on_offer.is_none(), sentence.line(&typed, world));
+        let name = on_offer.map_or(format!("{main}-first-step"), |idea| idea.action);
         self.need(format!("(added-has-done ?actor {} ?step)", in_rule(&name)), &format!("First, {typed}."));
+        self.draft.steps.push((name.clone(), typed.clone()));
+        if !is_new {
+            return None;
+        }
         let (on, attribute, value) = (Word::from("?actor"), Word::from("ready-for"), Word::from(main));
-        let action = ActionSpec {
+        let mut when = vec![format!("(not [?actor ready-for {}])", in_rule(main))];
+        when.extend(
+            ["target", "third"]
+                .iter()
+                .filter(|part| line.contains(&format!("{{{part}}}")))
+                .map(|part| format!("(added-beside ?actor ?{part})")),
+        );
+        let mut effects = vec![EffectSpec::Add { on: on.clone(), attribute: attribute.clone(), value: value.clone() }];
+        if let Some(tool) = tool.filter(|tool| !tool.is_fixed) {
+            when.push(format!("(added-called ?item {}) (added-at-hand ?actor ?item)", in_rule(&tool.key)));
+            effects.push(move_item("?actor"));
+            self.draft.effects.push(self.plain(&format!("The first step leaves {{actor}} holding {}.", tool.name)));
+        }
+        self.effects.push(EffectSpec::Remove { on, attribute, value: Some(value) });
+        Some(ActionSpec {
             name: name.as_str().into(),
             plays: Plays::Onstage,
             weight: -2.0,
             aliases: words([sentence.opened(&typed, world)]),
-            when: Some(format!("{beside} (not [?actor ready-for {}])", in_rule(main)).into()),
+            when: Some(when.join(" ").into()),
             lines: words([format!("{line}.")]),
             did: Some("made preparations".into()),
             gist: Some("{actor}'s preparations".into()),
-            effects: vec![EffectSpec::Add { on: on.clone(), attribute: attribute.clone(), value: value.clone() }],
+            effects,
             ..ActionSpec::default()
-        };
-        self.effects.push(EffectSpec::Remove { on, attribute, value: Some(value) });
-        self.draft.steps.push((name, typed));
-        Some(action)
+        })
     }
 }
 

@@ -5,15 +5,21 @@ mod props;
 mod sketch;
 
 use self::compile::Compiler;
-use self::sketch::Sketch;
+use self::props::Prop;
+use self::sketch::{Bearing, Fate, Sketch};
+use super::brief::summary;
 use super::question::Question;
-use super::sentence::Sentence;
+use super::sentence::{Sentence, phrase};
 use super::{Fault, Model, Schema, fault};
+use crate::pack::{Action, Plays};
 use crate::perform::Verdict;
 use crate::story::{Addition, Autoplay, Command, Snapshot, Story};
 use crate::suggest::{Suggestion, open_endings};
 use crate::workshop::hindrance;
 use crate::world::Id;
+
+/// How many existing actions the model is asked about.
+const ASKED_ABOUT: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -73,19 +79,26 @@ pub(super) fn draft_for(
     sentence: &Sentence,
 ) -> Result<Draft, Fault> {
     props::check_named(story.world(), sentence).or_else(fault)?;
+    let (world, nouns) = (story.world(), sentence.nouns());
+    let people = [sentence.actor].into_iter().chain(sentence.target).chain(sentence.third).map(|who| world.name(who));
+    let (things, all) =
+        ([&nouns[..], &["none".into()]].concat(), nouns.iter().cloned().chain(people).collect::<Vec<_>>());
     let question = Question {
         doing: "Drafting an action",
         prompt: include_str!("../../../assets/prompts/draft.txt"),
         matter: sentence.text.clone(),
-        schema: Schema::of::<Sketch>(),
+        schema: Schema::of::<Sketch>().choosing("things", &things).choosing("object", &all),
         temperature: 0.1,
         room: 260,
     };
-    let ((mut draft, after), tries) = question.put(model, |sketch: Sketch| {
-        let draft = Compiler::new(story, sentence, &sketch)?.draft()?;
-        let after = draft.rehearse(snapshot)?;
-        Ok((draft, after.snapshot()))
-    })?;
+    let rehearsed = |sketch: &Sketch, ruled_out: &[String]| {
+        let draft = Compiler::new(story, sentence, sketch, ruled_out).draft()?;
+        draft.rehearse(snapshot).map(|after| (draft, after.snapshot()))
+    };
+    let ((first, sketch), tries) = question.put(model, |sketch: Sketch| Ok((rehearsed(&sketch, &[])?, sketch)))?;
+    let ruled_out = ruled_out(model, story, sentence, &sketch)?;
+    let revised = (!ruled_out.is_empty()).then(|| rehearsed(&sketch, &ruled_out).ok());
+    let (mut draft, after) = revised.flatten().unwrap_or(first);
     draft.tries = tries;
     for ending in open_endings(story.world(), story.rulebook()) {
         model.announce("Playing on to each ending")?;
@@ -94,4 +107,53 @@ pub(super) fn draft_for(
         draft.endangers.extend((!reaches(&after) && reaches(snapshot)).then(|| ending.title.clone()));
     }
     Ok(draft)
+}
+
+/// Asks which existing actions a sketch's new condition bears on: those that handle a thing, or else those of a person.
+fn ruled_out(model: &Model, story: &Story, sentence: &Sentence, sketch: &Sketch) -> Result<Vec<String>, Fault> {
+    let (rulebook, condition) = (story.rulebook(), phrase(&sketch.becomes));
+    let thing =
+        Prop::find(story.world(), sentence, &sketch.object, false).filter(|_| sketch.things.contains(&sketch.object));
+    let is_apt = |action: &&Action| {
+        let handles = action.when.column("item").is_some();
+        !action.aliases.is_empty()
+            && action.frame.is_none()
+            && action.plays < Plays::Backstory
+            && handles == thing.is_some()
+    };
+    // Those that are most often on offer matter most.
+    let on_offer = |action: &Action| {
+        story
+            .offer()
+            .candidates
+            .iter()
+            .filter(|each| rulebook.pack.action(each.deed.action).name == action.name)
+            .count()
+    };
+    let mut actions: Vec<&Action> =
+        rulebook.actions.iter().map(|&number| rulebook.pack.action(number)).filter(is_apt).collect();
+    actions.dedup_by_key(|action| &action.name);
+    actions.sort_by_cached_key(|action| std::cmp::Reverse(on_offer(action)));
+    actions.truncate(ASKED_ABOUT);
+    if actions.is_empty() || condition.is_empty() || thing.is_some() && sketch.result != Fate::Changed {
+        return Ok(Vec::new());
+    }
+    let (choices, subject) = (
+        actions.iter().map(|action| summary(action)).collect::<Vec<_>>(),
+        if thing.is_some() { "The thing" } else { "The doer" },
+    );
+    let question = Question {
+        doing: "Asking what it rules out",
+        prompt: include_str!("../../../assets/prompts/bearing.txt"),
+        matter: format!("{subject}: {}, now {condition}\nActions: {}", sketch.object, choices.join("; ")),
+        schema: Schema::of::<Bearing>().choosing("impossible", &choices),
+        temperature: 0.0,
+        room: 80,
+    };
+    let (Bearing { impossible }, _) = question.put(model, Ok)?;
+    Ok(actions
+        .into_iter()
+        .filter(|action| impossible.contains(&summary(action)))
+        .map(|action| action.name.clone())
+        .collect())
 }

@@ -12,17 +12,22 @@ pub struct Sketch {
     /// The deed as a thing to recall.
     #[schemars(length(max = 60))]
     pub event: String,
-    /// What it is done to.
-    #[schemars(length(max = 40))]
+    /// The physical things that the sentence names.
+    #[schemars(length(max = 4))]
+    pub things: Vec<String>,
+    /// Who or what it changes most.
     pub object: String,
-    #[schemars(length(max = 40))]
-    pub tool: String,
     pub result: Fate,
-    /// The condition that it leaves the object in, or with no object the target, or else the actor.
+    /// The condition that it leaves the object in.
     #[schemars(length(max = 32))]
     pub becomes: String,
     pub prevents: Prevented,
-    /// A step that must come first.
+    /// A quantity of the object's that it raises or lowers.
+    #[schemars(length(max = 20))]
+    pub measure: String,
+    #[schemars(range(min = -3, max = 3))]
+    pub by: i8,
+    /// A step that must come first, in the present tense.
     #[schemars(length(max = 100))]
     pub first: String,
     pub manner: Manner,
@@ -64,4 +69,12 @@ impl Manner {
     pub fn score(self) -> i32 {
         [-3, -2, 0, 2][self as usize]
     }
+}
+
+/// Which of some actions a new condition rules out.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Bearing {
+    #[schemars(length(max = 4))]
+    pub impossible: Vec<String>,
 }

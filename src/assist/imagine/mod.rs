@@ -1,104 +1,90 @@
-//! Builds a pack from a premise, a small step at a time. What has been chosen is kept in the pack's folder.
+//! Builds a world from a premise or a story: its events first, and all else from those. What has been chosen is kept in
+//! the pack's folder.
 
-mod pack;
+mod asking;
+mod derive;
 mod parts;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use self::parts::{Barrier, Cast, Deeds, Factions, Items, Leads, Map, Outline};
-use super::question::Question;
-use super::sentence::tidy;
-use super::{Fault, Model, Schema, fault};
-use crate::pack::{PRONOUNS, Pack, Terrain};
-use crate::sift::Diagnostic;
+use super::sentence::{phrase, tidy};
+use super::{Fault, Model, fault};
+use crate::prose::Finder;
 use crate::store::{self, Error};
-use crate::story::{Autoplay, Story};
+use crate::story::{Autoplay, Picking, Story};
+use crate::view::Plot;
+use crate::workshop::Blueprint;
 
 const FILE: &str = "imagined.json";
-const FORMAT: u32 = 1;
-const LONGEST_PREMISE: usize = 1000;
+const FORMAT: u32 = 2;
+const LONGEST_TEXT: usize = 20_000;
+const FEWEST_EVENTS: usize = 5;
+/// A play-through has this many turns for each event.
+const TURNS_EACH: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Stage {
-    Leads,
-    Outline,
-    Map,
-    Factions,
+    Events,
     Cast,
-    Items,
-    Barrier,
-    Deeds,
+    Places,
+    Things,
+    Steps,
+    Touches,
 }
 
 impl Stage {
-    pub const ALL: [Stage; 8] = [
-        Stage::Leads,
-        Stage::Outline,
-        Stage::Map,
-        Stage::Factions,
-        Stage::Cast,
-        Stage::Items,
-        Stage::Barrier,
-        Stage::Deeds,
-    ];
+    pub const ALL: [Stage; 6] =
+        [Stage::Events, Stage::Cast, Stage::Places, Stage::Things, Stage::Steps, Stage::Touches];
 
     pub fn title(self) -> &'static str {
         [
-            "the main characters",
-            "the outline",
+            "the events",
+            "the cast and the stake",
             "the places",
-            "the factions",
-            "the rest of the cast",
             "the things",
-            "a blocked way",
-            "the actions",
+            "what each event needs and does",
+            "a blocked way and some props",
         ][self as usize]
-    }
-
-    fn prompt(self) -> &'static str {
-        include_str!("../../../assets/prompts/imagine.txt").split("===").nth(self as usize).unwrap_or_default()
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
     format: u32,
+    /// A premise, or a whole story.
     pub premise: String,
-    /// These two may be empty.
+    /// These three may be empty.
     pub start: String,
     pub end: String,
+    /// What had been chosen in a plan of format 1, whose stages were others.
+    #[serde(default)]
+    pub notes: String,
     /// What has been chosen at each stage so far.
     chosen: Vec<Json>,
 }
 
-/// Takes out of its lists whatever has a name that has been `seen`, or is left with nothing in it.
-fn drop_repeats(part: &mut Json, seen: &mut BTreeSet<String>) {
-    for list in part.as_object_mut().into_iter().flat_map(|fields| fields.values_mut()).filter_map(Json::as_array_mut) {
-        list.retain_mut(|each| {
-            drop_repeats(each, seen);
-            match (each["places"].as_array(), each["name"].as_str()) {
-                (Some(places), _) => !places.is_empty(),
-                (_, name) => name.is_none_or(|name| seen.insert(pack::key(name))),
-            }
-        });
+/// All the words of a part, each after the name of its field.
+fn in_words(part: &Json) -> String {
+    match part {
+        Json::Array(all) => all.iter().map(in_words).collect::<Vec<_>>().join("; "),
+        Json::Object(fields) => {
+            fields.iter().map(|(name, each)| format!("{name}: {}", in_words(each))).collect::<Vec<_>>().join(", ")
+        }
+        other => other.as_str().map_or(other.to_string(), tidy),
     }
 }
 
 impl Plan {
     pub fn new(premise: &str, start: &str, end: &str) -> Result<Plan, Fault> {
         let [premise, start, end] = [premise, start, end].map(tidy);
-        if premise.is_empty() || [&premise, &start, &end].iter().any(|words| words.chars().count() > LONGEST_PREMISE) {
-            return fault(format!(
-                "a world needs a premise; it, the start and the end have at most {LONGEST_PREMISE} letters each"
-            ));
+        if premise.is_empty() || [&premise, &start, &end].iter().any(|words| words.chars().count() > LONGEST_TEXT) {
+            return fault(format!("a world needs a premise or a story, of at most {LONGEST_TEXT} letters"));
         }
-        Ok(Plan { format: FORMAT, premise, start, end, chosen: Vec::new() })
+        Ok(Plan { format: FORMAT, premise, start, end, notes: String::new(), chosen: Vec::new() })
     }
 
     fn file(folder: &Path) -> PathBuf {
@@ -109,15 +95,16 @@ impl Plan {
     pub fn left_in(folder: &Path) -> Result<Option<Plan>, Fault> {
         let path = Plan::file(folder);
         let Some(text) = path.exists().then(|| store::read_source(&path)).transpose()? else { return Ok(None) };
-        let plan: Plan = serde_json::from_str(&text).map_err(|error| Error::at(&path, error))?;
-        let mut checked = Plan::new(&plan.premise, &plan.start, &plan.end).map_err(|error| Error::at(&path, error))?;
+        let mut plan: Plan = serde_json::from_str(&text).map_err(|error| Error::at(&path, error))?;
         if plan.format > FORMAT {
             return Err(Error::at(&path, "this was made by a later Talesift"));
+        } else if plan.format < FORMAT {
+            plan.notes = plan.chosen.drain(..).map(|part| in_words(&part)).collect::<Vec<_>>().join("\n");
         }
-        for part in plan.chosen {
-            checked = checked.then(part).map_err(|problem| Error::at(&path, problem))?;
-        }
-        Ok(Some(checked))
+        let fresh = Plan::new(&plan.premise, &plan.start, &plan.end).map_err(|error| Error::at(&path, error))?;
+        let checked =
+            plan.chosen.into_iter().try_fold(Plan { notes: plan.notes, ..fresh }, |plan, part| plan.then(part));
+        checked.map(Some).map_err(|problem| Error::at(&path, problem))
     }
 
     /// Keeps the plan in its folder, or if it is whole, writes the pack there in its place.
@@ -126,7 +113,7 @@ impl Plan {
             .map_err(|error| Error::at(folder, format!("cannot make this folder: {error}")))?;
         store::write_document(&Plan::file(folder), &serde_json::to_vec_pretty(self).expect("a plan is plain data"))?;
         if self.stage().is_none() {
-            store::write_pack(folder, &pack::layer(self))?;
+            store::write_pack(folder, &self.blueprint().layer()?)?;
             _ = std::fs::remove_file(Plan::file(folder));
         }
         Ok(())
@@ -141,106 +128,81 @@ impl Plan {
         self.chosen.pop();
     }
 
+    /// The world, as far as it has been chosen.
+    pub fn blueprint(&self) -> Blueprint {
+        derive::blueprint(self)
+    }
+
     /// An empty one, if its stage has not been come to.
     fn part<T: DeserializeOwned + Default>(&self, stage: Stage) -> T {
         self.chosen.get(stage as usize).and_then(|part| serde_json::from_value(part.clone()).ok()).unwrap_or_default()
     }
 
-    /// The shape of the next stage's part.
-    pub fn schema(&self) -> Schema {
-        let (places, items) = (pack::places(self), pack::items(self));
-        let schema = match self.stage().unwrap_or(Stage::Deeds) {
-            Stage::Leads => Schema::of::<Leads>(),
-            Stage::Outline => Schema::of::<Outline>(),
-            Stage::Map => Schema::of::<Map>().choosing("terrain", &Terrain::ALL.map(Terrain::word)),
-            Stage::Factions => Schema::of::<Factions>(),
-            Stage::Cast => Schema::of::<Cast>(),
-            Stage::Items => Schema::of::<Items>(),
-            Stage::Barrier => Schema::of::<Barrier>().choosing("blocks", &pack::blockable(self)),
-            Stage::Deeds => Schema::of::<Deeds>(),
-        };
-        let schema = schema.choosing("pronouns", &PRONOUNS).choosing("place", &places).choosing("ground", &places);
-        schema.choosing("item", &items).choosing("key", &items)
-    }
-
-    /// The plan with one more part, if that has the right shape.
+    /// The plan with one more part, if that has the right shape and nothing that it needs is missing.
     fn then(&self, part: Json) -> Result<Plan, String> {
-        self.stage().ok_or("there is nothing more to choose")?;
-        // A list may have been left short by the loss of its repeats.
-        let mut schema = self.schema();
-        schema.forget("minItems");
-        schema.check("it", &part)?;
+        let stage = self.stage().ok_or("there is nothing more to choose")?;
+        self.schema().check("it", &part)?;
         let plan = Plan { chosen: self.chosen.iter().cloned().chain([part]).collect(), ..self.clone() };
-        pack::check_words(&plan).map(|()| plan)
+        let (world, lines) = (plan.blueprint(), derive::lines(&plan));
+        let is_named =
+            |line: &&String| world.people.iter().any(|person| !Finder::name(&person.name).find(line).is_empty());
+        let names = world.people.iter().map(|each| &each.name).chain(world.places.iter().map(|each| &each.name));
+        let keys: Vec<String> =
+            names.chain(world.things.iter().map(|each| &each.name)).map(|name| derive::key(name)).collect();
+        let twice = keys.iter().enumerate().find(|(at, key)| keys[..*at].contains(key));
+        match stage {
+            _ if lines.len() < FEWEST_EVENTS || lines.iter().any(|line| phrase(line).is_empty()) => {
+                Err("each event needs a sentence".into())
+            }
+            _ if keys.iter().any(String::is_empty) => Err("each needs a name".into()),
+            _ if let Some((_, name)) = twice => Err(format!("the name “{name}” is used twice, and each must be new")),
+            Stage::Cast if world.title.is_empty() || world.prize.is_empty() => {
+                Err("it needs a title and a stake".into())
+            }
+            Stage::Cast if 2 * lines.iter().filter(is_named).count() < lines.len() => {
+                Err("the names must be spelt exactly as in the events".into())
+            }
+            Stage::Steps if world.events.len() < lines.len() => Err("each event needs a step".into()),
+            _ => Ok(plan),
+        }
     }
 
-    /// The plan with one more part, if the checker finds nothing against it, and once it is whole, if its ending can be reached.
+    /// The plan with one more part. Once it has its steps, the checker must find nothing against it, and it must play through.
     pub fn with(&self, part: Json) -> Result<Plan, String> {
         let plan = self.then(part)?;
-        if self.stage() >= Some(Stage::Map) {
-            let layers = vec![pack::layer(&plan)];
-            let told =
-                |all: &[Diagnostic]| all.iter().take(3).map(|each| &*each.message).collect::<Vec<_>>().join("; ");
-            let loaded = Arc::new(Pack::to_play(&layers).map_err(|error| told(&error.0))?);
-            loaded.warnings.is_empty().then_some(()).ok_or_else(|| told(&loaded.warnings))?;
-            if let Some(ending) = loaded.scenarios[0].outline.last() {
-                let mut story = Story::new(loaded.clone(), layers, None, 1).map_err(|refusal| refusal.0)?;
-                let is_reached = Autoplay::reaches(&mut story, &ending.name) == Ok(true);
-                is_reached
-                    .then_some(())
-                    .ok_or("a play-through does not reach the ending with these items and places")?;
-            }
+        if self.stage() >= Some(Stage::Steps) {
+            plan.play_through()?;
         }
         Ok(plan)
     }
 
-    /// Only what the next stage needs to know.
-    fn matter(&self, stage: Stage) -> String {
-        let people = pack::people(self).into_iter().map(|person| format!("{} ({})", person.name, person.role));
-        let Outline { beginning, middle, ending } = self.part(Stage::Outline);
-        let is_plot = matches!(stage, Stage::Map | Stage::Items | Stage::Deeds);
-        let lines = [
-            ("Premise", self.premise.clone(), true),
-            ("It begins", self.start.clone(), stage == Stage::Outline),
-            ("It ends", self.end.clone(), stage == Stage::Outline),
-            ("People", people.collect::<Vec<_>>().join(", "), matches!(stage, Stage::Outline | Stage::Cast)),
-            ("Places", pack::places(self).join(", "), stage != Stage::Cast),
-            ("Items", pack::stock(self).join(", "), true),
-            ("Plot", format!("1. {beginning} 2. {middle} 3. {ending}"), is_plot),
-        ];
-        lines
-            .iter()
-            .filter(|line| line.2 && !line.1.is_empty())
-            .map(|(title, words, _)| format!("{title}: {words}\n"))
-            .collect()
+    /// Takes the top idea, with no goal, until the last event has been played.
+    pub fn play_through(&self) -> Result<Story, String> {
+        let world = self.blueprint();
+        let (pack, layers) = world.load().map_err(|refusal| refusal.0)?;
+        pack.warnings.first().map_or(Ok(()), |first| Err(first.message.clone()))?;
+        let (mut story, player) = (
+            Story::new(pack.into(), layers, None, 1).map_err(|refusal| refusal.0)?,
+            Autoplay { picking: Picking::Top },
+        );
+        for _ in 0..TURNS_EACH * world.events.len() {
+            player.prepare(&mut story).and_then(|_| player.pick(&mut story)).map_err(|refusal| refusal.0)?;
+            if Plot(story.world()).spine().is_some() && !Plot(story.world()).is_undecided() {
+                return Ok(story);
+            }
+        }
+        Err("a play-through does not reach the last event".into())
     }
 
     /// One option for the next stage, which `with` accepts.
     pub fn propose(&self, model: &Model) -> Result<Json, Fault> {
-        self.ask(model).map(|(part, _)| part)
+        self.stage()
+            .map_or_else(|| fault("this world is finished"), |stage| self.ask(stage, model).map(|(part, _)| part))
     }
 
     /// The plan with the model's first sound option for the next stage.
     pub fn advance(&self, model: &Model) -> Result<Plan, Fault> {
-        self.ask(model).map(|(_, plan)| plan)
-    }
-
-    /// An option for the next stage, and the plan with it.
-    fn ask(&self, model: &Model) -> Result<(Json, Plan), Fault> {
-        let Some(stage) = self.stage() else { return fault("this world is finished") };
-        let doing = format!("Imagining {}", stage.title());
-        let question = Question {
-            doing: &doing,
-            prompt: stage.prompt(),
-            matter: self.matter(stage),
-            schema: self.schema(),
-            temperature: 0.7,
-            room: 520,
-        };
-        let accept = |mut part: Json| {
-            drop_repeats(&mut part, &mut pack::names(self).collect());
-            self.with(part.clone()).map(|plan| (part, plan))
-        };
-        question.put(model, accept).map(|answer| answer.0)
+        self.stage()
+            .map_or_else(|| fault("this world is finished"), |stage| self.ask(stage, model).map(|(_, plan)| plan))
     }
 }

@@ -15,18 +15,22 @@ macro_rules! parts {
 }
 
 parts! {
-    Person { name: String [max = 24], pronouns: String [max = 4], role: String [max = 30], wants: String [max = 80] }
-    Leads { title: String [max = 50], characters: Vec<Person> [min = 3, max = 3] }
-    Outline { beginning: String [max = 120], middle: String [max = 120], ending: String [max = 120] }
-    Spot { name: String [max = 36], purpose: String [max = 60] }
-    Area { name: String [max = 36], terrain: String [max = 12], places: Vec<Spot> [min = 2, max = 3] }
-    Map { regions: Vec<Area> [min = 2, max = 3] }
-    Faction { name: String [max = 40], ground: String [max = 40], wrong: String [max = 120] }
-    Factions { factions: Vec<Faction> [min = 2, max = 2] }
-    Cast { characters: Vec<Person> [min = 3, max = 4] }
-    Item { name: String [max = 36], description: String [max = 120], place: String [max = 40] }
-    Items { items: Vec<Item> [min = 4, max = 5] }
-    Barrier { blocks: String [max = 40], barrier: String [max = 40], key: String [max = 40] }
-    Deed { item: String [max = 40], place: String [max = 40], present: String [max = 100], past: String [max = 100], command: String [max = 50] }
-    Deeds { actions: Vec<Deed> [min = 3, max = 3] }
+    Event { event: String [max = 150] }
+    Events { events: Vec<Event> [min = 5, max = 18] }
+    Member { name: String [max = 24], pronouns: String [max = 4], role: String [max = 30], wants: String [max = 80], secret: String [max = 90] }
+    Cast { title: String [max = 50], setting: String [max = 240], characters: Vec<Member> [min = 3, max = 8], stake: String [max = 60] }
+    Site { name: String [max = 36], description: String [max = 100], direction: String [max = 10], of: String [max = 36] }
+    Places { places: Vec<Site> [min = 2, max = 12] }
+    Item { name: String [max = 36], description: String [max = 100], condition: String [max = 20], at: String [max = 40] }
+    Things { things: Vec<Item> [min = 1, max = 10] }
+    Step {
+        past: String [max = 150], who: String [max = 24], to: String [max = 24], manner: String [max = 8], place: String [max = 40],
+        holding: String [max = 40], needs: String [max = 70], after: String [max = 4],
+        moves: String [max = 40], holder: String [max = 24], changes: String [max = 40], becomes: String [max = 20]
+    }
+    Steps { steps: Vec<Step> [min = 1, max = 18] }
+    Touches {
+        shut: String [max = 40], barrier: String [max = 40], key: String [max = 40],
+        food: String [max = 30], drink: String [max = 30], pastime: String [max = 30], chore: String [max = 40]
+    }
 }

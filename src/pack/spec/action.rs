@@ -103,4 +103,17 @@ pub struct JudgedSpec {
     pub lines: Vec<Word>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kills: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<Word>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub calls: Vec<CallSpec>,
+}
+
+/// Someone whom some grades send for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Call", deny_unknown_fields)]
+pub struct CallSpec {
+    pub at: Vec<Word>,
+    pub role: String,
+    pub reason: Word,
 }

@@ -6,6 +6,7 @@ mod ordered_map;
 mod plot;
 mod scenario;
 mod stake;
+mod told;
 mod word;
 mod world;
 
@@ -15,6 +16,7 @@ pub use ordered_map::OrderedMap;
 pub use plot::{BeatSpec, PartSpec, PlotSpec, StepSpec};
 pub use scenario::{BondSpec, CharacterSpec, MilestoneSpec, RoleSpec, ScenarioSpec, WantSpec};
 pub use stake::{HappenedSpec, PastKind, StakeKind, StakeSpec};
+pub use told::{EventSpec, Manner};
 pub use word::Word;
 pub use world::{PlaceSpec, RegionSpec, StanceSpec, ThingSpec, WaySpec};
 

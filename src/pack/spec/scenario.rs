@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::word::as_clauses;
 use super::{
-    EffectSpec, HappenedSpec, OrderedMap, PlaceSpec, RegionSpec, StakeSpec, StanceSpec, ThingSpec, WaySpec, Word,
-    WordLists, is_default,
+    EffectSpec, EventSpec, HappenedSpec, OrderedMap, PlaceSpec, RegionSpec, StakeSpec, StanceSpec, ThingSpec, WaySpec,
+    Word, WordLists, is_default,
 };
 use crate::pack::Hour;
 
@@ -52,6 +52,8 @@ pub struct ScenarioSpec {
     pub stake: Option<StakeSpec>,
     #[serde(skip_serializing_if = "is_default")]
     pub history: Vec<HappenedSpec>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub events: Vec<EventSpec>,
     #[serde(skip_serializing_if = "is_default")]
     pub institutions: Vec<ThingSpec>,
     #[serde(skip_serializing_if = "is_default")]

@@ -17,6 +17,8 @@ pub enum StakeKind {
     Love,
     /// Whether something that they are doing together comes off.
     Venture,
+    /// Whether the lead gets something, in a story that the scenario's `events` tell.
+    Told,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

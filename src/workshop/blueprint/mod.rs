@@ -1,16 +1,17 @@
 //! A world as the players fill it in, with no syntax. It becomes an ordinary pack.
 
+mod plotted;
 mod rolling;
 mod starting_points;
 
+pub use plotted::{Approach, Happening, Spot, Thing};
 pub use rolling::Slot;
 pub use starting_points::{Forms, StartingPoint};
 
 use serde::{Deserialize, Serialize};
 
 use crate::pack::spec::{
-    self, BondSpec, CharacterSpec, HappenedSpec, OrderedMap, PastKind, PlaceSpec, ScenarioSpec, StakeKind, StakeSpec,
-    ThingSpec, Word,
+    self, BondSpec, CharacterSpec, HappenedSpec, OrderedMap, PastKind, ScenarioSpec, StakeKind, StakeSpec, Word,
 };
 use crate::pack::{FORMAT, LARGEST_CAST, Layer, PRONOUNS_HINT, Pack, pronoun_forms};
 use crate::simulation::{Refusal, require};
@@ -39,6 +40,9 @@ pub struct Person {
     pub wish: String,
     pub secret: String,
     pub side: Side,
+    /// The name that the events' lines have for them, which follows `name` once that has been typed.
+    #[serde(default)]
+    pub known_as: String,
 }
 
 /// What one person is to another, and the other to them. People go by their places in the list.
@@ -68,9 +72,10 @@ pub struct Blueprint {
     pub people: Vec<Person>,
     pub bonds: Vec<Bond>,
     pub history: Vec<Past>,
-    pub places: Vec<String>,
-    /// Each with whoever has it.
-    pub things: Vec<(String, Option<usize>)>,
+    pub places: Vec<Spot>,
+    pub things: Vec<Thing>,
+    /// They are played only if its stake is of the kind that is told.
+    pub events: Vec<Happening>,
     /// Each pool's name, and the words that the world has for it.
     pub props: Vec<(String, String)>,
 }
@@ -100,6 +105,7 @@ impl Blueprint {
                 [(Side::Chief, &stake.rivals), (Side::Chief, &stake.partners), (Side::Decider, &stake.deciders)];
             Person {
                 name: fixed.name.clone(),
+                known_as: fixed.name.clone(),
                 pronouns: text(&fixed.pronouns),
                 role: text(&fixed.role),
                 wish: fixed.wish.as_ref().map(text).unwrap_or_default(),
@@ -117,18 +123,15 @@ impl Blueprint {
         Blueprint {
             start: 0,
             title: spec.title.clone(),
-            premise: tidy(&spec.premise),
+            premise: on_one_line(&spec.premise),
             kind: stake.kind,
             prize: stake.prize.as_ref().map(text).unwrap_or_default(),
             people: spec.characters.iter().map(person).collect(),
             bonds: spec.bonds.iter().filter_map(bond).collect(),
             history: spec.history.iter().filter_map(past).collect(),
-            places: spec.places.iter().map(|place| text(&place.name)).collect(),
-            things: spec
-                .things
-                .iter()
-                .map(|thing| (text(&thing.name), thing.holder.as_ref().and_then(place_of)))
-                .collect(),
+            places: spec.places.iter().map(|place| Spot::of(place, spec)).collect(),
+            things: spec.things.iter().map(|thing| Thing::of(thing, spec)).collect(),
+            events: spec.events.iter().filter_map(|event| Happening::of(event, spec)).collect(),
             props: spec
                 .words
                 .0
@@ -167,38 +170,35 @@ impl Blueprint {
                 wish: if is_dealt { String::new() } else { wish },
                 secret,
                 side: was.side,
+                known_as: was.known_as.clone(),
             };
         }
         let owner =
             |thing: Id| cast.iter().find(|each| world.reference(thing, attr::OWNER) == Some(each.1)).map(|each| each.0);
-        blueprint.things = world.still_there(Kind::Item).map(|thing| (world.name(thing), owner(thing))).collect();
-        blueprint.places = world.still_there(Kind::Place).map(|place| world.name(place)).collect();
+        // They too were made in the order in which they were written.
+        for (at, place) in world.all(Kind::Place).enumerate() {
+            blueprint.places.resize(blueprint.places.len().max(at + 1), Spot::default());
+            blueprint.places[at].name = if world.is_gone(place) { String::new() } else { world.name(place) };
+        }
+        for (at, thing) in world.all(Kind::Item).enumerate() {
+            blueprint
+                .things
+                .resize(blueprint.things.len().max(at + 1), Thing { holder: owner(thing), ..Thing::default() });
+            blueprint.things[at].name =
+                if world.is_gone(thing) && blueprint.events.is_empty() { String::new() } else { world.name(thing) };
+        }
         (blueprint.title, blueprint.premise) =
             (story.title(Id::STORY), world.text(Id::STORY, attr::PREMISE).to_string());
         let mut gone: Vec<usize> = cast.iter().filter(|each| world.is_gone(each.1)).map(|each| each.0).collect();
         gone.sort();
         gone.into_iter().rev().for_each(|at| blueprint.remove_person(at));
-        Some(blueprint)
+        blueprint.follow_names();
+        Some(blueprint.without_blanks())
     }
 
     /// Whether a scenario would lose nothing by being changed as a blueprint.
     pub fn holds_all(spec: &ScenarioSpec) -> bool {
-        Blueprint::of(spec).spec() == ScenarioSpec { premise: tidy(&spec.premise), ..spec.clone() }
-    }
-
-    /// Their ties and their past go with them.
-    pub fn remove_person(&mut self, gone: usize) {
-        self.people.remove(gone);
-        self.bonds.retain(|bond| !bond.between.contains(&gone));
-        self.history.retain(|past| !past.between.contains(&gone));
-        self.things.iter_mut().for_each(|thing| _ = thing.1.take_if(|holder| *holder == gone));
-        let pairs = self
-            .bonds
-            .iter_mut()
-            .map(|bond| &mut bond.between)
-            .chain(self.history.iter_mut().map(|past| &mut past.between));
-        let all = pairs.flatten().chain(self.things.iter_mut().filter_map(|thing| thing.1.as_mut()));
-        all.filter(|at| **at > gone).for_each(|at| *at -= 1);
+        Blueprint::of(spec).spec() == ScenarioSpec { premise: on_one_line(&spec.premise), ..spec.clone() }
     }
 
     /// Says what keeps it from being played, if anything does. Rows with no words in them are passed over.
@@ -224,11 +224,24 @@ impl Blueprint {
             pairs.all(|[a, b]| a != b && a.max(b) < named),
             "a tie, or something that happened, is between two different people",
         )?;
-        differ(self.things.iter().map(|thing| &thing.0).collect(), "things")?;
-        require(differ(self.places.iter().collect(), "places")? >= 2, "a world needs at least two places")
+        differ(self.things.iter().map(|thing| &thing.name).collect(), "things")?;
+        require(
+            self.kind != StakeKind::Told || self.events.iter().any(|event| !event.line.trim().is_empty()),
+            "tell at least one event",
+        )?;
+        require(
+            differ(self.places.iter().map(|place| &place.name).collect(), "places")? >= 2,
+            "a world needs at least two places",
+        )
     }
 
     pub fn spec(&self) -> ScenarioSpec {
+        let mut whole = self.clone();
+        whole.follow_names();
+        whole.without_blanks().spelt_out()
+    }
+
+    fn spelt_out(&self) -> ScenarioSpec {
         let said = |typed: &str| Some(tidy(typed)).filter(|words| !words.is_empty());
         let name = |at: usize| Word::from(self.people.get(at).map(|person| tidy(&person.name)).unwrap_or_default());
         let on = |side: Side| {
@@ -257,15 +270,6 @@ impl Blueprint {
         let happened = |Past { between: [who, to], did, kind }: &Past| {
             Some(HappenedSpec { who: name(*who), did: said(did)?, to: name(*to), kind: *kind, years_ago: None })
         };
-        let places: Vec<PlaceSpec> = self
-            .places
-            .iter()
-            .filter_map(|place| Some(PlaceSpec { name: said(place)?.into(), ..PlaceSpec::default() }))
-            .collect();
-        let thing = |(thing, holder): &(String, Option<usize>)| {
-            let place = places.first().filter(|_| holder.is_none()).map(|place| place.name.clone());
-            Some(ThingSpec { name: said(thing)?.into(), holder: holder.map(name), place, ..ThingSpec::default() })
-        };
         let prop = |(pool, words): &(String, String)| Some((pool.into(), vec![said(words)?.into()]));
         ScenarioSpec {
             title: on_one_line(&self.title),
@@ -280,10 +284,8 @@ impl Blueprint {
             }),
             bonds: self.bonds.iter().filter_map(bond).collect(),
             history: self.history.iter().filter_map(happened).collect(),
-            things: self.things.iter().filter_map(thing).collect(),
             words: OrderedMap(self.props.iter().filter_map(prop).collect()),
-            places,
-            ..ScenarioSpec::default()
+            ..self.furnished()
         }
     }
 
@@ -295,8 +297,8 @@ impl Blueprint {
         Ok(Layer::of(vec![("rules/pack.sift".into(), header), (format!("scenarios/{SCENARIO}.ron"), scenario)]))
     }
 
-    /// A story of it, with its first scene played.
-    pub fn sample(&self, seed: u64) -> Result<Story, Refusal> {
+    /// Its pack as the game loads it, or the first thing that the checker has against it.
+    pub fn load(&self) -> Result<(Pack, Vec<Layer>), Refusal> {
         let layers = vec![self.layer()?];
         let first_error = |error: crate::sift::Error| {
             Refusal(
@@ -308,7 +310,13 @@ impl Blueprint {
                     .unwrap_or_default(),
             )
         };
-        let mut story = Story::new(Pack::to_play(&layers).map_err(first_error)?.into(), layers, Some(SCENARIO), seed)?;
+        Ok((Pack::to_play(&layers).map_err(first_error)?, layers))
+    }
+
+    /// A story of it, with its first scene played.
+    pub fn sample(&self, seed: u64) -> Result<Story, Refusal> {
+        let (pack, layers) = self.load()?;
+        let mut story = Story::new(pack.into(), layers, Some(SCENARIO), seed)?;
         Autoplay::ensure_scene(&mut story)?;
         for _ in 0..SAMPLE_TURNS {
             if story.scene_cue().is_none() {

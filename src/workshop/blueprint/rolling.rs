@@ -33,8 +33,8 @@ impl StartingPoint {
             "role" => people.map(|person| person.role).collect(),
             "wish" => people.map(|person| person.wish).collect(),
             "secret" => people.map(|person| person.secret).collect(),
-            "place" => world.places,
-            "thing" => world.things.into_iter().map(|thing| thing.0).collect(),
+            "place" => world.places.into_iter().map(|place| place.name).collect(),
+            "thing" => world.things.into_iter().map(|thing| thing.name).collect(),
             _ if PRONOUNS.contains(&field) => {
                 people.filter(|person| person.pronouns == field).map(|person| person.name).collect()
             }
@@ -104,8 +104,8 @@ impl Blueprint {
                 format!("{:?}", self.history[at].kind).to_lowercase(),
                 self.history.iter().map(|past| &past.did).collect(),
             ),
-            Slot::Place(_) => ("place".into(), self.places.iter().collect()),
-            Slot::Thing(_) => ("thing".into(), self.things.iter().map(|thing| &thing.0).collect()),
+            Slot::Place(_) => ("place".into(), self.places.iter().map(|place| &place.name).collect()),
+            Slot::Thing(_) => ("thing".into(), self.things.iter().map(|thing| &thing.name).collect()),
             Slot::Prop(at) => (self.props[at].0.clone(), vec![&self.props[at].1]),
             Slot::Tie(at) => {
                 let others: Vec<_> = Forms::get().ties.iter().filter(|tie| tie.0 != self.bonds[at].words[0]).collect();
@@ -131,8 +131,8 @@ impl Blueprint {
             Slot::Past(at) if at == self.history.len() => {
                 self.history.push(Past { between: self.two_people(chance), ..Past::default() })
             }
-            Slot::Place(at) if at == self.places.len() => self.places.push(String::new()),
-            Slot::Thing(at) if at == self.things.len() => self.things.push((String::new(), None)),
+            Slot::Place(at) if at == self.places.len() => self.places.push(Default::default()),
+            Slot::Thing(at) if at == self.things.len() => self.things.push(Default::default()),
             _ => {}
         }
     }
@@ -149,8 +149,8 @@ impl Blueprint {
             Slot::Secret(at) => &mut self.people[at].secret,
             Slot::Tie(at) => &mut self.bonds[at].words[0],
             Slot::Past(at) => &mut self.history[at].did,
-            Slot::Place(at) => &mut self.places[at],
-            Slot::Thing(at) => &mut self.things[at].0,
+            Slot::Place(at) => &mut self.places[at].name,
+            Slot::Thing(at) => &mut self.things[at].name,
             Slot::Prop(at) => &mut self.props[at].1,
         }
     }

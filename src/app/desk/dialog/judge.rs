@@ -19,12 +19,14 @@ pub struct JudgeForm {
     verdict: Verdict,
     asking: Option<Asking<Verdict>>,
     is_asked: bool,
+    attempts: Vec<Option<String>>,
 }
 
 impl JudgeForm {
     pub fn new(story: &Story, idea: Suggestion) -> JudgeForm {
         let verdict = Verdict::harmless(story.rulebook(), &idea.deed);
-        JudgeForm { idea: idea.into(), verdict, asking: None, is_asked: false }
+        let attempts = Verdict::attempts(story.world(), story.rulebook(), &idea.deed);
+        JudgeForm { idea: idea.into(), verdict, asking: None, is_asked: false, attempts }
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: View) -> bool {
@@ -43,9 +45,12 @@ impl JudgeForm {
             }
             for (at, judged) in view.story.rulebook().pack.action(deed.action).judged.iter().enumerate() {
                 let name = deed.entity(judged.party).map(|who| view.world.name(who)).unwrap_or_default();
-                let (grade, all) =
-                    (&mut self.verdict.grades[at], Grade::ALL.map(|grade| (grade, capitalised(grade.word()))));
-                let is_changed = one_of(ui, &format!("Harm to {name}"), grade, all);
+                let (grade, all) = (
+                    &mut self.verdict.grades[at],
+                    Grade::ALL.map(|grade| (grade, capitalised(judged.scale()[grade as usize]))),
+                );
+                let is_changed =
+                    one_of(ui, &self.attempts[at].clone().unwrap_or(format!("Harm to {name}")), grade, all);
                 if *grade == Grade::Fatal && judged.kills {
                     label(ui, SMALL, &format!("{name} will leave the story for good."));
                 }

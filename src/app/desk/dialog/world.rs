@@ -9,7 +9,7 @@ use crate::app::order::Ask;
 use crate::app::panel::View;
 use crate::app::theme::{BODY, SMALL, palette};
 use crate::app::verb::Verb;
-use crate::app::widgets::{action, dialog_body, field, label, ring, section, section_with, split};
+use crate::app::widgets::{action, dialog_body, field, label, ring, section, section_with, split, with_clipboard};
 use crate::story::{Command, Furnishing};
 use crate::view::premise;
 use crate::vocabulary::Kind;
@@ -69,6 +69,7 @@ impl WorldForm {
             .margin(Margin::symmetric(10, 7));
         let typed = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("The premise");
         ring(ui, &typed, 7);
+        with_clipboard(&typed, |_| {});
         if typed.changed() {
             self.premise = Some(words);
         } else if typed.lost_focus() && self.premise.is_some() && self.ask(view, Furnishing::Premise(words)) {
