@@ -1,5 +1,5 @@
 //! Tries every use of a language model on the one that the environment names, and prints what came of each.
-//! `cargo bench --bench model -- [actions|people|world]…` runs only some.
+//! `cargo bench --bench model -- [actions|people|worlds|grades]…` runs only some.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -8,14 +8,12 @@ use std::time::Instant;
 use talesift::assist::{self, Attempt, Connection, Model, Plan};
 use talesift::perform::Verdict;
 use talesift::store::load_pack;
-use talesift::story::{Autoplay, Command, Picking, Step, Story};
+use talesift::story::{Addition, Autoplay, Command, Picking, Step, Story};
 use talesift::suggest::Suggestion;
 use talesift::vocabulary::{Kind, attr};
-use talesift::world::Id;
+use talesift::world::{Deed, Id};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
-
-const PREMISE: &str = "A travelling circus is stranded in a desert town, and the takings have vanished.";
 
 /// Three turns into its first scene.
 fn story(scenario: &str) -> Outcome<Story> {
@@ -117,23 +115,59 @@ fn actions(model: &Model) -> Outcome<()> {
     Ok(())
 }
 
-/// A step that fails is asked for again, as a player would, up to three times in all.
-fn world(model: &Model) -> Outcome<()> {
-    let (mut plan, began, mut failures) = (Plan::new(PREMISE, "", "")?, Instant::now(), 0);
-    while let Some(stage) = plan.scene_place().filter(|_| failures < 3) {
-        match plan.propose(model) {
-            Ok(part) => {
-                println!("  {}: {part}", stage.title());
-                plan = plan.with(part)?;
-            }
-            Err(fault) => {
-                println!("  {} FAILED: {fault}", stage.title());
-                failures += 1;
+/// A step that fails is asked for again, as a player would, up to three times in all. `WORLDS` may name another file like
+/// `premises.txt`.
+fn worlds(model: &Model) -> Outcome<()> {
+    let list = std::env::var("WORLDS").map_or(Ok(include_str!("premises.txt").into()), std::fs::read_to_string)?;
+    for premise in list.lines().filter(|line| !line.starts_with('#')) {
+        let (mut plan, began, mut failures) = (Plan::new(premise, "", "")?, Instant::now(), 0);
+        while let Some(stage) = plan.stage().filter(|_| failures < 3) {
+            match plan.propose(model) {
+                Ok(part) => {
+                    println!("  {}: {part}", stage.title());
+                    plan = plan.with(part)?;
+                }
+                Err(fault) => {
+                    println!("  {} FAILED: {fault}", stage.title());
+                    failures += 1;
+                }
             }
         }
+        let (events, seconds) = (plan.blueprint().events.len(), began.elapsed().as_secs());
+        match plan.stage().map_or_else(|| plan.play_through(), |stage| Err(stage.title().into())) {
+            Ok(story) => {
+                story.beats().into_iter().for_each(|beat| println!("    {}", story.world().telling(beat).statement));
+                println!("a world of {events} events played through, after {failures} failed steps, in {seconds} s");
+            }
+            Err(stage) => println!("a world was given up at {stage}, in {seconds} s"),
+        }
     }
-    let state = if plan.scene_place().is_none() { "finished" } else { "given up" };
-    println!("the world was {state}, after {failures} failed steps, in {:.0} s", began.elapsed().as_secs_f64());
+    Ok(())
+}
+
+/// Each line of `grades.txt` is an action's party and two lines for it, of which the second should get the higher grade.
+fn grades(model: &Model) -> Outcome<()> {
+    let mut moves = [0; 3];
+    for line in include_str!("grades.txt").lines().filter(|line| !line.starts_with('#')) {
+        let [attempt, lower, higher] = line.split(" | ").collect::<Vec<_>>()[..] else { return Err(line.into()) };
+        let (mut story, attempt) =
+            (story("symposium")?, if attempt == "harm" { String::new() } else { format!("attempt: {attempt:?},") });
+        let actions = format!(
+            r#"Action(name: "trial", when: "(together ?actor ?target)", plain: ["{{actor}} tries."], did: "tried", gist: "the try",
+            judged: [Judged(on: "?target", {attempt} attribute: "tried", amounts: [0, 0, 0, 0, 0], lines: ["", "", "", "", ""])])"#
+        );
+        story.apply(Command::Add(Addition { actions, ..Addition::default() }))?;
+        let is_it = |deed: &&Deed| story.rulebook().pack.action(deed.action).name == "trial";
+        let deed = story.offer().candidates.iter().map(|each| &each.deed).find(is_it).ok_or("it is not on offer")?;
+        let [actor, target] = [0, 1].map(|at| deed.entity(at).map(|who| story.world().name(who)).unwrap_or_default());
+        let grade = |words: &str| {
+            assist::judge(&story, deed, &words.replace("{actor}", &actor).replace("{target}", &target))(model)
+        };
+        let (low, high) = (grade(lower)?.grades[0] as usize, grade(higher)?.grades[0] as usize);
+        println!("{low} → {high}: {higher}");
+        moves[(high.cmp(&low) as i8 + 1) as usize] += 1;
+    }
+    println!("{} moved the wrong way, {} stayed, {} moved the right way", moves[0], moves[1], moves[2]);
     Ok(())
 }
 
@@ -158,7 +192,8 @@ fn main() -> Outcome<()> {
     let model = Model::new(&Connection::from_environment())?;
     assist::test(&model)?;
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let trials: [(&str, fn(&Model) -> _); 3] = [("actions", actions), ("people", people), ("world", world)];
+    let trials: [(&str, fn(&Model) -> _); 4] =
+        [("actions", actions), ("people", people), ("worlds", worlds), ("grades", grades)];
     trials
         .into_iter()
         .filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name))

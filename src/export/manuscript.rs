@@ -99,11 +99,26 @@ impl Manuscript {
                 (at == 0).then(|| Block::Heading(Phrase::new("Our private aims", ""))).into_iter().chain([aim])
             }));
         }
+        if story.has_ended() && options.lines != Lines::None {
+            book.drop_idle_cast(world);
+        }
         if options.appendix {
             book.blocks.push(Block::Heading(Phrase::new("Appendix: the cast", "")));
             book.blocks.extend(world.all(Kind::Character).map(|who| person(world, who, &account(story, who))));
         }
         book
+    }
+
+    /// Leaves out of the list of the cast anyone whom no line or passage names.
+    fn drop_idle_cast(&mut self, world: &World) {
+        let names = |block: &Block, name: &str| match block {
+            Block::Line(statement, colour) => statement.contains(name) || colour.contains(name),
+            Block::Prose(prose) => prose.contains(name),
+            _ => false,
+        };
+        let is_idle = |who: &Id| !self.blocks.iter().any(|block| names(block, &world.name(*who)));
+        let idle: Vec<Id> = world.all(Kind::Character).filter(is_idle).collect();
+        self.blocks.retain(|block| !matches!(block, Block::Person(who, ..) if idle.contains(who)));
     }
 
     fn shorten(&mut self, story: &Story, version: Version) {

@@ -12,6 +12,10 @@ const BEFORE_EITHER: &str = "after and as before but or since than until said th
 /// Before one of these, a name that follows a word is its object.
 const AFTER_OBJECTS: &str = "a an the to for in on at of by with from over about into out up off as because that";
 
+/// Before one of these, a possessive stands alone: "Ada's is better" cannot be "her is better".
+const AFTER_BARE_OWNERS: &str =
+    "is are was were has have had does did would could and or but too instead which that than";
+
 fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|each| each.eq_ignore_ascii_case(word))
 }
@@ -77,7 +81,9 @@ fn case_between(before: &str, after: &str, is_inside: bool) -> Option<Case> {
         && !is_among(AFTER_OBJECTS, previous);
     let is_speaker = before.trim_end_matches(char::is_whitespace).trim_end_matches(char::is_alphabetic).ends_with("” ");
     if let Some(owned) = after.strip_prefix("’s ") {
-        let is_owner = owned.is_empty() || owned.starts_with(char::is_alphanumeric);
+        let thing = owned.split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or_default();
+        let is_bare = is_among(AFTER_BARE_OWNERS, thing) || is_among(AFTER_OBJECTS, thing);
+        let is_owner = owned.is_empty() || !thing.is_empty() && !is_bare;
         return (is_owner && !is_described && !is_among("poor old young dear the and", previous))
             .then_some(Case::Possessive);
     } else if !previous.ends_with(char::is_alphabetic)
@@ -109,6 +115,8 @@ mod tests {
             (" knows that ", " is here", Some(Case::Subject)),
             (" decides ", " is here", None),
             (" takes ", "’s side", Some(Case::Possessive)),
+            (" says that ", "’s has an aunt in it", None),
+            (" prefers ", "’s to the other", None),
         ];
         for (before, after, case) in cases {
             assert_eq!(case_between(before, after, false), case, "{before}_{after}");

@@ -137,7 +137,13 @@ impl<'a> ScriptReader<'a, '_> {
         self.check_paths();
     }
 
-    /// A mark is planted by a beat, or says who won or lost.
+    /// Whether a mark says what a role with a plain value has, as `stakes-is-mortal` does.
+    fn comes_from_casting(&self, mark: &str) -> bool {
+        let mut values = self.plot.cast.columns.iter().filter(|role| !role.reference);
+        values.any(|role| mark.strip_prefix(&*role.name).is_some_and(|rest| rest.starts_with("-is-")))
+    }
+
+    /// A mark is planted by a beat, comes from the casting, or says who won or lost.
     fn name_marks(&mut self) {
         let results = |role: &&str| [format!("{role}-won"), format!("{role}-lost")];
         let results: BTreeSet<String> = self.plot.cast.names().iter().flat_map(results).collect();
@@ -145,7 +151,8 @@ impl<'a> ScriptReader<'a, '_> {
         let asked = self.all_beats().flat_map(|beat| beat.needs.iter().chain(&beat.unless));
         let asked = self.file.texts(asked, &mut self.loader.report);
         let known: BTreeSet<&String> = planted.iter().map(|mark| &mark.text).chain(&results).collect();
-        for mark in asked.iter().filter(|mark| !known.contains(&mark.text)) {
+        let is_unknown = |mark: &&Text| !known.contains(&mark.text) && !self.comes_from_casting(&mark.text);
+        for mark in asked.iter().filter(is_unknown).collect::<Vec<_>>() {
             let problem = self.loader.report.error(mark.span, format!("no beat of this plot marks `{}`", mark.text));
             problem.suggest(&mark.text, known.iter().copied());
         }
@@ -184,7 +191,11 @@ impl<'a> ScriptReader<'a, '_> {
     /// Warns of the beats that no way through the episodes comes to.
     fn check_paths(&mut self) {
         let mut reached = vec![false; self.script.beats.len()];
-        self.script.walk(0, 0, None, |beat| reached[beat] = true);
+        let given = self.script.marks.iter().enumerate().filter(|(_, mark)| self.comes_from_casting(mark));
+        let given: Vec<Marks> = given.map(|(at, _)| 1 << at).collect();
+        for &marks in [0, given.iter().sum()].iter().chain(&given).collect::<BTreeSet<_>>() {
+            self.script.walk(0, marks, None, |beat| reached[beat] = true);
+        }
         let in_episodes = self.script.steps[..self.script.aftermath()].iter().flat_map(|step| step.options.clone());
         for beat in in_episodes.filter(|&beat| !reached[beat]) {
             let span = self.script.beats[beat].action.span;

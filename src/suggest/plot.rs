@@ -54,8 +54,14 @@ impl<'a> Playing<'a> {
         world.reference(self.id, attr::PLOT_FINALE)
     }
 
+    /// What its beats have planted, and what its casting has given it.
     pub fn marks(self, world: &World) -> Marks {
-        self.script.marks_named(world.words(self.id, attr::PLOT_MARKS).iter().map(String::as_str))
+        let mut marks = world.words(self.id, attr::PLOT_MARKS);
+        for role in self.plot.cast.columns.iter().filter(|role| !role.reference) {
+            let values = world.words(self.id, world.attr(&carried_as(&role.name)));
+            marks.extend(values.iter().map(|value| format!("{}-is-{value}", role.name)));
+        }
+        self.script.marks_named(marks.iter().map(String::as_str))
     }
 
     fn event_of(self, world: &World, step: usize) -> Option<Id> {

@@ -1,4 +1,4 @@
-//! What a model proposes: actions, verdicts, newcomers, passages and worlds.
+//! What a model proposes: actions, verdicts, newcomers and passages.
 
 use serde_json::{Value as Json, json};
 use talesift::assist::{self, Attempt, Draft};
@@ -8,16 +8,21 @@ use talesift::story::Command;
 use talesift::workshop::hindrance;
 use talesift::world::Id;
 
-use crate::mock::{KEY, Mock, sketch, world};
+use crate::mock::{Mock, sketch};
 use crate::places::CAST;
 use crate::support::{Desk, Parlour};
 use talesift::vocabulary::{Kind, attr};
 
 impl Parlour {
     #[track_caller]
-    fn drafts(&self, typed: &str, fields: Json) -> Draft {
+    fn drafts(&self, typed: &str, mut fields: Json) -> Draft {
         let mock = Mock::start();
-        let draft = assist::draft(&mock.says(sketch(fields)).model(), &self.0.snapshot(), typed);
+        let impossible = fields.as_object_mut().unwrap().remove("impossible").unwrap_or(json!([]));
+        let draft = assist::draft(
+            &mock.says(sketch(fields)).says(json!({"impossible": impossible})).model(),
+            &self.0.snapshot(),
+            typed,
+        );
         draft.unwrap_or_else(|_| panic!("{}", mock.last_question()))
     }
 
@@ -36,7 +41,7 @@ fn kitchen() -> Parlour {
 fn a_drafted_action_belongs_to_the_story_and_can_be_undone() {
     let (desk, mut parlour) = (Desk::new(), Parlour::with(&["Ada", "Ben", "Cy"]));
     let typed = "Ada barricades the door with her piano";
-    let fields = json!({"past": "Ada barricaded the door", "object": "a door", "tool": "piano", "becomes": "barricaded", "first": "Ada clears a path"});
+    let fields = json!({"past": "Ada barricaded the door", "things": ["the door", "the piano"], "object": "the door", "becomes": "barricaded", "first": "Ada clears a path"});
     let draft = parlour.drafts(typed, fields);
     assert_eq!(
         draft.changes,
@@ -54,6 +59,7 @@ fn a_drafted_action_belongs_to_the_story_and_can_be_undone() {
     let world = parlour.0.world();
     assert_eq!(world.text(event, attr::TEXT).to_string(), "Ben barricades the door with his piano.");
     assert_eq!(world.references(event, attr::CAUSE).collect::<Vec<_>>(), [first]);
+    assert_eq!(world.reference(parlour.named("the piano"), attr::HOLDER), Some(parlour.who("Ben")));
     assert_eq!(world.stored(parlour.named("the door"), attr::CONDITION), "barricaded");
 
     (0..3).for_each(|_| parlour.apply(Command::Undo));
@@ -70,8 +76,10 @@ fn existing_actions_respect_a_new_condition() {
     let mut lock = kitchen();
     let keeper = lock.holder("the iron key");
     let give = format!("{keeper} gives the key to {}", CAST.into_iter().find(|name| *name != keeper).unwrap());
-    let draft =
-        lock.drafts("Ash heats the key", json!({"object": "the key", "becomes": "red-hot", "prevents": "handling"}));
+    let draft = lock.drafts(
+        "Ash heats the key",
+        json!({"things": ["the key"], "object": "the key", "becomes": "red-hot", "prevents": "handling"}),
+    );
     assert!(
         draft.addition.things.is_empty() && draft.changes[0].starts_with("With the iron key red-hot, nobody can take")
     );
@@ -80,8 +88,10 @@ fn existing_actions_respect_a_new_condition() {
     lock.types("Ash heats the key");
     assert_eq!(hindrance(&mut lock.0, &give).unwrap().to_string(), "The iron key is red-hot.");
 
-    let draft =
-        lock.drafts("Bay bolts the door", json!({"object": "the door", "becomes": "bolted", "prevents": "leaving"}));
+    let draft = lock.drafts(
+        "Bay bolts the door",
+        json!({"things": ["the door"], "object": "the door", "becomes": "bolted", "prevents": "leaving"}),
+    );
     lock.apply(Command::Add(draft.addition));
     lock.types("Bay bolts the door");
     assert_eq!(lock.0.problems(), []);
@@ -91,7 +101,11 @@ fn existing_actions_respect_a_new_condition() {
 fn a_draft_names_the_endings_that_it_puts_out_of_reach() {
     let lock = kitchen();
     let endangers = |result: &str| {
-        lock.drafts("Ash melts the key", json!({"object": "key", "result": result, "becomes": "soft"})).endangers
+        lock.drafts(
+            "Ash melts the key",
+            json!({"things": ["the key"], "object": "the key", "result": result, "becomes": "soft"}),
+        )
+        .endangers
     };
     assert_eq!([endangers("destroyed"), endangers("changed")], [vec!["The fraud is exposed"], vec![]]);
 }
@@ -127,7 +141,8 @@ fn a_sentence_is_first_matched_to_an_action_that_exists() {
 
     mock.says(json!({"same": "bellow"}))
         .says(json!({"a": "", "b": "", "same": false}))
-        .says(sketch(json!({"becomes": "sooty"})));
+        .says(sketch(json!({"object": "Bay", "becomes": "sooty"})))
+        .says(json!({"impossible": []}));
     assert!(matches!(
         assist::attempt(&mock.model(), &lock.0.snapshot(), "Bay works the bellows"),
         Ok(Attempt::Drafted(_))
@@ -202,31 +217,72 @@ fn a_drafted_passage_is_the_model_s_until_it_is_edited_and_no_prose_is_sent() {
 }
 
 #[test]
-fn imagine_resumes_after_a_failure_and_writes_a_pack_that_checks_and_ends() {
-    let (desk, mock, parts) = (Desk::new(), Mock::start(), world());
-    let imagine = |premise: &str, url: &str| {
-        let mut command = desk.command(&["imagine", premise, "w", "--end", "The lamp is lit.", "--show"]);
-        let ran = command.env("TALESIFT_MODEL_URL", url).env("TALESIFT_API_KEY", KEY).output().unwrap();
-        (ran.status.code(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
-    };
-    assert!(imagine("A lighthouse.", "").1.contains("set TALESIFT_MODEL_URL") && desk.files().is_empty());
-    parts[..6].iter().for_each(|part| _ = mock.says(part.clone()));
-    let (status, said) = imagine("A lighthouse.", &mock.answers("401 No", KEY).url);
-    assert!(
-        status == Some(1) && said.contains("Step 7 of 8") && said.contains("same command again") && !said.contains(KEY),
-        "{said}"
-    );
-    assert!(!String::from_utf8(desk.read("w/imagined.json")).unwrap().contains(KEY));
-    assert!(imagine("A mill.", &mock.url).1.contains("another world is unfinished"));
+fn a_draft_may_have_three_people_several_things_and_a_number() {
+    let mut parlour = Parlour::with(&["Ada", "Ben", "Cy"]);
+    let fields = json!({"things": ["the shawl", "the pin"], "object": "Cy", "measure": "warmth", "by": 2});
+    parlour.apply(Command::Add(parlour.drafts("Ada helps Ben to wrap Cy in a shawl with a pin", fields).addition));
+    (0..2).for_each(|_| _ = parlour.types("Ada helps Ben to wrap Cy in a shawl with a pin"));
+    let (world, cy) = (parlour.0.world(), parlour.who("Cy"));
+    assert_eq!(parlour.0.rulebook().numbers_of(world, cy), ["Level of warmth: 4."]);
+    assert_eq!(world.all(Kind::Item).map(|thing| world.name(thing)).collect::<Vec<_>>(), ["the shawl", "the pin"]);
+}
 
-    mock.says(json!({"blocks": "the cave", "barrier": "the boulder", "key": "the wick"}))
-        .says(parts[6].clone())
-        .says(parts[7].clone());
-    let (status, said) = imagine("A lighthouse.", &mock.url);
-    assert!(status == Some(0) && said.contains("its key, the wick, is behind it"), "{said}");
-    assert_eq!((desk.files(), desk.run(&["check", "w"]).err), (vec!["w".into()], String::new()));
-    assert!(
-        desk.ok(&["demo", "--pack", "w", "--goal", "milestone ending", "--scenes", "12"]).contains("◆ The lamp is lit")
+#[test]
+fn a_draft_follows_an_action_that_exists_and_rules_out_what_the_model_says() {
+    let mut lock = kitchen();
+    let keeper = lock.holder("the iron key");
+    let other = CAST.into_iter().find(|name| *name != keeper).unwrap();
+    let (give, typed) = (format!("{keeper} gives the key to {other}"), format!("{keeper} curses the key"));
+    let fields = json!({"things": ["the key"], "object": "the key", "becomes": "cursed", "first": give, "impossible": ["gives something to someone"]});
+    lock.apply(Command::Add(lock.drafts(&typed, fields).addition));
+    assert!(!lock.offers(&typed));
+    lock.types(&give);
+    lock.types(&typed);
+    assert_eq!(
+        hindrance(&mut lock.0, &format!("{other} gives the key to {keeper}")).unwrap().to_string(),
+        "The iron key is cursed."
     );
-    assert!(imagine("A lighthouse.", &mock.url).1.contains("never overwrites"));
+}
+
+#[test]
+fn a_drafted_action_that_can_kill_obeys_a_topic_that_is_avoided_later() {
+    let mut parlour = Parlour::with(&["Ada", "Ben"]);
+    parlour
+        .apply(Command::Add(parlour.drafts("Ada trips Ben", json!({"manner": "cruel", "dangerous": true})).addition));
+    assert!(parlour.offers("Ada trips Ben"));
+    parlour.apply(Command::Avoid("death".into(), true));
+    assert!(!parlour.offers("Ada trips Ben"));
+}
+
+#[test]
+fn an_attempt_has_its_own_grades_which_rules_read_and_which_can_call_someone_in() {
+    let (mock, mut parlour) = (Mock::start(), Parlour::with(&["Ada", "Ben"]));
+    let actions = r#"[Action(name: "sneak", plays: Onstage, when: "(together ?actor ?target)", plain: ["{actor} sneaks past {target}."],
+        did: "sneaked", gist: "the sneaking", judged: [Judged(on: "?actor", attempt: "How well does {actor} sneak?", attribute: "stealth",
+            amounts: [0, 0, 1, 2, 3], lines: ["Crash.", "No.", "Nearly.", "Yes.", "Like a cat."],
+            calls: [Call(at: ["botched"], role: "constable", reason: "to ask {actor} about the noise")])]),
+        Action(name: "gloat", plays: Onstage, when: "[?deed grade-actor triumph] [?deed actor ?actor] [?deed target ?target]",
+            plain: ["{actor} gloats at {target}."], did: "gloated", gist: "the gloating", effects: [Set(on: "?actor", attribute: "smug", value: true)])]"#;
+    parlour.apply(Command::Add(talesift::story::Addition { actions: actions.into(), ..Default::default() }));
+    let deed = parlour.deed("Ada sneak Ben").unwrap();
+    for (result, line) in
+        [("triumph", "Like a cat."), ("botched", "Crash. Constable arrives to ask Ada about the noise.")]
+    {
+        let verdict =
+            assist::judge(&parlour.0, &deed, "")(&mock.says(json!({"reasoning": "So.", "result": result})).model())
+                .unwrap();
+        assert!(mock.last_question().ends_with("How well does Ada sneak?"));
+        parlour.apply(Command::Judge(deed.clone(), verdict));
+        let world = parlour.0.world();
+        assert_eq!(
+            world.telling(*parlour.0.beats().last().unwrap()).statement.to_string(),
+            format!("Ada sneaks past Ben. {line}")
+        );
+        assert_eq!(
+            (parlour.deed("Ada gloat Ben").is_some(), world.onstage().len()),
+            if result == "triumph" { (true, 2) } else { (false, 3) }
+        );
+        assert_eq!(world.worst_grade(parlour.who("Ada")), Grade::None);
+        parlour.apply(Command::Undo);
+    }
 }

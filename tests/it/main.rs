@@ -12,6 +12,7 @@ mod designing;
 mod driving;
 mod fuzzing;
 mod history;
+mod imagining;
 mod keeping;
 mod manual;
 mod minds;

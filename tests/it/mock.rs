@@ -83,35 +83,63 @@ impl Mock {
 
 /// A sketch of an action, with some of its fields changed.
 pub fn sketch(changes: Json) -> Json {
-    let mut sketch = json!({"past": "did it", "event": "the deed", "object": "none", "tool": "none", "result": "changed",
-        "becomes": "none", "prevents": "nothing", "first": "none", "manner": "neutral", "dangerous": false});
+    let mut sketch = json!({"past": "did it", "event": "the deed", "things": [], "object": "Ben", "result": "changed",
+        "becomes": "none", "prevents": "nothing", "measure": "none", "by": 0, "first": "none", "manner": "neutral", "dangerous": false});
     sketch.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     sketch
 }
 
-/// An answer for each step of imagining a world.
-pub fn world() -> [Json; 8] {
-    let people = |names: [&str; 3]| {
-        names.map(|name| json!({"name": name, "pronouns": "they", "role": "keeper", "wants": "the light"}))
+pub const EVENTS: [&str; 5] = [
+    "Ona reads the log in the kitchen.",
+    "Pell takes the wick from Ona.",
+    "Quill dries the wick in the cave.",
+    "Quill gives the wick to Ona.",
+    "Ona lights the \"{lamp}\" with the wick.",
+];
+
+/// The answers for each step of imagining a world. One step has an answer for each event.
+pub fn world() -> [Vec<Json>; 6] {
+    let person = |name: &str| json!({"name": name, "pronouns": "they", "role": "keeper", "wants": "to see it lit", "secret": "fears the dark"});
+    let place = |name: &str, direction: &str, of: &str| json!({"name": name, "description": "It is wet.", "direction": direction, "of": of});
+    let thing = |name: &str, condition: &str, at: &str| json!({"name": name, "description": "It is old.", "condition": condition, "at": at});
+    let step = |who: &str, place: &str, more: Json| {
+        let mut step = json!({"past": format!("{who} did a thing"), "who": who, "to": "none", "manner": "neutral", "place": place, "holding": "none",
+            "needs": "none", "after": "none", "moves": "none", "holder": "none", "changes": "none", "becomes": "none"});
+        step.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        step
     };
-    let spots = |names: [&str; 2]| names.map(|name| json!({"name": name, "purpose": "to think"}));
-    let items = [
-        ("the log", "the kitchen"),
-        ("the crowbar", "the jetty"),
-        ("the wick", "the cave"),
-        ("the \"{flare}\"", "the lamp room"),
-    ];
-    let deeds = [("the log", "the kitchen"), ("the wick", "the jetty"), ("the wick", "the lamp room")];
     [
-        json!({"title": "../../The Light\"), cast: 1", "characters": people(["Ona", "Pell Marr", "Quill"])}),
-        json!({"beginning": "The log is read.", "middle": "The wick is dried.", "ending": "The lamp is lit."}),
-        json!({"regions": [{"name": "the tower", "terrain": "building", "places": spots(["kitchen", "the lamp room"])},
-            {"name": "the rock", "terrain": "hills", "places": spots(["a jetty", "the cave"])}]}),
-        json!({"factions": (["Board", "Wreckers"].map(|name| json!({"name": name, "ground": "the jetty", "wrong": "They tell lies."})))}),
-        json!({"characters": people(["Rue", "Ona", "Tam"])}),
-        json!({"items": (items.map(|(name, place)| json!({"name": name, "description": "It is wet.", "place": place})))}),
-        json!({"blocks": "the cave", "barrier": "the boulder", "key": "the crowbar"}),
-        json!({"actions": (deeds.map(|(item, place)| json!({"item": item, "place": place, "present": format!("Ona sees to {item}"),
-            "past": format!("saw to {item}"), "command": format!("tends {item}")})))}),
+        vec![json!({"events": EVENTS.map(|event| json!({"event": event}))})],
+        vec![
+            json!({"title": "The Light\"), cast: 1", "setting": "A rock.", "characters": (["Ona", "Pell", "Quill"].map(person)), "stake": "a lit lamp"}),
+        ],
+        vec![
+            json!({"places": [place("kitchen", "north", "none"), place("a cave", "down", "the kitchen"), place("the lamp room", "down", "Kitchen")]}),
+        ],
+        vec![
+            json!({"things": [thing("log", "damp", "the kitchen"), thing("the wick", "wet", "Ona"), thing("the crowbar", "rusty", "the lamp room")]}),
+        ],
+        vec![
+            step("Ona", "the kitchen", json!({"holding": "the log"})),
+            step(
+                "Pell",
+                "the kitchen",
+                json!({"to": "Ona", "manner": "unkind", "after": "1", "moves": "the wick", "holder": "Pell"}),
+            ),
+            step(
+                "Quill",
+                "the cave",
+                json!({"holding": "the wick", "needs": "the wick: wet", "changes": "the wick", "becomes": "dry"}),
+            ),
+            step(
+                "Quill",
+                "the cave",
+                json!({"to": "Ona", "manner": "kind", "after": "3", "moves": "the wick", "holder": "Ona"}),
+            ),
+            step("Ona", "the lamp room", json!({"holding": "the wick", "needs": "the wick: dry", "after": "4"})),
+        ],
+        vec![
+            json!({"shut": "the cave", "barrier": "a boulder", "key": "the crowbar", "food": "kippers", "drink": "cocoa", "pastime": "patience", "chore": "the polishing"}),
+        ],
     ]
 }

@@ -175,7 +175,7 @@ fn bounds_and_temperature_are_left_out_for_a_service_that_refuses_them() {
     let refusal =
         |message: &str| json!({"error": {"type": "invalid_request_error", "message": message, "param": null}});
     mock.answers("400 Bad", refusal("For 'array' type, property 'maxItems' is not supported"));
-    mock.answers("400 Bad", refusal("`temperature` is deprecated for this model.")).says(world()[0].clone());
+    mock.answers("400 Bad", refusal("`temperature` is deprecated for this model.")).says(world()[0][0].clone());
     Plan::new("A lighthouse", "", "").unwrap().advance(&mock.model()).unwrap();
     let [first, .., last] = &mock.requests()[..] else { panic!("three requests") };
     let has = |body: &str, key: &str| body.contains(&format!("\"{key}\":"));

@@ -38,3 +38,12 @@ fn a_world_that_was_sent_stands_beside_the_built_in_ones() {
         .press("Close");
     window.expect("It is flat calm.");
 }
+
+#[test]
+fn the_settings_of_release_1_open_whole() {
+    let (desk, old) = (Desk::new(), std::fs::read_to_string(fixture("stories/settings-1.json")).unwrap());
+    desk.write("settings/settings.json", &old);
+    Window::launch(&desk, None, None).command(Key::Num0);
+    let read = |text: &[u8]| serde_json::from_slice::<serde_json::Value>(text).unwrap();
+    assert_eq!(read(&desk.read("settings/settings.json")), read(old.replace("110", "100").as_bytes()));
+}

@@ -56,19 +56,30 @@ fn a_world_is_chosen_edited_left_and_taken_up_again() {
         .press("Connect a language model…")
         .connect(&mock)
         .fill("The premise", "A lighthouse");
-    for (step, part) in world().into_iter().enumerate() {
-        (0..3).for_each(|_| _ = mock.says(part.clone()));
+    for (step, parts) in world().into_iter().enumerate() {
+        let queue = || parts.iter().cycle().take(3 * parts.len()).for_each(|part| _ = mock.says(part.clone()));
+        queue();
         match step {
-            0 => _ = window.press("Imagine it").awaits("Option 3").press("Edit option 2").fill("title", "The Rock"),
-            _ => _ = window.press("Choose option 2").awaits(&format!("Step {} of 8", step + 1)).awaits("Option 3"),
+            0 => _ = window.press("Imagine it").awaits("Option 3"),
+            _ => _ = window.press("Choose option 2").awaits(&format!("Step {} of 6", step + 1)).awaits("Option 3"),
         }
-        if step == 3 {
-            (0..3).for_each(|_| _ = mock.says(part.clone()));
-            window.press("Close").press("Imagine a world…").expect("Go on with the factions");
+        if step == 1 {
+            window.press("Edit option 2").fill("title", "The Rock");
+        } else if step == 3 {
+            queue();
+            window.press("Close").press("Imagine a world…").expect("Go on with the things");
             window.press("World: A lighthouse").awaits("Option 3");
         }
     }
-    window.press("Choose option 1").awaits("Begin The Rock").press("Begin The Rock").expect("The log is read");
+    window.press("Choose option 1").awaits("Make your own world").fill("Event 1", "Ona burns the log.");
+    window
+        .press("Save and begin")
+        .awaits("Open the scene")
+        .press("Open the scene")
+        .command(Key::Num1)
+        .expect("Ona burns the log.");
+    window.command(Key::W).expect("Change The Rock");
+    assert_eq!(window.names().iter().filter(|name| *name == "Begin The Rock").count(), 1);
 }
 
 #[test]
