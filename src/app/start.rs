@@ -10,12 +10,13 @@ use super::theme::{ASIDE, BODY, DISPLAY, HEADING, LINE, SMALL, STRONG, palette};
 use super::verb::Verb;
 use super::widgets::{
     action, alarm, any_of, card, choice, column, counted, field, label, paint_face, plain_error, pressable, primary,
-    section, section_with, split,
+    section, section_with, split, toggle,
 };
 use crate::art::portrait::{Face, Mood};
 use crate::pack::{Pack, typeset};
 use crate::store::{self, Error, Installed, Loaded, StoryFile};
 use crate::story::Bookmark;
+use crate::vocabulary::WayToPlay;
 use crate::workshop::Blueprint;
 use crate::world::capitalised;
 
@@ -30,6 +31,8 @@ pub struct Start {
     alone: bool,
     seed: String,
     avoided: Vec<String>,
+    ways: Vec<WayToPlay>,
+    is_sealed: bool,
     /// Why the last story could not be opened or begun.
     pub trouble: Option<String>,
 }
@@ -43,6 +46,8 @@ impl Start {
             alone: prefs.players.len() == 1,
             seed: String::new(),
             avoided: prefs.avoided.clone(),
+            ways: Vec::new(),
+            is_sealed: false,
             trouble: None,
         };
         start.list(prefs, folders);
@@ -134,10 +139,19 @@ impl Start {
             field(ui, &mut self.seed, "Seed", "Seed, if you have one", 170.0)
                 .on_hover_text("The same number casts the same people, with the same past.");
         });
+        ui.spacing_mut().interact_size.y = 18.0;
+        if !self.alone {
+            super::ways::choose(ui, &mut self.ways);
+        }
         ui.add_space(4.0);
         let Some((pack, _)) = pack else { return };
+        if pack.goals.iter().any(|goal| goal.is_for_sealed_play) {
+            ui.horizontal(|ui| {
+                toggle(ui, "A sealed whodunit", &mut self.is_sealed);
+                label(ui, SMALL.rows(1), "You will not know the culprit either, until the unmasking.");
+            });
+        }
         self.worlds(ui, orders, pack);
-        ui.spacing_mut().interact_size.y = 18.0;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 20.0;
             for (verb, words) in [
@@ -210,9 +224,15 @@ impl Start {
         };
         let players = self.players[..if self.alone { 1 } else { 2 }].to_vec();
         match seed {
-            Ok(seed) => {
-                orders.give(Order::Cast(Casting { pack, scenario, seed, players, avoided: self.avoided.clone() }))
-            }
+            Ok(seed) => orders.give(Order::Cast(Casting {
+                pack,
+                scenario,
+                seed,
+                players,
+                avoided: self.avoided.clone(),
+                ways: self.ways.clone(),
+                is_sealed: self.is_sealed,
+            })),
             Err(_) => {
                 self.trouble = Some("A seed is a whole number, such as 1234. Leave it empty for a new cast.".into())
             }

@@ -5,6 +5,7 @@ mod backstory;
 mod history;
 mod proposal;
 mod scene;
+mod sealing;
 mod steering;
 
 pub use proposal::{SceneCue, ScenePlan};
@@ -60,6 +61,7 @@ impl Simulation {
         let mut simulation = Simulation::blank(pack, scenario, seed);
         world::cast(&mut simulation.world, &simulation.rulebook);
         avoided.iter().try_for_each(|tag| simulation.avoid(tag, true))?;
+        simulation.cue_events();
         simulation.live_past();
         Ok(simulation)
     }

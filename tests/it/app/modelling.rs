@@ -2,6 +2,7 @@
 
 use eframe::egui::Key;
 use serde_json::json;
+use talesift::assist::Connection;
 
 use super::window::Window;
 use crate::assisting::stranger;
@@ -55,17 +56,46 @@ fn a_world_is_chosen_edited_left_and_taken_up_again() {
         .press("Connect a language model…")
         .connect(&mock)
         .fill("The premise", "A lighthouse");
-    for (step, part) in world().into_iter().enumerate() {
-        (0..3).for_each(|_| _ = mock.says(part.clone()));
+    for (step, parts) in world().into_iter().enumerate() {
+        let queue = || parts.iter().cycle().take(3 * parts.len()).for_each(|part| _ = mock.says(part.clone()));
+        queue();
         match step {
-            0 => _ = window.press("Imagine it").awaits("Option 3").press("Edit option 2").fill("title", "The Rock"),
-            _ => _ = window.press("Choose option 2").awaits(&format!("Step {} of 8", step + 1)).awaits("Option 3"),
+            0 => _ = window.press("Imagine it").awaits("Option 3"),
+            _ => _ = window.press("Choose option 2").awaits(&format!("Step {} of 6", step + 1)).awaits("Option 3"),
         }
-        if step == 3 {
-            (0..3).for_each(|_| _ = mock.says(part.clone()));
-            window.press("Close").press("Imagine a world…").expect("Go on with the factions");
+        if step == 1 {
+            window.press("Edit option 2").fill("title", "The Rock");
+        } else if step == 3 {
+            queue();
+            window.press("Close").press("Imagine a world…").expect("Go on with the things");
             window.press("World: A lighthouse").awaits("Option 3");
         }
     }
-    window.press("Choose option 1").awaits("Begin The Rock").press("Begin The Rock").expect("The log is read");
+    window.press("Choose option 1").awaits("Make your own world").fill("Event 1", "Ona burns the log.");
+    window
+        .press("Save and begin")
+        .awaits("Open the scene")
+        .press("Open the scene")
+        .command(Key::Num1)
+        .expect("Ona burns the log.");
+    window.command(Key::W).expect("Change The Rock");
+    assert_eq!(window.names().iter().filter(|name| *name == "Begin The Rock").count(), 1);
+}
+
+#[test]
+fn a_key_goes_only_to_the_address_that_it_was_given_for() {
+    let (desk, first, second) = (Desk::new(), Mock::start(), Mock::start());
+    let is_keyed = |mock: &Mock| mock.requests().pop().unwrap().0.contains(KEY);
+    let mut window = Window::parlour(&desk);
+    window.press("Author").press("Language model…").connect(&first);
+    window.press("Author").press("Language model…").fill("Address", &second.says(json!({"ready": true})).url);
+    window.press("Test the connection").awaits("The model answers").press("Done");
+    assert!(is_keyed(&first) && !is_keyed(&second));
+    drop(window);
+
+    let environment = Connection { key: KEY.into(), ..Connection::default() };
+    let mut window = Window::with_model(&desk, None, Some("stories/The Parlour.tale"), environment);
+    second.says(json!({"ready": true}));
+    window.press("Author").press("Language model…").press("Test the connection").awaits("The model answers");
+    assert!(second.requests().len() == 2 && !is_keyed(&second));
 }
