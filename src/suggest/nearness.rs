@@ -62,6 +62,11 @@ impl Sentence {
         FOR_A_PHRASE * whole.map(Vec::len).max().unwrap_or_default().min(3) as f32
     }
 
+    /// Whether it has the whole of a phrase by which one of these ideas is known.
+    pub(super) fn says_a_phrase(&self, ideas: &[&Gist]) -> bool {
+        ideas.iter().any(|idea| self.quotes(&idea.keywords) > 0.0)
+    }
+
     /// How well an idea's people are its people. There is none if they are too far off.
     fn casts(&self, idea: &Gist, is_strict: bool) -> Option<f32> {
         let missing = self.people.iter().filter(|who| !idea.involved.contains(who)).count();

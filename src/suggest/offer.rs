@@ -141,10 +141,12 @@ impl Offer {
         let found: Vec<_> = self.candidates.iter().zip(all).filter(is_found).map(|found| found.0).collect();
         let Some(sentence) = sentence else { return (found, false) };
         // A command that cannot be done is explained, so only its very words will do in its place.
-        let near = sentence.find(&all.iter().map(|each| &each.1).collect::<Vec<_>>(), !commands.is_empty());
+        let gists: Vec<&Gist> = all.iter().map(|each| &each.1).collect();
+        let near = sentence.find(&gists, !commands.is_empty());
         let near: Vec<&Candidate> = near.into_iter().map(|at| &self.candidates[at]).collect();
         // Words from a line itself are the surest sign, unless there are so few that they could be there by chance.
-        let is_quoted = !found.is_empty() && (!sentence.is_prose || sentence.words.len() > 2);
+        let is_terms = !sentence.is_prose && (sentence.people.is_empty() || !sentence.says_a_phrase(&gists));
+        let is_quoted = !found.is_empty() && (is_terms || sentence.words.len() > 2);
         if is_quoted || near.is_empty() { (found, false) } else { (near, true) }
     }
 

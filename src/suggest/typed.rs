@@ -23,10 +23,17 @@ pub struct Typed {
 /// A word without its ending, so that "gives", "give" and "giving" are alike.
 pub(super) fn stem(word: &str) -> String {
     let word = word.replace("iz", "is");
+    // The endings of "bring" and "feed" are no endings.
+    let can_lose = |ending: &str, bare: &str| {
+        let root = if ending == "ed" { bare.trim_end_matches('e') } else { bare };
+        bare.len() > 1 && (!["ing", "ed"].contains(&ending) || root.contains(['a', 'e', 'i', 'o', 'u', 'y']))
+    };
     let bare = ["ies", "ied", "ing", "es", "ed", "s", "e", "y"]
         .iter()
-        .find_map(|ending| word.strip_suffix(ending).filter(|bare| bare.len() > 1));
-    bare.unwrap_or(&word).trim_end_matches(['s', 'e', 'y']).into()
+        .find_map(|ending| word.strip_suffix(ending).filter(|bare| can_lose(ending, bare)));
+    let bare = bare.unwrap_or(&word).trim_end_matches(['s', 'e', 'y']);
+    let is_doubled = ["bb", "dd", "gg", "ll", "mm", "nn", "pp", "rr", "tt"].iter().any(|end| bare.ends_with(end));
+    bare[..bare.len() - usize::from(is_doubled)].into()
 }
 
 /// The stems of the words that matter.
@@ -153,4 +160,23 @@ fn cast(action: &Action, columns: &[usize], people: &[Id], things: &[Vec<Id>]) -
         all = all.iter().flat_map(longer).take(MOST_READINGS).collect();
     }
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::stem;
+
+    #[test]
+    fn the_forms_of_a_verb_have_one_stem() {
+        for forms in [
+            "feed feeds feeding",
+            "rob robs robbed robbing",
+            "bring brings bringing",
+            "agree agreed",
+            "try tries tried",
+        ] {
+            let stems: Vec<String> = forms.split(' ').map(stem).collect();
+            assert!(stems.iter().all(|each| *each == stems[0] && each.len() > 1), "{stems:?}");
+        }
+    }
 }

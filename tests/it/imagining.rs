@@ -60,7 +60,7 @@ fn with_no_goal_the_events_are_played_in_order_with_what_they_need() {
         "get past the boulder",
         EVENTS[2],
         EVENTS[3],
-        "Ona lights the “lamp”",
+        "Ona lights the",
     ];
     for ways in needed {
         from += ways

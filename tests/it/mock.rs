@@ -94,7 +94,7 @@ pub const EVENTS: [&str; 5] = [
     "Pell takes the wick from Ona.",
     "Quill dries the wick in the cave.",
     "Quill gives the wick to Ona.",
-    "Ona lights the \"{lamp}\" with the wick.",
+    "Ona lights the {lamp} with the \"wick\".",
 ];
 
 /// The answers for each step of imagining a world. One step has an answer for each event.

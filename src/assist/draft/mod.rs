@@ -41,12 +41,17 @@ pub struct Draft {
 impl Draft {
     /// The idea that is one of its steps, in a story that has accepted it.
     pub fn idea(&self, story: &Story, step: usize) -> Option<Suggestion> {
+        let (name, line) = &self.steps[step];
         let mut deeds = story.offer().candidates.iter().map(|candidate| &candidate.deed);
-        story.suggestion(deeds.find(|deed| {
+        let deed = deeds.find(|deed| {
             let action = story.rulebook().pack.action(deed.action);
-            (&action.name, deed.actor()) == (&self.steps[step].0, self.actor)
+            (&action.name, deed.actor()) == (name, self.actor)
                 && action.target.is_none_or(|at| deed.entity(at) == self.target)
-        })?)
+        });
+        // A first step that the pack already has may be done to someone else.
+        let as_typed =
+            || story.search(line, 0).0.into_iter().find(|idea| (&idea.action, idea.deed.actor()) == (name, self.actor));
+        deed.and_then(|deed| story.suggestion(deed)).or_else(|| (step + 1 < self.steps.len()).then(as_typed)?)
     }
 
     /// A copy of the story in which it has been accepted and played, with no harm to anyone.

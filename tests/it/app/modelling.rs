@@ -71,7 +71,7 @@ fn a_world_is_chosen_edited_left_and_taken_up_again() {
             window.press("World: A lighthouse").awaits("Option 3");
         }
     }
-    window.press("Choose option 1").awaits("Make your own world").fill("Event 1", "Ona burns the log.");
+    window.press("Choose option 1").awaits("Save and begin").fill("Event 1", "Ona burns the log.");
     window
         .press("Save and begin")
         .awaits("Open the scene")
