@@ -76,6 +76,8 @@ impl Sentence {
         let opens = |word: &str| DETERMINERS.contains(&word) || word.ends_with("’s");
         for (at, word) in words.iter().enumerate().skip(1) {
             let is_bare = JOINING.split(' ').any(|each| each == words[at - 1])
+                // A bare word after "to" is most often a verb.
+                && words[at - 1] != "to"
                 && word.starts_with(char::is_lowercase)
                 && !opens(word);
             if opens(word) || is_bare {

@@ -74,7 +74,19 @@ pub fn as_doing(did: &str) -> Option<String> {
             .map(|stem| format!("{stem}ying"))
             .or_else(|| Some(format!("{}ing", word.strip_suffix("ed")?)))
     };
-    Some(format!("{joined}{}{rest}", PREFIXES.iter().find_map(irregular).or_else(regular)?))
+    let doing = PREFIXES.iter().find_map(irregular).or_else(regular)?;
+    Some(format!("{joined}{doing}{}", with_second_doing(rest).as_deref().unwrap_or(rest)))
+}
+
+/// " a boat and blamed her" as " a boat and blaming her". In "tired and bored" there is no second verb.
+fn with_second_doing(rest: &str) -> Option<String> {
+    rest.match_indices(" and ").filter(|(at, _)| !rest[..*at].ends_with("ed")).find_map(|(at, and)| {
+        let (first, second) = rest.split_at(at + and.len());
+        let then = if second.starts_with("then ") { "then " } else { "" };
+        // A clause in between, as in "said that he came and left", has verbs of its own.
+        let is_own = !first.split(' ').any(|word| ["that", "who", "which", "when", "while"].contains(&word));
+        Some(format!("{first}{then}{}", as_doing(&second[then.len()..]).filter(|_| is_own)?))
+    })
 }
 
 /// Whether "an" goes before these words, by how they are said.
@@ -150,6 +162,10 @@ mod tests {
             ("never forgave him", "never forgiving him"),
             ("ghost-wrote it", "ghost-writing it"),
             ("was rude", "being rude"),
+            ("sank a boat and blamed her", "sinking a boat and blaming her"),
+            ("took the cup and saucer and then ran", "taking the cup and saucer and then running"),
+            ("left him tired and bored", "leaving him tired and bored"),
+            ("said that he came and left", "saying that he came and left"),
         ];
         for (did, doing) in pairs {
             assert_eq!(as_doing(did).as_deref(), Some(doing));

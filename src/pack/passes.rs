@@ -49,7 +49,7 @@ pub fn compile_actions(defined: &Definitions, pack: &mut Pack, loader: &mut Load
         let outcomes = loader.action(spec, *file, stem, &clauses);
         pack.actions.extend(outcomes.into_iter().map(|action| Action { layer: *layer, ..action }));
     }
-    defined.phrases.iter().for_each(|entry| _ = loader.phrases(&entry.item, &mut pack.actions));
+    defined.phrases.iter().for_each(|entry| _ = loader.phrases(&entry.item, &defined.names, &mut pack.actions));
     defined.reworded.iter().for_each(|entry| _ = loader.reword(&entry.item, &mut pack.actions));
     let counted = pack.actions.iter().flat_map(|action| &action.effects).filter_map(|effect| match effect {
         Effect::Count { attribute, .. } => Some(attribute),

@@ -1,5 +1,7 @@
 //! `(reword …)` and `(phrases …)`: words for an action that is defined elsewhere, whose logic stays as it is.
 
+use std::collections::BTreeSet;
+
 use super::loader::Loader;
 use super::{Action, Line};
 use crate::sift::lang::form::Form;
@@ -7,12 +9,13 @@ use crate::sift::lang::form::Form;
 const PARTS: [&str; 7] = ["outcome", "plain", "colour", "did", "gist", "noun", "asks"];
 
 impl Loader {
-    pub(super) fn phrases(&mut self, form: &Form, actions: &mut [Action]) -> Option<()> {
+    /// `names` are all that the layers have defined: phrases may outlive an action that is disabled or left out.
+    pub(super) fn phrases(&mut self, form: &Form, names: &BTreeSet<String>, actions: &mut [Action]) -> Option<()> {
         let [_, name, phrases @ ..] = form.items() else {
             return self.misshapen(form, "(phrases action \"…\" \"…\")");
         };
         let name = self.text(name)?;
-        if !self.action_names.contains(&name.text) {
+        if !names.contains(&name.text) {
             self.report
                 .error(name.span, format!("no action is named `{}`", name.text))
                 .suggest(&name.text, &self.action_names);

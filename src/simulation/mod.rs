@@ -112,8 +112,14 @@ impl Simulation {
 
     /// Does a deed, and lets the plots, the threads, the outline and the goals follow it. With no verdict, the seed gives one.
     fn enact(&mut self, deed: &Deed, phase: Phase, verdict: Option<Verdict>) -> Id {
+        self.enact_as(deed, phase, verdict, |_, _| {})
+    }
+
+    /// `reword` has the event before its verdict is added to its line.
+    fn enact_as(&mut self, deed: &Deed, phase: Phase, verdict: Option<Verdict>, reword: impl Fn(&mut World, Id)) -> Id {
         let verdict = verdict.unwrap_or_else(|| Verdict::drawn(&self.world, &self.rulebook, deed));
         let event = perform::perform(&mut self.world, &self.rulebook, deed, phase);
+        reword(&mut self.world, event);
         verdict.pass(&mut self.world, &self.rulebook, deed, phase, event);
         self.follow(event, Some(deed));
         event

@@ -8,7 +8,7 @@ use crate::perform::Verdict;
 use crate::sift::value::{Attr, Val};
 use crate::suggest::{self, Director, Pool};
 use crate::vocabulary::{Kind, Played, PlotPart, Recent, Tag, attr};
-use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, mention};
+use crate::world::{By, Deed, Id, Phase, Purpose, World, capitalised, mention};
 
 /// Someone acts offscreen once in this many turns.
 const OFFSCREEN_EVERY: i64 = 2;
@@ -114,9 +114,19 @@ impl Simulation {
 
     /// Takes a turn with a deed that has just been ranked, and gives its event. With no verdict, the seed gives one.
     pub fn play(&mut self, deed: &Deed, verdict: Option<Verdict>) -> Result<Id, Refusal> {
+        self.play_as(deed, verdict, |_, _| {})
+    }
+
+    /// The same, with a chance to change the event's words.
+    pub(crate) fn play_as(
+        &mut self,
+        deed: &Deed,
+        verdict: Option<Verdict>,
+        reword: impl Fn(&mut World, Id),
+    ) -> Result<Id, Refusal> {
         let (scene, parties) = (self.scene()?, self.rulebook.pack.action(deed.action).judged.len());
         require(verdict.as_ref().is_none_or(|verdict| verdict.grades.len() == parties), "each party needs a grade")?;
-        let event = self.enact(deed, Phase::Onstage, verdict);
+        let event = self.enact_as(deed, Phase::Onstage, verdict, reword);
         self.finish_turn(scene);
         Ok(event)
     }

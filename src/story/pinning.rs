@@ -6,7 +6,7 @@ use crate::perform::OwnEvent;
 use crate::sift::value::Attr;
 use crate::simulation::require;
 use crate::vocabulary::{Kind, attr};
-use crate::world::{Deed, Id, Occasion, Phase};
+use crate::world::{Deed, Id, Occasion, Phase, World};
 
 const MOST_PINNED: usize = 40;
 const WORDS: [Attr; 4] = [attr::TEXT, attr::PLAIN, attr::RECAP, attr::COLOUR];
@@ -74,9 +74,12 @@ impl Story {
     pub(super) fn play_pinned(&mut self, pin: Id) -> Result<(), Refusal> {
         let pinned =
             self.pinned().into_iter().find(|each| each.id == pin).ok_or(Refusal("that is not pinned".into()))?;
+        let reword = |world: &mut World, event| {
+            WORDS.into_iter().for_each(|attr| world.set(event, attr, world.entity(pin).one(attr)));
+        };
         let world = self.world();
         let event = match pinned.deed {
-            Some(deed) => self.sim.play(&deed, None)?,
+            Some(deed) => self.sim.play_as(&deed, None, reword)?,
             None => {
                 let own = OwnEvent {
                     actor: world.reference(pin, attr::PINNED_ACTOR).unwrap_or(Id::STORY),
@@ -89,15 +92,10 @@ impl Story {
                         .collect(),
                     ..OwnEvent::default()
                 };
-                self.play_own(&own)?
+                self.play_own(&own).inspect(|&event| reword(&mut self.sim.world, event))?
             }
         };
-        let world = &mut self.sim.world;
-        // What came of a judged deed is in its line, and was not known when it was pinned.
-        if world.entity(event).facts().all(|fact| !world.facts.symbols.show(fact.0.val()).starts_with("grade-")) {
-            WORDS.into_iter().for_each(|attr| world.set(event, attr, world.entity(pin).one(attr)));
-        }
-        world.erase(pin);
+        self.sim.world.erase(pin);
         self.record_turn(event);
         Ok(())
     }

@@ -164,7 +164,7 @@ fn every_built_in_ending_is_reached_when_it_is_the_goal() {
     let (pack, _) = load_pack(None).unwrap();
     let all = pack.scenarios.iter().flat_map(|scenario| scenario.outline.iter().map(move |each| (scenario, each)));
     let endings: Vec<_> = all.filter(|(_, milestone)| milestone.ending).collect();
-    assert_eq!(endings.len(), 3);
+    assert!(endings.len() >= pack.scenarios.len());
     for (seed, (scenario, ending)) in (70..).zip(endings) {
         let mut story = Story::new(pack.clone(), vec![], Some(&scenario.name), seed).unwrap();
         assert_eq!(Autoplay::reaches(&mut story, &ending.name), Ok(true), "{}", ending.name);

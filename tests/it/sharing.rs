@@ -95,7 +95,10 @@ fn a_pinned_idea_keeps_its_words_even_when_its_moment_has_passed() {
         pick_first(&mut game);
         game.apply(Command::PlayPinned(game.0.pinned()[0].id));
         let played = *game.0.beats().last().unwrap();
-        assert_eq!(game.0.world().telling(played).whole().to_string(), idea.text.to_string());
+        // A judged one gains what came of it.
+        let told = game.0.world().telling(played);
+        assert!(told.statement.to_string().starts_with(&idea.telling.statement.to_string()), "{}", told.statement);
+        assert_eq!(told.colour.to_string(), idea.telling.colour.to_string());
         assert!(game.0.pinned().is_empty());
         (0..3).for_each(|_| game.apply(Command::Undo));
     }

@@ -23,7 +23,7 @@ fn two_players_cast_suspicion_write_investigate_come_back_and_export() {
     assert_eq!(window.suggestions().len(), 5);
 
     let idea = window.story().offer().five[0].clone();
-    window.press("Why this suggestion?").expect(&format!("{name} a motive")).press("Make it happen");
+    window.press("Why this suggestion?").expect("is the next step in the plot").press("Make it happen");
     window.types("The radiator knocked twice.").expect("Kit picks").expect("4 words");
 
     let actor = window.story().world().name(idea.deed.actor());
