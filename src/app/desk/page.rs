@@ -228,7 +228,8 @@ fn cast(ui: &mut Ui, view: View) {
                 view.beside_face(ui, Some(who), 44.0, |ui| {
                     let character = view.character(who);
                     let role = listed(character.roles()).replace('-', " ");
-                    view.tell(ui, BODY, &format!("{} {}, {role}", mention(who), character.surname()));
+                    let name = format!("{} {}", mention(who), character.surname());
+                    view.tell(ui, BODY, &format!("{}, {role}", name.trim_end()));
                     let wish = character.wishes().into_iter().map(|wish| format!(" Wants {wish}."));
                     let traits = capitalised(&listed(character.traits())).replace('-', " ");
                     view.tell(ui, SMALL, &format!("{traits}.{}", wish.collect::<String>()));

@@ -44,10 +44,15 @@ impl Setup {
             }
         };
         split(ui, 32.0, title, |ui| {
-            if ui.add_enabled_ui(has_cast, |ui| primary(ui, "Open the scene").clicked()).inner {
+            // Once its question is answered, a story is likelier to be ended than gone on with.
+            let plot = crate::view::Plot(view.world);
+            let is_answered = number > 1 && plot.spine().is_some() && !plot.is_undecided();
+            let press =
+                |ui: &mut Ui, words, is_first| if is_first { primary(ui, words) } else { button(ui, words) }.clicked();
+            if ui.add_enabled_ui(has_cast, |ui| press(ui, "Open the scene", !is_answered)).inner {
                 view.ask(Verb::GoOn);
             }
-            if number > 1 && button(ui, "End the story…").clicked() {
+            if number > 1 && press(ui, "End the story…", is_answered) {
                 view.ask(Verb::EndStory);
             }
         });
