@@ -105,5 +105,4 @@ fn revisions(ui: &mut Ui, view: View, at: Id, kind: Option<Kind>) {
     if is_beat && menu_item(ui, "Remove it…", "", true) {
         view.ask(Ask::Remove(at));
     }
-    ui.separator();
 }
