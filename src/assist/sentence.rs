@@ -7,7 +7,8 @@ use crate::world::{Id, World};
 const LONGEST: usize = 200;
 const DETERMINERS: [&str; 7] = ["the", "a", "an", "his", "her", "their", "some"];
 /// They end a thing's name, and the next may begin after them.
-const JOINING: &str = "with in into on onto at to from for over under through across up down off out of and by behind around until shut open";
+const JOINING: &str = "with in into on onto at to from for over under through across up down off out of and by behind around until shut open \
+    overboard away aside apart";
 
 /// Words on one line, with nothing in them that a line or a terminal would take for a mark.
 pub(super) fn tidy(words: &str) -> String {

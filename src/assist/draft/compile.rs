@@ -255,8 +255,8 @@ impl<'a> Compiler<'a> {
                 (_, None) => "they cannot take or move things",
             };
             let some = listed(changed.iter().take(2).map(|(name, _)| format!("“{}”", name.replace('-', " "))));
-            let words =
-                format!("With {name} {word}, {barred}. This changes {} actions, such as {some}.", changed.len());
+            let which = if changed.len() > 2 { format!("{} actions, such as {some}", changed.len()) } else { some };
+            let words = format!("With {name} {word}, {barred}. This changes {which}.");
             self.draft.changes.push(self.plain(&words));
         }
     }
@@ -289,8 +289,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn judged(&mut self) -> Vec<JudgedSpec> {
-        let parties =
-            self.sentence.target.map(|_| "target").into_iter().chain(["actor"]).filter(|_| self.sketch.dangerous);
+        // Whoever does it to someone else is at risk only in a struggle.
+        let actor = (self.sentence.target.is_none() || self.sketch.manner.score() < 0).then_some("actor");
+        let parties = self.sentence.target.map(|_| "target").into_iter().chain(actor).filter(|_| self.sketch.dangerous);
         let may_kill = self.may_kill();
         let judged = |party: &str| {
             self.draft.effects.push(self.plain(&format!("How badly {{{party}}} is hurt is left to judgement.")));
