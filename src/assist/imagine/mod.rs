@@ -144,8 +144,10 @@ impl Plan {
         self.schema().check("it", &part)?;
         let plan = Plan { chosen: self.chosen.iter().cloned().chain([part]).collect(), ..self.clone() };
         let (world, lines) = (plan.blueprint(), derive::lines(&plan));
-        let is_named =
-            |line: &&String| world.people.iter().any(|person| !Finder::name(&person.name).find(line).is_empty());
+        // An event may call someone by what they are, as in "the ringmaster".
+        let called = world.people.iter().flat_map(|person| [&person.name, &person.role]).filter(|words| !words.is_empty());
+        let called: Vec<Finder> = called.map(|words| Finder::name(&words.to_lowercase())).collect();
+        let is_named = |line: &&String| called.iter().any(|who| !who.find(&line.to_lowercase()).is_empty());
         let names = world.people.iter().map(|each| &each.name).chain(world.places.iter().map(|each| &each.name));
         let keys: Vec<String> =
             names.chain(world.things.iter().map(|each| &each.name)).map(|name| derive::key(name)).collect();
