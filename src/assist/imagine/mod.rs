@@ -145,7 +145,8 @@ impl Plan {
         let plan = Plan { chosen: self.chosen.iter().cloned().chain([part]).collect(), ..self.clone() };
         let (world, lines) = (plan.blueprint(), derive::lines(&plan));
         // An event may call someone by what they are, as in "the ringmaster".
-        let called = world.people.iter().flat_map(|person| [&person.name, &person.role]).filter(|words| !words.is_empty());
+        let called =
+            world.people.iter().flat_map(|person| [&person.name, &person.role]).filter(|words| !words.is_empty());
         let called: Vec<Finder> = called.map(|words| Finder::name(&words.to_lowercase())).collect();
         let is_named = |line: &&String| called.iter().any(|who| !who.find(&line.to_lowercase()).is_empty());
         let names = world.people.iter().map(|each| &each.name).chain(world.places.iter().map(|each| &each.name));
