@@ -122,7 +122,8 @@ vocabulary! {
         // Plots.
         Other: IN_PLOT "in-plot" Entity, PLOT_PART "plot-part" Text, PLOT_STEP "plot-step" Text, PLOT_MARKS "plot-marks" Texts,
             PLOT_EPISODE "plot-episode" Entity, PLOT_FINALE "plot-finale" Entity, EPISODES_DONE "episodes-done" Number,
-            EPISODES_LEFT "episodes-left" Number, RULES_OUT "rules-out" Entities;
+            EPISODES_LEFT "episodes-left" Number, EPISODE_PLACE "episode-place" Entity, EPISODE_HOUR "episode-hour" Number,
+            RULES_OUT "rules-out" Entities;
         // Places and things.
         Other: KIND "kind" Text, CONTRIBUTOR "contributor" Entities, REGION "region" Entity, TERRAIN "terrain" Text,
             SIZE "size" Number, ROUGHNESS "roughness" Number, DENSITY "density" Number, PURPOSE "purpose" Text,
@@ -142,7 +143,7 @@ vocabulary! {
     Tag under TAG {
         Public "public", Private "private", Hidden "hidden", Absent "absent", Loud "loud", TurningPoint "turning-point",
         Introspection "introspection", Epilogue "epilogue", Stance "stance", Finale "finale", Secret "secret",
-        Veiled "veiled", Clue "clue", Solution "solution",
+        Veiled "veiled", Clue "clue", Solution "solution", Origin "origin",
     }
     /// What a plot is to its story.
     PlotPart under PLOT_PART { Main "main", Side "side", Goal "goal" }

@@ -65,7 +65,7 @@ fn contents(pack: &Pack, scenario: &Scenario) -> String {
     };
     let past = count(&|action| matches!(action.plays, Plays::Backstory | Plays::Secret));
     let epilogues = count(&|action| action.plays == Plays::Epilogue);
-    let (scene, thoughts) = (count(&|_| true) - past - epilogues, count(&|action| action.frame.is_some()));
+    let (scene, thoughts) = (count(&|action| action.plays < Plays::Backstory), count(&|action| action.frame.is_some()));
     let goals = pack.goals.iter().filter(|goal| pack.in_play(scenario, &goal.file, &goal.name)).count();
     let threads = pack.threads.iter().filter(|thread| pack.in_play(scenario, &thread.file, &thread.name)).count();
     let plots = pack.plots.iter().filter(|plot| pack.in_play(scenario, &plot.file, &plot.name)).count();

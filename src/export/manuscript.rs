@@ -3,6 +3,7 @@
 use super::language::Language;
 use super::{Lines, Offscreen, Options, Version};
 use crate::narrate::{Telling, in_words, listed};
+use crate::prose::Finder;
 use crate::story::{Entry, Field, Passage, Story};
 use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{Id, World, capitalised, mention};
@@ -111,12 +112,12 @@ impl Manuscript {
 
     /// Leaves out of the list of the cast anyone whom no line or passage names.
     fn drop_idle_cast(&mut self, world: &World) {
-        let names = |block: &Block, name: &str| match block {
-            Block::Line(statement, colour) => statement.contains(name) || colour.contains(name),
-            Block::Prose(prose) => prose.contains(name),
+        let names = |block: &Block, name: &Finder| match block {
+            Block::Line(statement, colour) => [statement, colour].iter().any(|words| !name.find(words).is_empty()),
+            Block::Prose(prose) => !name.find(prose).is_empty(),
             _ => false,
         };
-        let is_idle = |who: &Id| !self.blocks.iter().any(|block| names(block, &world.name(*who)));
+        let is_idle = |who: &Id| !self.blocks.iter().any(|block| names(block, &Finder::name(&world.name(*who))));
         let idle: Vec<Id> = world.all(Kind::Character).filter(is_idle).collect();
         self.blocks.retain(|block| !matches!(block, Block::Person(who, ..) if idle.contains(who)));
     }

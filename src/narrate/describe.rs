@@ -2,6 +2,7 @@
 
 use super::grammar::years_ago;
 use super::{Text, listed};
+use crate::view::Plot;
 use crate::vocabulary::{Kind, Played, attr};
 use crate::world::{Id, World, capitalised, mention};
 
@@ -25,6 +26,7 @@ impl World {
     }
 
     /// A character as the story opens: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."
+    /// What the main plot says of them takes the place of their traits and their wish.
     pub fn introduction(&self, who: Id) -> Text {
         let spaced = |attr| self.words(who, attr).into_iter().map(|word| word.replace('-', " "));
         let name = format!("{} {}", mention(who), self.stored(who, attr::SURNAME));
@@ -34,12 +36,11 @@ impl World {
             .unwrap_or_default();
         let wish = if self.entity(who).one(attr::FIRST_WISH).is_some() { attr::FIRST_WISH } else { attr::WISH };
         let wish = self.words(who, wish).into_iter().map(|wish| format!("Wants {wish}"));
-        let sentences = [
-            format!("{}, {}{pronouns}", name.trim_end(), listed(spaced(attr::ROLE))),
-            capitalised(&listed(spaced(attr::TRAIT))),
-        ]
-        .into_iter()
-        .chain(wish);
+        let who_is = format!("{}, {}{pronouns}", name.trim_end(), listed(spaced(attr::ROLE)));
+        if let Some(part) = Plot(self).part_of(who) {
+            return self.render(&format!("{who_is}. {part}"));
+        }
+        let sentences = [who_is, capitalised(&listed(spaced(attr::TRAIT)))].into_iter().chain(wish);
         self.render(&sentences.filter(|words| !words.is_empty()).map(|words| words + ".").collect::<Vec<_>>().join(" "))
     }
 

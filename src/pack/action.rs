@@ -34,6 +34,8 @@ pub enum Plays {
     Secret,
     /// Once for each character, when the story ends.
     Epilogue,
+    /// Never as a beat: its effects follow from any finale, once for each match.
+    Settlement,
     /// Never: it holds the conditions and effects of a milestone.
     #[serde(skip)]
     Milestone,

@@ -1,5 +1,6 @@
 //! An action's statements and their colour, or its whole lines.
 
+use super::Plays;
 use super::loader::Loader;
 use super::ron_text::RonFile;
 use super::spec::{ActionSpec, OutcomeSpec};
@@ -31,7 +32,7 @@ impl Loader {
 
         let name = file.text(&spec.name, &mut self.report);
         let fault = match (plain.is_empty(), whole.is_empty(), colour.is_empty()) {
-            (true, true, _) => {
+            (true, true, _) if spec.plays != Plays::Settlement => {
                 Some(("has no `plain` statement, and no `lines`", "give it at least one that suits any actor"))
             }
             (false, false, _) => Some(("has both `plain` and `lines`", "what follows a statement is its `colour`")),

@@ -1,9 +1,9 @@
-//! Finds mistakes that only the whole pack can show: in placeholders, voices, tags, values and pools of words.
+//! Finds mistakes that only the whole pack can show: in placeholders, voices, tags, values, places and pools of words.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::loader::Loader;
-use super::{Effect, Pack};
+use super::{Effect, Pack, typeset};
 use crate::sift::Value;
 use crate::sift::diagnostic::nearest;
 use crate::sift::lang::clause::{Term, walk};
@@ -15,6 +15,7 @@ pub fn check(pack: &Pack, attributes: &BTreeSet<String>, loader: &mut Loader) {
     natures(pack, &unread, loader);
     stray_tags(pack, loader);
     missing_words(pack, loader);
+    missing_places(pack, loader);
     unused_pools(&unread, loader);
     bare_variables(pack, loader);
 }
@@ -117,6 +118,19 @@ fn missing_words(pack: &Pack, loader: &mut Loader) {
                     problem.hint(format!("add them to its `words`, or to every scenario's with (words {name} …)"));
                 }
             }
+        }
+    }
+}
+
+/// An episode is set in a place that some scenario with its plot has.
+fn missing_places(pack: &Pack, loader: &mut Loader) {
+    for plot in &pack.plots {
+        let scenarios = pack.scenarios.iter().filter(|scenario| pack.in_play(scenario, &plot.file, &plot.name));
+        let places: Vec<&String> = scenarios.flat_map(|scenario| &scenario.places).map(|place| &place.name).collect();
+        let set = plot.script_so_far().into_iter().flat_map(|script| &script.episodes).flat_map(|each| &each.at);
+        for at in set.filter(|at| !places.is_empty() && !places.contains(&&typeset(&at.text))) {
+            let problem = loader.report.warn(at.span, format!("no scenario with this plot has a place `{}`", at.text));
+            problem.suggest(&at.text, &places);
         }
     }
 }

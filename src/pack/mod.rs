@@ -55,7 +55,7 @@ pub use layer::{FORMAT, Layer};
 pub use lines::Line;
 pub use need::{Mark, Need};
 pub use outline::{Means, Milestone, Routes};
-pub use plot::Plot;
+pub use plot::{Plot, described_as};
 pub use pronouns::{Case, PRONOUNS, PRONOUNS_HINT, pronoun_forms};
 pub use references::{References, entity_variables};
 pub use scenario::{Bond, Hour, LARGEST_CAST, Role, Scenario};

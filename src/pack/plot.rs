@@ -26,6 +26,11 @@ pub struct Plot {
     script: OnceLock<Script>,
 }
 
+/// The attribute in which a plot keeps what the holder of one of its roles is like. `carried` is the role's own.
+pub fn described_as(carried: &str) -> String {
+    format!("about-{carried}")
+}
+
 impl Plot {
     /// A story plays few of the built-in plots, so each is read when it is first wanted. `files` are the pack's.
     pub fn script(&self, files: &Report) -> &Script {

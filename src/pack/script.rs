@@ -20,6 +20,10 @@ pub struct Episode {
     /// The role that is trying to do something, and what.
     pub by: usize,
     pub aim: Template,
+    /// The name of the place where it is set.
+    pub at: Option<Text>,
+    /// Which of the clock's hours it is played at, from 1.
+    pub hour: Option<u16>,
     pub steps: Range<usize>,
 }
 
@@ -39,6 +43,8 @@ pub struct Script {
     /// What its beats can plant for later ones to pay off. Who won and who lost are among them.
     pub marks: Vec<String>,
     pub details: Pools,
+    /// Roles, each with what its holder is like in this story.
+    pub people: Vec<(usize, Template)>,
 }
 
 impl Script {
@@ -121,13 +127,18 @@ impl<'a> ScriptReader<'a, '_> {
         self.script.details = self.loader.details(&spec.details, self.file, &roles);
         let details: Vec<String> = self.script.details.keys().map(|name| name.split('/').take(1).collect()).collect();
         let names: Vec<&str> = roles.iter().copied().chain(details.iter().map(String::as_str)).collect();
+        for (role, words) in &spec.people.0 {
+            let (role, words) = (self.role(role), self.text(words));
+            self.script.people.extend(role.map(|role| (role, self.loader.sentence(&words, &names))));
+        }
         for episode in &spec.episodes {
             let first = self.script.steps.len();
             episode.steps.iter().for_each(|step| self.step(step, &names));
             let (question, aim) = (self.text(&episode.question), self.text(&episode.aim));
             let (question, aim) = (self.loader.sentence(&question, &names), self.loader.fragment(&aim, &names));
             let (by, steps) = (self.role(&episode.by).unwrap_or_default(), first..self.script.steps.len());
-            self.script.episodes.push(Episode { question, by, aim, steps });
+            let (at, hour) = (episode.at.as_ref().map(|place| self.text(place)), episode.hour.map(u16::from));
+            self.script.episodes.push(Episode { question, by, aim, at, hour, steps });
         }
         spec.aftermath.iter().for_each(|step| self.step(step, &names));
         for (beat, number) in spec.epilogues.iter().zip(1..) {

@@ -5,7 +5,7 @@ mod revise;
 mod verdict;
 
 pub use own_event::{OwnEvent, own_line, with_mentions};
-pub use revise::{reword, unmake};
+pub use revise::{WORDS, copy_words, reword, unmake};
 pub use verdict::Verdict;
 
 use crate::narrate::{Voice, Wording};

@@ -1,6 +1,6 @@
 //! Changes an event after it has happened.
 
-use crate::sift::value::Val;
+use crate::sift::value::{Attr, Val};
 use crate::vocabulary::{Kind, State, attr};
 use crate::world::{Change, Id, World};
 
@@ -60,4 +60,14 @@ pub fn unmake(world: &mut World, event: Id, made: &Change) {
     let kept = [attr::PLOT_STEP, attr::DID, attr::GIST];
     let gone: Vec<_> = world.entity(event).facts().filter(|fact| !kept.contains(&fact.0)).collect();
     world.edit(event, gone, [(attr::TYPE, Kind::Unmade.val()), (attr::OFF_PAGE, Val::TRUE)]);
+}
+
+/// The attributes that hold a line.
+pub const WORDS: [Attr; 4] = [attr::TEXT, attr::PLAIN, attr::RECAP, attr::COLOUR];
+
+/// Gives an event the line of a pinned idea.
+pub fn copy_words(world: &mut World, pin: Id, event: Id) {
+    for attr in WORDS {
+        world.set(event, attr, world.entity(pin).one(attr));
+    }
 }

@@ -2,6 +2,7 @@
 //! prose, which a `Story` keeps.
 
 mod backstory;
+mod ending;
 mod history;
 mod proposal;
 mod scene;
@@ -112,14 +113,14 @@ impl Simulation {
 
     /// Does a deed, and lets the plots, the threads, the outline and the goals follow it. With no verdict, the seed gives one.
     fn enact(&mut self, deed: &Deed, phase: Phase, verdict: Option<Verdict>) -> Id {
-        self.enact_as(deed, phase, verdict, |_, _| {})
+        self.enact_as(deed, phase, verdict, None)
     }
 
-    /// `reword` has the event before its verdict is added to its line.
-    fn enact_as(&mut self, deed: &Deed, phase: Phase, verdict: Option<Verdict>, reword: impl Fn(&mut World, Id)) -> Id {
+    /// With a `pin`, the event has the words in which that idea was put by.
+    fn enact_as(&mut self, deed: &Deed, phase: Phase, verdict: Option<Verdict>, pin: Option<Id>) -> Id {
         let verdict = verdict.unwrap_or_else(|| Verdict::drawn(&self.world, &self.rulebook, deed));
         let event = perform::perform(&mut self.world, &self.rulebook, deed, phase);
-        reword(&mut self.world, event);
+        pin.into_iter().for_each(|pin| perform::copy_words(&mut self.world, pin, event));
         verdict.pass(&mut self.world, &self.rulebook, deed, phase, event);
         self.follow(event, Some(deed));
         event
@@ -138,6 +139,7 @@ impl Simulation {
 
     /// An event that the players wrote has no deed.
     pub(crate) fn follow(&mut self, event: Id, deed: Option<&Deed>) {
+        suggest::settle(&mut self.queries, &mut self.world, &self.rulebook, event);
         suggest::follow_plots(&mut self.world, &self.rulebook, event, deed);
         suggest::follow_threads(&mut self.queries, &mut self.world, &self.rulebook, event);
         if self.world.open_scene().is_some() {

@@ -106,10 +106,8 @@ impl Simulation {
                 .into_iter()
                 .min_by_key(|&place| (self.familiarity(attr::PLACE, place), mix(salt, place.0 as u64)))
         };
-        let set = direction
-            .places
-            .iter()
-            .copied()
+        let own_place = direction.questions.first().and_then(|&thread| world.reference(thread, attr::EPISODE_PLACE));
+        let set = (own_place.into_iter().chain(direction.places.iter().copied()))
             .find(|&place| world.barrier_before(place).is_none() && !world.is_gone(place));
         let wanted =
             live.flat_map(|goal| goal.places.iter().copied()).min_by_key(|&place| self.familiarity(attr::PLACE, place));
@@ -125,10 +123,13 @@ impl Simulation {
 
     fn next_hour(&self, direction: &Direction) -> usize {
         let (now, last) = (self.hour(), self.rulebook.scenario().clock.len());
+        // Other scenes do not run the clock past an episode that has an hour of its own.
+        let due = direction.questions.iter().find_map(|&thread| self.world.int(thread, attr::EPISODE_HOUR));
         let next = match Plot(&self.world).length() {
             _ if now >= last => return now + 1,
             _ if direction.is_last_hour => return last,
             _ if now == 0 => return 1,
+            _ if let Some(due) = due => (due as usize).clamp(now, last),
             Some(Length::Short) => (now + last / 2).clamp(now + 1, last),
             Some(Length::OpenEnded) => (now + 1).min(last.saturating_sub(HOURS_IN_HAND)).max(now),
             None => now + 1,

@@ -1,4 +1,4 @@
-//! Plays scenes: opens one, takes its turns while the others act elsewhere, and ends it or the story.
+//! Plays scenes: opens one, takes its turns while the others act elsewhere, and ends it.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use crate::perform::Verdict;
 use crate::sift::value::{Attr, Val};
 use crate::suggest::{self, Director, Pool};
 use crate::vocabulary::{Kind, Played, PlotPart, Recent, Tag, attr};
-use crate::world::{By, Deed, Id, Phase, Purpose, World, capitalised, mention};
+use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, mention};
 
 /// Someone acts offscreen once in this many turns.
 const OFFSCREEN_EVERY: i64 = 2;
@@ -114,19 +114,14 @@ impl Simulation {
 
     /// Takes a turn with a deed that has just been ranked, and gives its event. With no verdict, the seed gives one.
     pub fn play(&mut self, deed: &Deed, verdict: Option<Verdict>) -> Result<Id, Refusal> {
-        self.play_as(deed, verdict, |_, _| {})
+        self.play_as(deed, verdict, None)
     }
 
-    /// The same, with a chance to change the event's words.
-    pub(crate) fn play_as(
-        &mut self,
-        deed: &Deed,
-        verdict: Option<Verdict>,
-        reword: impl Fn(&mut World, Id),
-    ) -> Result<Id, Refusal> {
+    /// The same, in the words of a pinned idea.
+    pub(crate) fn play_as(&mut self, deed: &Deed, verdict: Option<Verdict>, pin: Option<Id>) -> Result<Id, Refusal> {
         let (scene, parties) = (self.scene()?, self.rulebook.pack.action(deed.action).judged.len());
         require(verdict.as_ref().is_none_or(|verdict| verdict.grades.len() == parties), "each party needs a grade")?;
-        let event = self.enact_as(deed, Phase::Onstage, verdict, reword);
+        let event = self.enact_as(deed, Phase::Onstage, verdict, pin);
         self.finish_turn(scene);
         Ok(event)
     }
@@ -196,19 +191,5 @@ impl Simulation {
         world.keep_recent(Recent::Scene, 0);
         world.keep_recent(Recent::Last, 0);
         Ok(meanwhile)
-    }
-
-    /// Ends any open scene too, and gives each character's epilogue.
-    pub fn end_story(&mut self) -> Vec<Id> {
-        // Nothing that happened elsewhere is worth coming between the last turn and the epilogues.
-        _ = self.close_scene(0);
-        let mut epilogues = Vec::new();
-        for actor in self.world.all(Kind::Character).collect::<Vec<_>>() {
-            let ranked = self.rank(Pool::Epilogue(actor));
-            epilogues.extend(ranked.first().map(|best| self.enact(&best.deed, Phase::Onstage, None)));
-            self.world.keep_recent(Recent::Last, 0);
-        }
-        self.world.set(Id::STORY, attr::ENDED, [Val::TRUE]);
-        epilogues
     }
 }

@@ -2,14 +2,12 @@
 
 use super::{Refusal, Step, Story};
 use crate::narrate::{Telling, Wording};
-use crate::perform::OwnEvent;
-use crate::sift::value::Attr;
+use crate::perform::{OwnEvent, WORDS, copy_words};
 use crate::simulation::require;
 use crate::vocabulary::{Kind, attr};
-use crate::world::{Deed, Id, Occasion, Phase, World};
+use crate::world::{Deed, Id, Occasion, Phase};
 
 const MOST_PINNED: usize = 40;
-const WORDS: [Attr; 4] = [attr::TEXT, attr::PLAIN, attr::RECAP, attr::COLOUR];
 
 pub struct Pinned {
     pub id: Id,
@@ -74,12 +72,9 @@ impl Story {
     pub(super) fn play_pinned(&mut self, pin: Id) -> Result<(), Refusal> {
         let pinned =
             self.pinned().into_iter().find(|each| each.id == pin).ok_or(Refusal("that is not pinned".into()))?;
-        let reword = |world: &mut World, event| {
-            WORDS.into_iter().for_each(|attr| world.set(event, attr, world.entity(pin).one(attr)));
-        };
         let world = self.world();
         let event = match pinned.deed {
-            Some(deed) => self.sim.play_as(&deed, None, reword)?,
+            Some(deed) => self.sim.play_as(&deed, None, Some(pin))?,
             None => {
                 let own = OwnEvent {
                     actor: world.reference(pin, attr::PINNED_ACTOR).unwrap_or(Id::STORY),
@@ -92,7 +87,7 @@ impl Story {
                         .collect(),
                     ..OwnEvent::default()
                 };
-                self.play_own(&own).inspect(|&event| reword(&mut self.sim.world, event))?
+                self.play_own(&own).inspect(|&event| copy_words(&mut self.sim.world, pin, event))?
             }
         };
         self.sim.world.erase(pin);

@@ -3,13 +3,11 @@
 use super::episode::end;
 use super::plot::Playing;
 use super::queries::Queries;
-use crate::pack::{Plot, carried_as};
+use crate::narrate::{Voice, Wording};
+use crate::pack::{Plot, Template, carried_as, described_as};
 use crate::sift::value::Val;
 use crate::vocabulary::{Kind, PlotPart, State, attr};
 use crate::world::{Chance, Id, Purpose, Rulebook, World, mix, name_hash};
-
-/// How much likelier a cast is for each way in which someone suits their role.
-const FOR_SUITING: usize = 6;
 
 /// Drops the plots that cannot go on, and those not yet begun that no longer fit. Then it casts any part that has none.
 pub fn keep_plots(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) {
@@ -32,7 +30,8 @@ pub fn keep_plots(queries: &mut Queries, world: &mut World, rulebook: &Rulebook)
     }
 }
 
-/// Takes the first plot that fits, in an order that goes by the seed. A story has each plot once.
+/// Takes the first plot that fits, in an order that goes by the seed, and the cast that suits it best. A story has each
+/// plot once.
 fn cast(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, part: PlotPart, latest: Id) {
     let is_new = |plot: &Plot| world.all(Kind::Plot).all(|id| world.stored(id, attr::NAME) != plot.name);
     let is_wanted = |plot: &&Plot| plot.part == part && rulebook.in_play(&plot.file, &plot.name) && is_new(plot);
@@ -40,18 +39,19 @@ fn cast(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, part: Plo
     plots.sort_by_key(|plot| mix(rulebook.seed, name_hash(&plot.name)));
     for plot in plots {
         let casts = queries.rows(world, &rulebook.pack, &plot.cast, &[]);
-        let suits = |cast: &Vec<Val>| {
+        let suited = |cast: &Vec<Val>| {
             let is_suited = |(role, nature): &&(usize, String)| {
                 Id::of(cast[*role]).is_some_and(|who| world.has_nature(who, nature))
             };
-            1 + FOR_SUITING * plot.suits.iter().filter(is_suited).count()
+            plot.suits.iter().filter(is_suited).count()
         };
-        let weights: Vec<usize> = casts.iter().map(suits).collect();
-        let Some(chosen) = Chance::new(rulebook.seed, 0, Purpose::Plotting).weighted(&weights) else { continue };
+        let most = casts.iter().map(suited).max();
+        let best: Vec<_> = casts.iter().filter(|cast| Some(suited(cast)) == most).collect();
+        let Some(&chosen) = Chance::new(rulebook.seed, 0, Purpose::Plotting).pick(&best) else { continue };
 
         let mut facts =
             vec![(attr::NAME, world.word(&plot.name)), (attr::PLOT_PART, part.val()), (attr::STATE, State::Open.val())];
-        for (role, &value) in plot.cast.columns.iter().zip(&casts[chosen]) {
+        for (role, &value) in plot.cast.columns.iter().zip(chosen) {
             facts.push((world.attr(&carried_as(&role.name)), value));
             let is_person = role.reference && Id::of(value).is_some_and(|id| world.is(id, Kind::Character));
             facts.extend(is_person.then_some((attr::CAST, value)));
@@ -63,6 +63,15 @@ fn cast(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, part: Plo
             world.erase(id);
             continue;
         };
+        let wording = Wording::of_plot(world, rulebook, plot, chosen);
+        let describe = |(role, words): &(usize, Template)| {
+            (
+                world.attr(&described_as(&carried_as(&plot.cast.columns[*role].name))),
+                world.word(&wording.bind(words, Voice::Line)),
+            )
+        };
+        let people: Vec<_> = playing.script.people.iter().map(describe).collect();
+        world.edit(id, [], people);
         return playing.move_on(world, rulebook, latest);
     }
 }

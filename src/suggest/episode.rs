@@ -3,6 +3,7 @@
 use super::plot::Playing;
 use super::thread::finish;
 use crate::narrate::{Voice, Wording};
+use crate::pack::typeset;
 use crate::sift::value::Val;
 use crate::vocabulary::{Kind, PlotPart, State, Tag, attr};
 use crate::world::{Deed, Id, Rulebook, World};
@@ -74,6 +75,9 @@ impl Playing<'_> {
         let mut facts = Vec::from(words.map(|(attr, words)| (attr, world.word(&wording.bind(words, Voice::Line)))));
         facts.extend([(attr::NAME, world.word(&self.plot.name)), (attr::STATE, State::Open.val())]);
         facts.extend([(attr::STEP, Val::int(0)), (attr::SCHEMER, roles[episode.by]), (attr::IN_PLOT, self.id.val())]);
+        let is_there = |&place: &Id| episode.at.as_ref().is_some_and(|at| world.name(place) == typeset(&at.text));
+        facts.extend(world.all(Kind::Place).find(is_there).map(|place| (attr::EPISODE_PLACE, place.val())));
+        facts.extend(episode.hour.map(|hour| (attr::EPISODE_HOUR, Val::int(hour.into()))));
         let beats = self.script.steps[episode.steps.clone()].iter().flat_map(|step| step.options.clone());
         let staged =
             beats.map(|at| &self.script.beats[at]).filter(|beat| beat.action.plays != crate::pack::Plays::Meanwhile);

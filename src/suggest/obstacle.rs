@@ -89,6 +89,7 @@ impl Obstacle {
             Obstacle::NotInScenes(Plays::Epilogue) => {
                 "it is an epilogue, and each character gets only their best".into()
             }
+            Obstacle::NotInScenes(Plays::Settlement) => "it is no beat, and only follows from a finale".into(),
             Obstacle::NotInScenes(Plays::Milestone) => {
                 "a milestone is tested only just after its trigger, and in its turn".into()
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::run::Run;
 use super::{Bench, Report, Verdict};
-use crate::pack::{Layer, Pack};
+use crate::pack::{Layer, Pack, Plays};
 use crate::sift::cores;
 use crate::simulation::Refusal;
 use crate::story::Story;
@@ -54,8 +54,8 @@ impl Playtest {
             for (number, action) in
                 pack.scenario(&first.scenario).into_iter().flat_map(|scenario| pack.actions_of(scenario))
             {
-                if reasons.contains_key(&action.name) || runs.iter().any(|run| run.happened.contains_key(&action.name))
-                {
+                let has_happened = runs.iter().any(|run| run.happened.contains_key(&action.name));
+                if has_happened || action.plays == Plays::Settlement || reasons.contains_key(&action.name) {
                     continue;
                 }
                 let ranks =

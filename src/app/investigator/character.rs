@@ -62,6 +62,10 @@ fn nature(ui: &mut Ui, view: View, who: Id) {
         BODY,
         &sentences.into_iter().flatten().chain(numbers).map(|each| capitalised(&each)).collect::<Vec<_>>().join(" "),
     );
+    if let Some(part) = Plot(world).part_of(who) {
+        section(ui, "In this story");
+        view.tell(ui, BODY, &part);
+    }
     for (at, (scheme, aim)) in Plot(world).schemes_of(who).into_iter().enumerate() {
         if at == 0 {
             section(ui, "Up to");

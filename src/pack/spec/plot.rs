@@ -1,8 +1,10 @@
 //! A plot as it is written, with its episodes, steps and beats.
 
+use std::num::NonZeroU16;
+
 use serde::Deserialize;
 
-use super::{EffectSpec, Word, WordLists};
+use super::{EffectSpec, OrderedMap, Word, WordLists};
 
 /// What a plot is to its story. A story has one of each at a time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -23,6 +25,8 @@ pub struct PlotSpec {
     #[serde(default)]
     pub suits: WordLists,
     #[serde(default)]
+    pub people: OrderedMap<Word, Word>,
+    #[serde(default)]
     pub details: WordLists,
     #[serde(default)]
     pub episodes: Vec<EpisodeSpec>,
@@ -38,6 +42,10 @@ pub struct EpisodeSpec {
     pub question: Word,
     pub by: Word,
     pub aim: Word,
+    #[serde(default)]
+    pub at: Option<Word>,
+    #[serde(default)]
+    pub hour: Option<NonZeroU16>,
     pub steps: Vec<StepSpec>,
 }
 
