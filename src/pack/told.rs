@@ -9,6 +9,7 @@ use super::typeset::typeset;
 pub const MOST_EVENTS: usize = 60;
 
 /// People go by their places among the fixed characters, and places and things by theirs in the scenario.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ToldEvent {
     pub line: String,
     pub did: String,

@@ -145,9 +145,8 @@ impl<'a> Playing<'a> {
         beats.retain(|&at| match pool {
             // A plot that has the stage calls in whoever it needs.
             Pool::Scene => self.has_the_stage(world) || people(at).all(|who| onstage.contains(&who)),
-            Pool::Meanwhile => {
-                self.script.beats[at].action.plays == Plays::Meanwhile && !people(at).any(|who| onstage.contains(&who))
-            }
+            // The scene is over, so its people are free.
+            Pool::Meanwhile => self.script.beats[at].action.plays == Plays::Meanwhile,
             Pool::Epilogue(actor) => people(at).next() == Some(actor),
             _ => false,
         });

@@ -14,7 +14,7 @@ mod run;
 mod subject;
 
 pub use bench::{Bench, Binding, Found};
-pub use blueprint::{Approach, Blueprint, Forms, Happening, Person, Side, Slot, Spot, StartingPoint, Thing};
+pub use blueprint::{Approach, Blueprint, Forms, Person, Side, Slot, Spot, StartingPoint, Thing};
 pub use cost::CostRow;
 pub use explain::{Line, Verdict};
 pub use hindrance::hindrance;

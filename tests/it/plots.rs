@@ -1,9 +1,9 @@
 //! Plots: their steps, their marks and their endings.
 
-use talesift::pack::Plays;
+use talesift::pack::{Filler, Plays};
 use talesift::store::load_pack;
 use talesift::story::Command;
-use talesift::view::{Event, Plot};
+use talesift::view::{Character, Event, Plot};
 use talesift::world::Id;
 
 use crate::support::{Desk, Parlour, fixture};
@@ -51,6 +51,46 @@ fn an_early_choice_is_paid_off_in_the_finale_the_aftermath_and_the_epilogue() {
     }
 }
 
+/// Plays the wager out with loaded dice, and gives the second scene's heading.
+fn win_the_wager(game: &mut Parlour) -> String {
+    pick(game, "Ada offers Ben a bet with loaded dice.");
+    pick(game, "Ben takes Ada’s bet.");
+    game.apply(Command::EndScene);
+    game.apply(Command::OpenScene(game.0.propose_scene()));
+    pick(game, "Ada beats Ben with the loaded dice.");
+    pick(game, "Ben pays Ada.");
+    game.0.world().scene_setting(game.0.world().open_scene().unwrap()).to_string()
+}
+
+#[test]
+fn a_plot_sets_its_scenes_and_its_finale_is_settled() {
+    let mut game = wager();
+    assert_eq!(win_the_wager(&mut game), "The attic, at three. Who will win it?");
+    let wishes = ["Ada", "Ben"].map(|who| Character::new(game.0.world(), game.who(who)).wishes());
+    assert_eq!(wishes, [vec!["another bet"], vec![]]);
+}
+
+#[test]
+fn a_finished_story_introduces_and_sees_off_only_its_own_people() {
+    let (desk, mut game) = (Desk::new(), wager());
+    win_the_wager(&mut game);
+    game.apply(Command::EndStory);
+    drop(game.save(&desk));
+    let text = desk.ok(&["export", "a.tale", "--format", "txt"]);
+    assert!(text.contains("Ben, guest. Will bet on anything. Wants Ada’s money."), "{text}");
+    assert!(text.trim_end().ends_with("[Ben takes up chess.]\n\n[Ada keeps the dice.]"), "{text}");
+    assert!(!text.contains("goes home") && !text.contains("Wil, guest"), "{text}");
+}
+
+#[test]
+fn a_plot_that_never_began_describes_nobody_afterwards() {
+    let mut game = wager();
+    let ben = game.who("Ben");
+    assert!(Plot(game.0.world()).part_of(ben).is_some());
+    game.apply(Command::EndStory);
+    assert_eq!(game.0.world().introduction(ben).to_string(), "Ben, guest.");
+}
+
 #[test]
 fn a_plot_keeps_its_place_through_undo_reopening_and_the_loss_of_a_beat() {
     let (desk, mut game) = (Desk::new(), wager());
@@ -75,6 +115,8 @@ fn a_slip_in_a_plot_is_named_with_its_line() {
     for (right, wrong, words) in [
         (r#"needs: ["loaded"], tags"#, r#"needs: ["laoded"], tags"#, "no beat of this plot marks `laoded`"),
         (r#"from: ["offer"]"#, r#"from: ["pay"]"#, "pay"),
+        ("the attic", "the atic", "has a place `the atic`"),
+        (r#"{"foe": "Will"#, r#"{"fee": "Will"#, "fee"),
         (r#"name: "accept""#, r#"name: "offer""#, "`offer` already names something"),
         (r#"unless: ["loaded"]"#, r#"unless: ["loaded"], needs: ["loaded"]"#, "this beat can never happen"),
     ] {
@@ -88,15 +130,24 @@ fn a_slip_in_a_plot_is_named_with_its_line() {
 }
 
 #[test]
-fn every_built_in_beat_is_stated_plainly_and_asks_the_writer_something() {
+fn every_built_in_beat_is_stated_plainly_names_its_people_and_asks_the_writer_something() {
     let (pack, _) = load_pack(None).unwrap();
     assert!(pack.plots.len() > 50);
-    for beat in pack.plots.iter().flat_map(|plot| &plot.script(&pack.report).beats) {
+    let beats = pack.plots.iter().flat_map(|plot| plot.script(&pack.report).beats.iter().map(move |beat| (plot, beat)));
+    for (plot, beat) in beats {
         let action = &beat.action;
         assert!(
             !action.plain.is_empty() && (action.plays != Plays::Onstage || !action.asks.is_empty()),
             "{}",
             action.name
         );
+        let roles = [0].into_iter().chain(action.target).filter_map(|column| match beat.fillers[column] {
+            Filler::Role(role) => Some(&plot.cast.columns[role].name),
+            _ => None,
+        });
+        for (role, plain) in roles.flat_map(|role| action.plain.iter().map(move |plain| (role, plain))) {
+            let is_named = plain.placeholders().any(|placeholder| placeholder.root == *role);
+            assert!(is_named, "{} does not name {role}", action.name);
+        }
     }
 }

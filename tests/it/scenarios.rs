@@ -111,7 +111,7 @@ fn every_scenario_has_enough_to_play_with() {
             let names = pack.actions_of(scenario).filter(|(_, action)| keep(action)).map(|(_, action)| &action.name);
             names.collect::<BTreeSet<_>>().len()
         };
-        let in_scenes = |plays| !matches!(plays, Plays::Backstory | Plays::Secret | Plays::Epilogue);
+        let in_scenes = |plays| plays < Plays::Backstory;
         let threads = pack.threads.iter().filter(|thread| pack.in_play(scenario, &thread.file, &thread.name));
         let counts = [
             ("scene actions", count(&|action| in_scenes(action.plays)), 150),
@@ -128,5 +128,40 @@ fn every_scenario_has_enough_to_play_with() {
     for action in pack.actions.iter().filter(|action| action.plays < Plays::Epilogue) {
         let staged = !matches!(action.plays, Plays::Backstory | Plays::Secret | Plays::Offscreen);
         assert!(!staged || !action.asks.is_empty(), "{} asks no question", action.name);
+    }
+}
+
+#[test]
+fn an_evening_is_one_of_the_scenarios_own_stories_whoever_is_to_win() {
+    let (pack, _) = load_pack(None).unwrap();
+    for (scenario, seed) in pack.scenarios.iter().flat_map(|scenario| (0..3).map(move |seed| (scenario, seed))) {
+        let mut story = Story::new(pack.clone(), vec![], Some(&scenario.name), seed).unwrap();
+        let foe = Plot(story.world()).foe().unwrap();
+        assert!(Plot(story.world()).part_of(foe).is_some(), "{} {seed}", scenario.name);
+        let aim = Aim::parse(&format!("win {}", foe.0), story.world(), story.rulebook()).unwrap();
+        Autoplay::aim(&mut story, vec![aim]).unwrap();
+        let player = Autoplay { picking: Picking::Top };
+        while player.prepare(&mut story).unwrap() {
+            assert!(story.beats().len() < 2 * TURNS, "{} {seed} does not end", scenario.name);
+            player.pick(&mut story).unwrap();
+        }
+        let world = story.world();
+        let finale = world.all(Kind::Event).find(|&event| world.is(event, Tag::Finale)).unwrap();
+        assert!(world.entity(finale).has(attr::WINNER, foe.val()), "{} {seed}", scenario.name);
+    }
+}
+
+#[test]
+fn either_rival_can_win_each_of_the_scenarios_own_stories() {
+    let (pack, _) = load_pack(None).unwrap();
+    let own: Vec<_> = pack.plots.iter().filter(|plot| plot.cast.column("origin").is_some()).collect();
+    for scenario in &pack.scenarios {
+        assert!(own.iter().filter(|plot| plot.file.starts_with(&scenario.name)).count() >= 6, "{}", scenario.name);
+    }
+    for plot in own {
+        let (script, rivals) = (plot.script(&pack.report), ["lead", "foe"].map(|role| plot.cast.column(role).unwrap()));
+        for first in script.steps[0].options.clone() {
+            assert_eq!(script.could_favour(first, 0), BTreeSet::from(rivals), "{}", plot.name);
+        }
     }
 }

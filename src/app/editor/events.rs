@@ -6,8 +6,8 @@ use super::form::choose;
 use crate::app::theme::SMALL;
 use crate::app::widgets::{action, card, field, label, section_with};
 use crate::pack::spec::Manner;
-use crate::pack::{Direction, MOST_EVENTS};
-use crate::workshop::{Approach, Blueprint, Happening};
+use crate::pack::{Direction, MOST_EVENTS, ToldEvent};
+use crate::workshop::{Approach, Blueprint};
 
 /// The rows of a list, each by its name.
 fn rows<'a>(names: impl Iterator<Item = &'a String>) -> Vec<(usize, String)> {
@@ -29,7 +29,7 @@ fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 pub fn show(ui: &mut Ui, blueprint: &mut Blueprint) -> bool {
     if section_with(ui, "What happens, in order", "+ Add", "Add an event") && blueprint.events.len() < MOST_EVENTS {
         let (after, last) = (blueprint.events.len().checked_sub(1), blueprint.events.last());
-        blueprint.events.push(Happening { after, place: last.map_or(0, |last| last.place), ..Happening::default() });
+        blueprint.events.push(ToldEvent { after, place: last.map_or(0, |last| last.place), ..ToldEvent::default() });
     }
     label(ui, SMALL, "The first who is “Lead or foe” is the lead. The last event is the climax.");
     let all = 0..blueprint.events.len();

@@ -3,10 +3,10 @@
 use super::parts::{Cast, Events, Places, Step, Steps, Things, Touches};
 use super::{Plan, Stage};
 use crate::assist::sentence::{definite, phrase, tidy};
-use crate::pack::Direction;
 use crate::pack::spec::{Manner, StakeKind};
+use crate::pack::{Direction, ToldEvent};
 use crate::prose::Finder;
-use crate::workshop::{Approach, Blueprint, Happening, Person, Side, Spot, Thing};
+use crate::workshop::{Approach, Blueprint, Person, Side, Spot, Thing};
 use crate::world::capitalised;
 
 pub const NONE: &str = "none";
@@ -114,7 +114,7 @@ fn approach(world: &Blueprint, of: &str, direction: &str) -> Approach {
 }
 
 /// The next event of a world.
-pub fn happening(world: &Blueprint, line: String, step: &Step) -> Happening {
+pub fn happening(world: &Blueprint, line: String, step: &Step) -> ToldEvent {
     let person = |name: &str| find(world.people.iter().map(|each| &each.name), name);
     let thing = |name: &str| find(world.things.iter().map(|each| &each.name), name);
     let (who, past) = (person(&step.who).unwrap_or_default(), phrase(&step.past));
@@ -122,7 +122,7 @@ pub fn happening(world: &Blueprint, line: String, step: &Step) -> Happening {
     let conditions = world.conditions_before(world.events.len());
     let named = step.needs.split_once(": ").and_then(|(name, condition)| Some((thing(name)?, condition.to_owned())));
     let leaves = thing(&step.changes).zip(Some(phrase(&step.becomes).to_lowercase()).filter(|words| !words.is_empty()));
-    Happening {
+    ToldEvent {
         line,
         did: doer
             .filter(|at| at.start == 0)

@@ -4,7 +4,7 @@ mod plotted;
 mod rolling;
 mod starting_points;
 
-pub use plotted::{Approach, Happening, Spot, Thing};
+pub use plotted::{Approach, Spot, Thing};
 pub use rolling::Slot;
 pub use starting_points::{Forms, StartingPoint};
 
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::pack::spec::{
     self, BondSpec, CharacterSpec, HappenedSpec, OrderedMap, PastKind, ScenarioSpec, StakeKind, StakeSpec, Word,
 };
-use crate::pack::{FORMAT, LARGEST_CAST, Layer, PRONOUNS_HINT, Pack, pronoun_forms};
+use crate::pack::{FORMAT, LARGEST_CAST, Layer, PRONOUNS_HINT, Pack, ToldEvent, pronoun_forms};
 use crate::simulation::{Refusal, require};
 use crate::story::{Autoplay, Picking, Story};
 use crate::vocabulary::{Kind, attr};
@@ -75,7 +75,7 @@ pub struct Blueprint {
     pub places: Vec<Spot>,
     pub things: Vec<Thing>,
     /// They are played only if its stake is of the kind that is told.
-    pub events: Vec<Happening>,
+    pub events: Vec<ToldEvent>,
     /// Each pool's name, and the words that the world has for it.
     pub props: Vec<(String, String)>,
 }
@@ -131,7 +131,7 @@ impl Blueprint {
             history: spec.history.iter().filter_map(past).collect(),
             places: spec.places.iter().map(|place| Spot::of(place, spec)).collect(),
             things: spec.things.iter().map(|thing| Thing::of(thing, spec)).collect(),
-            events: spec.events.iter().filter_map(|event| Happening::of(event, spec)).collect(),
+            events: spec.events.iter().filter_map(|event| ToldEvent::of(event, spec)).collect(),
             props: spec
                 .words
                 .0

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Blueprint, text, tidy};
-use crate::pack::Direction;
 use crate::pack::spec::{
-    EventSpec, Manner, OrderedMap, PlaceSpec, ScenarioSpec, StakeKind, ThingSpec, WaySpec, Word, WordLists,
+    EventSpec, OrderedMap, PlaceSpec, ScenarioSpec, StakeKind, ThingSpec, WaySpec, Word, WordLists,
 };
+use crate::pack::{Direction, ToldEvent};
 use crate::prose::Finder;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,22 +33,6 @@ pub struct Thing {
     pub holder: Option<usize>,
     /// Where it is, if nobody has it.
     pub place: usize,
-}
-
-/// One of the events that a world tells. `EventSpec` says what its fields mean.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Happening {
-    pub line: String,
-    pub did: String,
-    pub who: usize,
-    pub to: Option<usize>,
-    pub manner: Manner,
-    pub place: usize,
-    pub holding: Option<usize>,
-    pub needs: Option<(usize, String)>,
-    pub after: Option<usize>,
-    pub gives: Option<(usize, usize)>,
-    pub leaves: Option<(usize, String)>,
 }
 
 fn person(spec: &ScenarioSpec, word: &Word) -> Option<usize> {
@@ -103,12 +87,12 @@ impl Thing {
     }
 }
 
-impl Happening {
-    pub(super) fn of(event: &EventSpec, spec: &ScenarioSpec) -> Option<Happening> {
+impl ToldEvent {
+    pub(super) fn of(event: &EventSpec, spec: &ScenarioSpec) -> Option<ToldEvent> {
         let condition = |pair: &Option<(Word, String)>| {
             pair.as_ref().and_then(|(what, words)| Some((thing(spec, what)?, words.clone())))
         };
-        Some(Happening {
+        Some(ToldEvent {
             line: event.line.clone(),
             did: event.did.clone(),
             who: person(spec, &event.who)?,
@@ -256,7 +240,7 @@ impl Blueprint {
             facts: as_fact("condition", &each.condition),
             ..ThingSpec::default()
         };
-        let event = |event: &Happening| EventSpec {
+        let event = |event: &ToldEvent| EventSpec {
             line: tidy(&event.line),
             who: person(event.who),
             to: event.to.filter(|&to| to != event.who).map(person),
