@@ -25,10 +25,12 @@ pub enum Directs {
     Subplot,
     /// A sentence on how the contest stands.
     Tallies,
+    /// The next scene's heading does not say how the contest stands.
+    NoTally,
 }
 
 /// Each with its word, the variable that it must find, and whether it has a sentence.
-const KINDS: [(Directs, &str, Option<&str>, bool); 10] = [
+const KINDS: [(Directs, &str, Option<&str>, bool); 11] = [
     (Directs::Asks, "asks", Some("thread"), false),
     (Directs::Brings, "brings", Some("guest"), false),
     (Directs::Sets, "sets", Some("stage"), false),
@@ -39,6 +41,7 @@ const KINDS: [(Directs, &str, Option<&str>, bool); 10] = [
     (Directs::Reports, "reports", Some("deed"), false),
     (Directs::Subplot, "subplot", Some("thread"), false),
     (Directs::Tallies, "tallies", None, true),
+    (Directs::NoTally, "no-tally", None, false),
 ];
 
 pub struct Directive {

@@ -85,7 +85,8 @@ impl Simulation {
     /// The most pressing question that this cast can answer, and how the contest stands.
     fn question_and_tally(&mut self, cast: &[Id]) -> (Option<Id>, String) {
         let mut director = Director { queries: &mut self.queries, world: &mut self.world, rulebook: &self.rulebook };
-        let (questions, tally) = (director.found(Directs::Asks, Kind::Thread), director.tally());
+        let questions = director.found(Directs::Asks, Kind::Thread);
+        let tally = if director.holds(Directs::NoTally) { Vec::new() } else { director.tally() };
         let is_here = |&thread: &Id| {
             // A goal that comes with the scene has had no say in its cast, so its plot will call people in.
             self.world.reference(thread, attr::IN_PLOT).is_some_and(|plot| self.world.is(plot, PlotPart::Goal))

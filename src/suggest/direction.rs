@@ -76,7 +76,7 @@ impl<'a> Director<'a> {
         self.queries.rows(self.world, &self.rulebook.pack, &directive.when, &[])
     }
 
-    fn holds(&mut self, kind: Directs) -> bool {
+    pub fn holds(&mut self, kind: Directs) -> bool {
         self.directives(kind).any(|each| !self.rows(each).is_empty())
     }
 
