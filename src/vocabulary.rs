@@ -143,7 +143,7 @@ vocabulary! {
     Tag under TAG {
         Public "public", Private "private", Hidden "hidden", Absent "absent", Loud "loud", TurningPoint "turning-point",
         Introspection "introspection", Epilogue "epilogue", Stance "stance", Finale "finale", Secret "secret",
-        Veiled "veiled", Clue "clue", Solution "solution", Origin "origin",
+        Veiled "veiled", Clue "clue", Solution "solution",
     }
     /// What a plot is to its story.
     PlotPart under PLOT_PART { Main "main", Side "side", Goal "goal" }

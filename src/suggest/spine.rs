@@ -51,25 +51,25 @@ pub fn spine_fits(queries: &mut Queries, world: &mut World, rulebook: &Rulebook)
     openings(queries, world, rulebook).iter().any(|(kind, found)| kind.name == name && !found.is_empty())
 }
 
-/// Keeps only the openings that start from such an event, if there are any.
-fn prefer(all: &mut [(&Thread, Vec<Opening>)], is_wanted: impl Fn(Id) -> bool) {
-    let is_wanted = |(_, row): &Opening| Id::of(row[Beat::EVENT]).is_some_and(&is_wanted);
-    if all.iter().any(|(_, found)| found.iter().any(is_wanted)) {
-        all.iter_mut().for_each(|(_, found)| found.retain(is_wanted));
+/// Keeps only the openings of such a kind and event, if there are any.
+fn prefer(all: &mut [(&Thread, Vec<Opening>)], is_wanted: impl Fn(&Thread, Id) -> bool) {
+    let is_wanted = |kind, (_, row): &Opening| Id::of(row[Beat::EVENT]).is_some_and(|event| is_wanted(kind, event));
+    if all.iter().any(|(kind, found)| found.iter().any(|each| is_wanted(*kind, each))) {
+        all.iter_mut().for_each(|(kind, found)| found.retain(|each| is_wanted(*kind, each)));
     }
 }
 
 /// Gives the story a spine in place of any that it has, for this lead or for anyone, if there is one to give. Those that
-/// grow from an `origin` go first, and then each kind that fits is as likely as another.
+/// grow from an `?origin` go first, and then each kind that fits is as likely as another.
 pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, lead: Option<Id>) -> Option<Id> {
     let mut all = openings(queries, world, rulebook);
     all.iter_mut().for_each(|(_, found)| found.retain(|each| lead.is_none_or(|lead| lead == each.0)));
     let mut chance = Chance::new(rulebook.seed, 0, Purpose::Staging);
     // Most stories grow from what the world's makers wrote themselves, if anything does.
     if chance.below(WRITTEN_ODDS) > 0 {
-        prefer(&mut all, |event| world.is(event, Unplayed::OwnEvent));
+        prefer(&mut all, |_, event| world.is(event, Unplayed::OwnEvent));
     }
-    prefer(&mut all, |event| world.is(event, Tag::Origin));
+    prefer(&mut all, |kind, _| kind.beats[0].when.columns[Beat::EVENT].name == "origin");
     all.retain(|(_, found)| !found.is_empty());
     let (kind, found) = chance.pick(&all)?;
     let (_, row) = chance.pick(found)?;

@@ -153,6 +153,15 @@ fn an_evening_is_one_of_the_scenarios_own_stories_whoever_is_to_win() {
 }
 
 #[test]
+fn a_common_spine_that_fits_an_origin_does_not_take_its_place() {
+    let (pack, _) = load_pack(None).unwrap();
+    for seed in 0..12 {
+        let story = Story::new(pack.clone(), vec![], Some("icebound"), seed).unwrap();
+        assert!(Plot(story.world()).part_of(Plot(story.world()).lead().unwrap()).is_some(), "seed {seed}");
+    }
+}
+
+#[test]
 fn either_rival_can_win_each_of_the_scenarios_own_stories() {
     let (pack, _) = load_pack(None).unwrap();
     let own: Vec<_> = pack.plots.iter().filter(|plot| plot.cast.column("origin").is_some()).collect();
