@@ -75,8 +75,11 @@ impl Simulation {
             .for_each(|who| invite(&mut cast, who));
         let direction = &offer.direction;
         let asked = direction.questions.first().into_iter().flat_map(|&thread| world.references(thread, attr::CAST));
-        // The players' goals leave less room.
-        let most = if cast.is_empty() || direction.is_last_hour { usize::MAX } else { USUAL_CAST + 2 };
+        // An episode has a part for each of its people, and none for anyone else.
+        let is_episode =
+            direction.questions.first().is_some_and(|&thread| world.reference(thread, attr::IN_PLOT).is_some());
+        // The players' goals leave less room for the people of any other thread.
+        let most = if cast.is_empty() || is_episode || direction.is_last_hour { usize::MAX } else { USUAL_CAST + 2 };
         for who in direction.guests.iter().copied().chain(asked) {
             if cast.len() < most {
                 invite(&mut cast, who);
@@ -88,9 +91,6 @@ impl Simulation {
                 .flat_map(|thread| world.references(thread, attr::CAST))
                 .for_each(|who| invite(&mut cast, who));
         }
-        // An episode has a part for each of its people, and none for anyone else.
-        let is_episode =
-            direction.questions.first().is_some_and(|&thread| world.reference(thread, attr::IN_PLOT).is_some());
         while cast.len() < if is_episode { SMALLEST_CAST } else { USUAL_CAST } {
             let draw = |&who: &Id| {
                 let feeling: i64 = cast.iter().map(|&other| world.charge(who, other).abs().min(6)).sum();

@@ -146,7 +146,8 @@ fn an_evening_is_one_of_the_scenarios_own_stories_whoever_is_to_win() {
             player.pick(&mut story).unwrap();
         }
         let world = story.world();
-        assert!(world.all(Kind::Scene).all(|scene| world.stored(scene, attr::TALLY).is_empty()));
+        let is_episode = |scene| world.reference(scene, attr::ABOUT).and_then(|it| world.reference(it, attr::IN_PLOT));
+        assert!(world.all(Kind::Scene).all(|it| is_episode(it).is_some() && world.stored(it, attr::TALLY).is_empty()));
         let finale = world.all(Kind::Event).find(|&event| world.is(event, Tag::Finale)).unwrap();
         assert!(world.entity(finale).has(attr::WINNER, foe.val()), "{} {seed}", scenario.name);
     }
