@@ -2,8 +2,8 @@
 
 use super::grammar::years_ago;
 use super::{Text, listed};
-use crate::view::Plot;
-use crate::vocabulary::{Kind, Played, attr};
+use crate::pack::described_as;
+use crate::vocabulary::{Kind, Played, PlotPart, attr};
 use crate::world::{Id, World, capitalised, mention};
 
 impl World {
@@ -25,6 +25,16 @@ impl World {
         }
     }
 
+    /// What a character is like in the main plot, as stored words. A plot that never began says nothing once the story is over.
+    pub fn part_of(&self, who: Id) -> Option<String> {
+        let has = |id: Id, attr| self.entity(id).one(attr).is_some();
+        let is_told = |&plot: &Id| has(plot, attr::BEAT) || !has(Id::STORY, attr::ENDED);
+        let plot = self.all(Kind::Plot).filter(is_told).rfind(|&plot| self.is(plot, PlotPart::Main))?;
+        let roles = self.entity(plot).facts().filter(|fact| fact.1 == who.val());
+        let mut parts = roles.map(|(role, _)| self.attr(&described_as(&self.facts.symbols.show(role.val()))));
+        parts.find(|&part| has(plot, part)).map(|part| self.stored(plot, part).into())
+    }
+
     /// A character as the story opens: "Odile Varga, professor. Proud and blunt. Wants the Harkness Chair."
     /// What the main plot says of them takes the place of their traits and their wish.
     pub fn introduction(&self, who: Id) -> Text {
@@ -37,7 +47,7 @@ impl World {
         let wish = if self.entity(who).one(attr::FIRST_WISH).is_some() { attr::FIRST_WISH } else { attr::WISH };
         let wish = self.words(who, wish).into_iter().map(|wish| format!("Wants {wish}"));
         let who_is = format!("{}, {}{pronouns}", name.trim_end(), listed(spaced(attr::ROLE)));
-        if let Some(part) = Plot(self).part_of(who) {
+        if let Some(part) = self.part_of(who) {
             return self.render(&format!("{who_is}. {part}"));
         }
         let sentences = [who_is, capitalised(&listed(spaced(attr::TRAIT)))].into_iter().chain(wish);

@@ -151,9 +151,22 @@ impl Simulation {
         self.keep_plots();
         for _ in 1..REPORTED {
             let Some(best) = self.rank(Pool::Meanwhile).into_iter().find(|best| best.score > 0) else { break };
+            self.clear_the_stage_of(&best.deed);
             self.enact(&best.deed, Phase::Offscreen, None);
         }
         self.close_scene(REPORTED)
+    }
+
+    /// A plot's "Meanwhile" may be for people who were in the scene, who then go elsewhere for it.
+    fn clear_the_stage_of(&mut self, deed: &Deed) {
+        let (mut chance, world) = (self.rulebook.chance(&self.world, Purpose::Moving), &mut self.world);
+        let target = self.rulebook.pack.action(deed.action).target.and_then(|column| deed.entity(column));
+        if world.onstage().contains(&deed.actor())
+            && let Some(room) = world.away_from(world.scene_place(), &mut chance)
+        {
+            let people = world.onstage().into_iter().filter(|&who| who == deed.actor() || Some(who) == target);
+            people.for_each(|who| world.relocate(who, room, None));
+        }
     }
 
     pub(crate) fn close_scene(&mut self, reported: usize) -> Result<Vec<Id>, Refusal> {

@@ -1,8 +1,8 @@
 //! The plot: its spine, the open scene's question, and who is up to what.
 
 use crate::narrate::Text;
-use crate::pack::{carried_as, described_as};
-use crate::vocabulary::{Kind, Length, PlotPart, State, attr};
+use crate::pack::carried_as;
+use crate::vocabulary::{Length, State, attr};
 use crate::world::{By, Id, World};
 
 #[derive(Clone, Copy)]
@@ -35,17 +35,6 @@ impl Plot<'_> {
     /// The thread that the open scene asks about, unless that is the spine.
     pub fn scene_question(self) -> Option<Id> {
         self.0.reference(self.0.open_scene()?, attr::ABOUT).filter(|&thread| Some(thread) != self.spine())
-    }
-
-    /// What a character is like in the main plot, as stored words. A plot that never began says nothing once the story is over.
-    pub fn part_of(self, who: Id) -> Option<String> {
-        let world = self.0;
-        let has = |id: Id, attr| world.entity(id).one(attr).is_some();
-        let is_told = |&plot: &Id| has(plot, attr::BEAT) || !has(Id::STORY, attr::ENDED);
-        let plot = world.all(Kind::Plot).filter(is_told).rfind(|&plot| world.is(plot, PlotPart::Main))?;
-        let roles = world.entity(plot).facts().filter(|fact| fact.1 == who.val());
-        let mut parts = roles.map(|(role, _)| world.attr(&described_as(&world.facts.symbols.show(role.val()))));
-        parts.find(|&part| has(plot, part)).map(|part| world.stored(plot, part).into())
     }
 
     /// A character's open schemes, each with its aim.

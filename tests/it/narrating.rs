@@ -112,7 +112,7 @@ fn a_story_without_colour_has_only_statements() {
 #[test]
 fn every_built_in_action_has_a_statement_that_starts_with_its_actor_and_a_deed_that_can_be_cited() {
     let (pack, mut faults) = (load_pack(None).unwrap().0, Vec::new());
-    for action in pack.actions.iter().filter(|action| action.plays != Plays::Milestone) {
+    for action in pack.actions.iter().filter(|action| action.plays < Plays::Settlement) {
         let is_stated = action
             .plain
             .iter()

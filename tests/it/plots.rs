@@ -86,7 +86,7 @@ fn a_finished_story_introduces_and_sees_off_only_its_own_people() {
 fn a_plot_that_never_began_describes_nobody_afterwards() {
     let mut game = wager();
     let ben = game.who("Ben");
-    assert!(Plot(game.0.world()).part_of(ben).is_some());
+    assert!(game.0.world().part_of(ben).is_some());
     game.apply(Command::EndStory);
     assert_eq!(game.0.world().introduction(ben).to_string(), "Ben, guest.");
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use talesift::export::chronicle;
-use talesift::pack::Plays;
+use talesift::pack::{Filler, Plays, PlotBeat};
 use talesift::sift::{Chronicle, Rules, Value};
 use talesift::store::load_pack;
 use talesift::story::{Autoplay, Picking, Step, Story};
@@ -137,7 +137,7 @@ fn an_evening_is_one_of_the_scenarios_own_stories_whoever_is_to_win() {
     for (scenario, seed) in pack.scenarios.iter().flat_map(|scenario| (0..3).map(move |seed| (scenario, seed))) {
         let mut story = Story::new(pack.clone(), vec![], Some(&scenario.name), seed).unwrap();
         let foe = Plot(story.world()).foe().unwrap();
-        assert!(Plot(story.world()).part_of(foe).is_some(), "{} {seed}", scenario.name);
+        assert!(story.world().part_of(foe).is_some(), "{} {seed}", scenario.name);
         let aim = Aim::parse(&format!("win {}", foe.0), story.world(), story.rulebook()).unwrap();
         Autoplay::aim(&mut story, vec![aim]).unwrap();
         let player = Autoplay { picking: Picking::Top };
@@ -158,12 +158,12 @@ fn a_common_spine_that_fits_an_origin_does_not_take_its_place() {
     let (pack, _) = load_pack(None).unwrap();
     for seed in 0..12 {
         let story = Story::new(pack.clone(), vec![], Some("icebound"), seed).unwrap();
-        assert!(Plot(story.world()).part_of(Plot(story.world()).lead().unwrap()).is_some(), "seed {seed}");
+        assert!(story.world().part_of(Plot(story.world()).lead().unwrap()).is_some(), "seed {seed}");
     }
 }
 
 #[test]
-fn either_rival_can_win_each_of_the_scenarios_own_stories() {
+fn either_rival_can_win_each_of_the_scenarios_own_stories_and_both_have_an_epilogue() {
     let (pack, _) = load_pack(None).unwrap();
     let own: Vec<_> = pack.plots.iter().filter(|plot| plot.cast.column("origin").is_some()).collect();
     for scenario in &pack.scenarios {
@@ -173,6 +173,15 @@ fn either_rival_can_win_each_of_the_scenarios_own_stories() {
         let (script, rivals) = (plot.script(&pack.report), ["lead", "foe"].map(|role| plot.cast.column(role).unwrap()));
         for first in script.steps[0].options.clone() {
             assert_eq!(script.could_favour(first, 0), BTreeSet::from(rivals), "{}", plot.name);
+        }
+        for (rival, result) in rivals.into_iter().flat_map(|rival| ["lead", "foe"].map(|winner| (rival, winner))) {
+            let lost = if result == "lead" { "foe-lost" } else { "lead-lost" };
+            let marks = script.marks_named([&*format!("{result}-won"), lost]);
+            let results = script.marks_named(["lead-won", "lead-lost", "foe-won", "foe-lost"]);
+            let is_theirs = |beat: &PlotBeat| {
+                beat.fillers[0] == Filler::Role(rival) && beat.needs & results & !marks == 0 && beat.unless & marks == 0
+            };
+            assert!(script.beats[script.epilogues()].iter().any(is_theirs), "{} when the {result} wins", plot.name);
         }
     }
 }

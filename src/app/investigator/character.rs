@@ -62,7 +62,7 @@ fn nature(ui: &mut Ui, view: View, who: Id) {
         BODY,
         &sentences.into_iter().flatten().chain(numbers).map(|each| capitalised(&each)).collect::<Vec<_>>().join(" "),
     );
-    if let Some(part) = Plot(world).part_of(who) {
+    if let Some(part) = world.part_of(who) {
         section(ui, "In this story");
         view.tell(ui, BODY, &part);
     }
