@@ -27,10 +27,12 @@ pub enum Directs {
     Tallies,
     /// The next scene's heading does not say how the contest stands.
     NoTally,
+    /// A `?plot` that goes on offscreen, as the scene ends, until only its last episode is left.
+    Hurries,
 }
 
 /// Each with its word, the variable that it must find, and whether it has a sentence.
-const KINDS: [(Directs, &str, Option<&str>, bool); 11] = [
+const KINDS: [(Directs, &str, Option<&str>, bool); 12] = [
     (Directs::Asks, "asks", Some("thread"), false),
     (Directs::Brings, "brings", Some("guest"), false),
     (Directs::Sets, "sets", Some("stage"), false),
@@ -42,6 +44,7 @@ const KINDS: [(Directs, &str, Option<&str>, bool); 11] = [
     (Directs::Subplot, "subplot", Some("thread"), false),
     (Directs::Tallies, "tallies", None, true),
     (Directs::NoTally, "no-tally", None, false),
+    (Directs::Hurries, "hurries", Some("plot"), false),
 ];
 
 pub struct Directive {

@@ -4,6 +4,7 @@
 mod backstory;
 mod ending;
 mod history;
+mod meanwhile;
 mod proposal;
 mod scene;
 mod sealing;

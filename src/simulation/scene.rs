@@ -1,18 +1,15 @@
-//! Plays scenes: opens one, takes its turns while the others act elsewhere, and ends it.
-
-use std::cmp::Reverse;
+//! Plays scenes: opens one, and takes its turns while the others act elsewhere.
 
 use super::{Refusal, ScenePlan, Simulation, require};
 use crate::pack::Directs;
 use crate::perform::Verdict;
 use crate::sift::value::{Attr, Val};
 use crate::suggest::{self, Director, Pool};
-use crate::vocabulary::{Kind, Played, PlotPart, Recent, Tag, attr};
-use crate::world::{By, Deed, Id, Phase, Purpose, capitalised, mention};
+use crate::vocabulary::{Kind, PlotPart, attr};
+use crate::world::{Deed, Id, Phase, Purpose, capitalised, mention};
 
 /// Someone acts offscreen once in this many turns.
 const OFFSCREEN_EVERY: i64 = 2;
-const REPORTED: usize = 3;
 
 impl Simulation {
     pub(crate) fn scene(&self) -> Result<Id, Refusal> {
@@ -143,67 +140,5 @@ impl Simulation {
                 return;
             }
         }
-    }
-
-    /// It gives the offscreen events that "Meanwhile" tells of.
-    pub fn end_scene(&mut self) -> Result<Vec<Id>, Refusal> {
-        self.scene()?;
-        self.keep_plots();
-        for _ in 1..REPORTED {
-            let Some(best) = self.rank(Pool::Meanwhile).into_iter().find(|best| best.score > 0) else { break };
-            self.clear_the_stage_of(&best.deed);
-            self.enact(&best.deed, Phase::Offscreen, None);
-        }
-        self.close_scene(REPORTED)
-    }
-
-    /// A plot's "Meanwhile" may be for people who were in the scene, who then go elsewhere for it.
-    fn clear_the_stage_of(&mut self, deed: &Deed) {
-        let (mut chance, world) = (self.rulebook.chance(&self.world, Purpose::Moving), &mut self.world);
-        let target = self.rulebook.pack.action(deed.action).target.and_then(|column| deed.entity(column));
-        if world.onstage().contains(&deed.actor())
-            && let Some(room) = world.away_from(world.scene_place(), &mut chance)
-        {
-            let people = world.onstage().into_iter().filter(|&who| who == deed.actor() || Some(who) == target);
-            people.for_each(|who| world.relocate(who, room, None));
-        }
-    }
-
-    pub(crate) fn close_scene(&mut self, reported: usize) -> Result<Vec<Id>, Refusal> {
-        let (scene, world) = (self.scene()?, &mut self.world);
-        let wanted = Director { queries: &mut self.queries, world, rulebook: &self.rulebook }.reports();
-        let mut meanwhile: Vec<Id> =
-            world.list(By::Scene, &[scene.val()]).filter(|&event| world.is(event, Played::Offscreen)).collect();
-        meanwhile
-            .retain(|event| wanted.as_ref().is_none_or(|wanted| wanted.contains(event)) && !world.is_veiled(*event));
-        meanwhile.sort_by_key(|&event| {
-            let (facts, cast) = (world.entity(event), world.entity(scene).get(attr::CAST));
-            let marks = [attr::ADVANCES, attr::CLOSES, attr::INCRIMINATES, attr::CHANGES]
-                .iter()
-                .filter(|&&mark| facts.one(mark).is_some())
-                .count() as i64;
-            let touches_scene = facts.facts().any(|(attr, value)| {
-                attr != attr::TIME && attr != attr::FORCE && attr != attr::CHARGE && cast.contains(&value)
-            });
-            let is_secret_deed = world.is(event, Tag::Hidden) && !world.is(event, Tag::Introspection);
-            let grave = world.is(event, Tag::TurningPoint) || is_secret_deed || facts.one(attr::REACHES).is_some();
-            Reverse(
-                world.int(event, attr::FORCE).unwrap_or_default()
-                    + 2 * marks
-                    + 2 * i64::from(touches_scene)
-                    + 6 * i64::from(grave)
-                    + 100 * i64::from(facts.one(attr::IN_PLOT).is_some()),
-            )
-        });
-        meanwhile.truncate(reported);
-        meanwhile.sort();
-        world.set(Id::STORY, attr::SCENE, []);
-        for &event in &meanwhile {
-            world.add(event, attr::REPORTED, Val::TRUE);
-            world.tell(event);
-        }
-        world.keep_recent(Recent::Scene, 0);
-        world.keep_recent(Recent::Last, 0);
-        Ok(meanwhile)
     }
 }

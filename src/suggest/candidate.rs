@@ -23,6 +23,8 @@ pub enum Pool {
     Offscreen(Id),
     /// What has to have happened elsewhere by the end of the scene.
     Meanwhile,
+    /// The next step of a plot, played offscreen.
+    Hurried(Id),
     Backstory {
         actor: Id,
         years_ago: i64,
@@ -38,7 +40,7 @@ impl Pool {
     pub fn phase(self) -> Phase {
         match self {
             Pool::Scene | Pool::Epilogue(_) => Phase::Onstage,
-            Pool::Offscreen(_) | Pool::Meanwhile => Phase::Offscreen,
+            Pool::Offscreen(_) | Pool::Meanwhile | Pool::Hurried(_) => Phase::Offscreen,
             Pool::Backstory { years_ago, .. } | Pool::Secret { years_ago, .. } => Phase::Backstory { years_ago },
         }
     }
@@ -51,6 +53,7 @@ impl Pool {
             }
             Pool::Offscreen(actor) => vec![(Plays::Anywhere, vec![actor]), (Plays::Offscreen, vec![actor])],
             Pool::Meanwhile => vec![(Plays::Meanwhile, world.offstage())],
+            Pool::Hurried(_) => Vec::new(),
             Pool::Backstory { actor, .. } => vec![(Plays::Backstory, vec![actor])],
             Pool::Secret { actor, .. } => vec![(Plays::Secret, vec![actor])],
             Pool::Epilogue(actor) => vec![(Plays::Epilogue, vec![actor])],

@@ -147,6 +147,7 @@ impl<'a> Playing<'a> {
             Pool::Scene => self.has_the_stage(world) || people(at).all(|who| onstage.contains(&who)),
             // The scene is over, so its people are free.
             Pool::Meanwhile => self.script.beats[at].action.plays == Plays::Meanwhile,
+            Pool::Hurried(plot) => plot == self.id,
             Pool::Epilogue(actor) => people(at).next() == Some(actor),
             _ => false,
         });
@@ -161,7 +162,7 @@ impl<'a> Playing<'a> {
 /// The beats of the story's plots that belong in a pool.
 pub(super) fn beats(world: &World, rulebook: &Rulebook, pool: Pool) -> Vec<Deed> {
     let plots = match pool {
-        Pool::Scene | Pool::Meanwhile => Playing::all(world, rulebook),
+        Pool::Scene | Pool::Meanwhile | Pool::Hurried(_) => Playing::all(world, rulebook),
         Pool::Epilogue(_) => {
             let is_told = |&id: &Id| !world.is(id, State::Lapsed) && world.int(id, attr::EPISODES_LEFT) == Some(0);
             world.all(Kind::Plot).filter(is_told).filter_map(|id| Playing::of(world, rulebook, id)).collect()

@@ -2,7 +2,7 @@
 
 use talesift::pack::{Filler, Plays};
 use talesift::store::load_pack;
-use talesift::story::Command;
+use talesift::story::{Command, Step};
 use talesift::view::{Character, Event, Plot};
 use talesift::world::Id;
 
@@ -68,6 +68,19 @@ fn a_plot_sets_its_scenes_and_its_finale_is_settled() {
     assert_eq!(win_the_wager(&mut game), "The attic, at three. Who will win it?");
     let wishes = ["Ada", "Ben"].map(|who| Character::new(game.0.world(), game.who(who)).wishes());
     assert_eq!(wishes, [vec!["another bet"], vec![]]);
+}
+
+#[test]
+fn a_hurried_plot_tells_what_was_passed_over_and_keeps_its_climax() {
+    let mut game = wager();
+    pick(&mut game, "Ada offers Ben a bet with loaded dice.");
+    game.play("Ben yawn Ada");
+    game.apply(Command::EndScene);
+    let Some(Step::SceneEnd { meanwhile, .. }) = game.0.steps().next_back() else { panic!("the scene goes on") };
+    let told: Vec<_> = meanwhile.iter().map(|&event| Event::new(game.0.world(), event).text().to_string()).collect();
+    assert!(told.contains(&"Ben takes Ada’s bet.".into()), "{told:?}");
+    game.apply(Command::OpenScene(game.0.propose_scene()));
+    assert_eq!(steps_on_offer(&game), ["Ada beats Ben with the loaded dice."]);
 }
 
 #[test]
