@@ -106,8 +106,14 @@ impl Simulation {
     /// With none, it is an evening's.
     pub fn choose_length(&mut self, length: Option<Length>) {
         self.world.set(Id::STORY, attr::STORY_LENGTH, length.map(Length::val));
-        if self.world.time() == 0 && !spine_fits(&mut self.queries, &mut self.world, &self.rulebook) {
-            let lead = Plot(&self.world).lead();
+        self.refit_spine();
+    }
+
+    /// Before the first turn, a spine that no longer fits gives way to another of the lead's, unless the players have reworded it.
+    pub(crate) fn refit_spine(&mut self) {
+        let (spine, lead) = (Plot(&self.world).spine(), Plot(&self.world).lead());
+        let is_free = self.world.time() == 0 && spine.is_some_and(|it| self.world.entity(it).one(attr::REWORDED).is_none());
+        if is_free && !spine_fits(&mut self.queries, &mut self.world, &self.rulebook) {
             choose_spine(&mut self.queries, &mut self.world, &self.rulebook, lead);
         }
         self.keep_plots();

@@ -158,7 +158,7 @@ impl Story {
                 Ok(())
             })?,
             Command::Ban(action, banned) => self.steer(|sim| sim.ban(&action, banned))?,
-            Command::Avoid(tag, avoided) => self.steer(|sim| sim.avoid(&tag, avoided))?,
+            Command::Avoid(tag, avoided) => self.steer(|sim| sim.avoid(&tag, avoided).map(|()| sim.refit_spine()))?,
             Command::Arrange(arrangement) => self.arrange(&arrangement)?,
             Command::Pin(deed) => self.pin(&deed)?,
             Command::PlayPinned(pin) => self.play_pinned(pin)?,

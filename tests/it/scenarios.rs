@@ -6,7 +6,7 @@ use talesift::export::chronicle;
 use talesift::pack::{Filler, Plays, PlotBeat};
 use talesift::sift::{Chronicle, Rules, Value};
 use talesift::store::load_pack;
-use talesift::story::{Autoplay, Picking, Step, Story};
+use talesift::story::{Autoplay, Command, Picking, Step, Story};
 use talesift::suggest::Aim;
 use talesift::view::{Event, Plot, Thread};
 use talesift::vocabulary::{Kind, Tag, attr};
@@ -160,6 +160,16 @@ fn a_common_spine_that_fits_an_origin_does_not_take_its_place() {
         let story = Story::new(pack.clone(), vec![], Some("icebound"), seed).unwrap();
         assert!(story.world().part_of(Plot(story.world()).lead().unwrap()).is_some(), "seed {seed}");
     }
+}
+
+#[test]
+fn a_story_that_needs_a_topic_gives_way_when_that_is_avoided_before_the_first_turn() {
+    let (pack, _) = load_pack(None).unwrap();
+    let mut story = Story::new(pack, vec![], Some("icebound"), 0).unwrap();
+    let first = Plot(story.world()).spine();
+    ["death", "illness"].into_iter().for_each(|topic| _ = story.apply(Command::Avoid(topic.into(), true)).unwrap());
+    assert_ne!(Plot(story.world()).spine(), first);
+    assert!(Plot(story.world()).is_undecided());
 }
 
 #[test]
