@@ -3,7 +3,7 @@
 use super::grammar::years_ago;
 use super::{Text, listed};
 use crate::pack::described_as;
-use crate::vocabulary::{Kind, Played, PlotPart, attr};
+use crate::vocabulary::{Kind, Played, PlotPart, State, attr};
 use crate::world::{Id, World, capitalised, mention};
 
 impl World {
@@ -25,10 +25,13 @@ impl World {
         }
     }
 
-    /// What a character is like in the main plot, as stored words. A plot that never began says nothing once the story is over.
+    /// What a character is like in the main plot, as stored words. A plot that has not begun says so only while it is
+    /// about to: before the first turn, or during a goal's plot.
     pub fn part_of(&self, who: Id) -> Option<String> {
         let has = |id: Id, attr| self.entity(id).one(attr).is_some();
-        let is_told = |&plot: &Id| has(plot, attr::BEAT) || !has(Id::STORY, attr::ENDED);
+        let is_waiting = |plot| self.is(plot, PlotPart::Goal) && self.is(plot, State::Open);
+        let is_next = !has(Id::STORY, attr::ENDED) && (self.time() == 0 || self.all(Kind::Plot).any(is_waiting));
+        let is_told = |&plot: &Id| has(plot, attr::BEAT) || is_next && self.is(plot, State::Open);
         let plot = self.all(Kind::Plot).filter(is_told).rfind(|&plot| self.is(plot, PlotPart::Main))?;
         let roles = self.entity(plot).facts().filter(|fact| fact.1 == who.val());
         let mut parts = roles.map(|(role, _)| self.attr(&described_as(&self.facts.symbols.show(role.val()))));

@@ -128,13 +128,13 @@ impl Simulation {
         let next = match Plot(&self.world).length() {
             _ if now >= last => return now + 1,
             _ if direction.is_last_hour => return last,
-            _ if now == 0 => return 1,
             _ if let Some(due) = due => (due as usize).clamp(now, last),
+            _ if now == 0 => return 1,
             Some(Length::Short) => (now + last / 2).clamp(now + 1, last),
             Some(Length::OpenEnded) => (now + 1).min(last.saturating_sub(HOURS_IN_HAND)).max(now),
             None => now + 1,
         };
-        if direction.waits { next.min(last - 1) } else { next }
+        if direction.waits { next.min(last - 1).max(1) } else { next }
     }
 
     /// How much a character or a place has been in the last few scenes.

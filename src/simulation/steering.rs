@@ -5,7 +5,7 @@ use crate::sift::diagnostic::nearest;
 use crate::sift::value::{Attr, Val};
 use crate::suggest::{Aim, Filling, Progress, Weight, choose_spine, follow_goals, spine_fits};
 use crate::view::Plot;
-use crate::vocabulary::{Kind, Length, PlotPart, attr};
+use crate::vocabulary::{Kind, Length, PlotPart, State, attr};
 use crate::world::Id;
 
 const MOST_GOALS: usize = 12;
@@ -24,14 +24,21 @@ impl Simulation {
         Ok(())
     }
 
-    /// Casts the plots again. One for a goal that has just been set takes the stage at once.
+    /// Casts the plots again. One for a goal that has just been set takes the stage at once, as does a new main plot before
+    /// the first turn.
     fn swerve(&mut self) {
         let first_new = self.world.next_id();
         self.keep_plots();
         let world = &mut self.world;
-        let new = world.all(Kind::Plot).find(|&plot| plot >= first_new && world.is(plot, PlotPart::Goal));
-        if let Some(episode) = new.and_then(|plot| world.reference(plot, attr::PLOT_EPISODE)) {
-            world.set(episode, attr::SCENE, world.open_scene().map(Id::val));
+        let new = |part| world.all(Kind::Plot).find(|&plot| plot >= first_new && world.is(plot, part));
+        let plot = new(PlotPart::Goal).or(new(PlotPart::Main).filter(|_| world.time() == 0));
+        if let Some(episode) = plot.and_then(|plot| world.reference(plot, attr::PLOT_EPISODE))
+            && let Some(scene) = world.open_scene()
+        {
+            world.set(episode, attr::SCENE, [scene.val()]);
+            if world.reference(scene, attr::ABOUT).is_some_and(|asked| world.is(asked, State::Lapsed)) {
+                world.set(scene, attr::ABOUT, [episode.val()]);
+            }
         }
     }
 
@@ -112,11 +119,12 @@ impl Simulation {
     /// Before the first turn, a spine that no longer fits gives way to another of the lead's, unless the players have reworded it.
     pub(crate) fn refit_spine(&mut self) {
         let (spine, lead) = (Plot(&self.world).spine(), Plot(&self.world).lead());
-        let is_free = self.world.time() == 0 && spine.is_some_and(|it| self.world.entity(it).one(attr::REWORDED).is_none());
+        let is_free =
+            self.world.time() == 0 && spine.is_some_and(|it| self.world.entity(it).one(attr::REWORDED).is_none());
         if is_free && !spine_fits(&mut self.queries, &mut self.world, &self.rulebook) {
             choose_spine(&mut self.queries, &mut self.world, &self.rulebook, lead);
         }
-        self.keep_plots();
+        self.swerve();
     }
 
     pub fn ban(&mut self, action: &str, banned: bool) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use super::queries::{Queries, compare_rows};
 use super::thread::{finish, kinds, open};
-use crate::pack::{Beat, Template, Thread, ThreadPart};
+use crate::pack::{Beat, Template, Thread, ThreadPart, carried_as};
 use crate::sift::value::Val;
 use crate::vocabulary::{Kind, Played, State, Tag, Unplayed, attr};
 use crate::world::{Chance, Id, Purpose, Rulebook, World};
@@ -44,11 +44,20 @@ pub fn possible_leads(queries: &mut Queries, world: &mut World, rulebook: &Ruleb
     leads
 }
 
-/// Whether the story could still open on the spine that it has.
+fn has_an_origin(kind: &Thread) -> bool {
+    kind.beats[0].when.columns[Beat::EVENT].name == "origin"
+}
+
+/// Whether the story could still open on the spine that it has, and its lead has none that would go first.
 pub fn spine_fits(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> bool {
     let Some(spine) = world.reference(Id::STORY, attr::SPINE) else { return true };
-    let name = world.stored(spine, attr::NAME).into_owned();
-    openings(queries, world, rulebook).iter().any(|(kind, found)| kind.name == name && !found.is_empty())
+    let (name, mut all) = (world.stored(spine, attr::NAME).into_owned(), openings(queries, world, rulebook));
+    let lead = world.reference(spine, world.attr(&carried_as("lead")));
+    all.iter_mut().for_each(|(_, found)| found.retain(|each| Some(each.0) == lead));
+    if !world.references(spine, attr::BEAT).any(|event| world.is(event, Unplayed::OwnEvent)) {
+        prefer(&mut all, |kind, _| has_an_origin(kind));
+    }
+    all.iter().any(|(kind, found)| kind.name == name && !found.is_empty())
 }
 
 /// Keeps only the openings of such a kind and event, if there are any.
@@ -69,7 +78,7 @@ pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Ruleboo
     if chance.below(WRITTEN_ODDS) > 0 {
         prefer(&mut all, |_, event| world.is(event, Unplayed::OwnEvent));
     }
-    prefer(&mut all, |kind, _| kind.beats[0].when.columns[Beat::EVENT].name == "origin");
+    prefer(&mut all, |kind, _| has_an_origin(kind));
     all.retain(|(_, found)| !found.is_empty());
     let (kind, found) = chance.pick(&all)?;
     let (_, row) = chance.pick(found)?;

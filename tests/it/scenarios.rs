@@ -9,7 +9,7 @@ use talesift::store::load_pack;
 use talesift::story::{Autoplay, Command, Picking, Step, Story};
 use talesift::suggest::Aim;
 use talesift::view::{Event, Plot, Thread};
-use talesift::vocabulary::{Kind, Tag, attr};
+use talesift::vocabulary::{Kind, Length, Tag, attr};
 use talesift::world::Id;
 
 const SEEDS: u64 = 8;
@@ -170,6 +170,19 @@ fn a_story_that_needs_a_topic_gives_way_when_that_is_avoided_before_the_first_tu
     ["death", "illness"].into_iter().for_each(|topic| _ = story.apply(Command::Avoid(topic.into(), true)).unwrap());
     assert_ne!(Plot(story.world()).spine(), first);
     assert!(Plot(story.world()).is_undecided());
+}
+
+#[test]
+fn an_open_scene_follows_a_change_of_length_there_and_back() {
+    let (pack, _) = load_pack(None).unwrap();
+    let mut story = Story::new(pack, vec![], Some("icebound"), 0).unwrap();
+    story.apply(Command::OpenScene(story.propose_scene())).unwrap();
+    for length in [Some(Length::Short), None] {
+        story.apply(Command::SetLength(length)).unwrap();
+        let (world, plot) = (story.world(), Plot(story.world()));
+        assert_eq!(world.part_of(plot.lead().unwrap()).is_some(), length.is_none());
+        assert!(!Thread::new(world, plot.scene_question().unwrap()).has_lapsed());
+    }
 }
 
 #[test]
