@@ -33,7 +33,10 @@ pub fn keep_plots(queries: &mut Queries, world: &mut World, rulebook: &Rulebook)
 /// Takes the first plot that fits, in an order that goes by the seed, and the cast that suits it best. A story has each
 /// plot once.
 fn cast(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, part: PlotPart, latest: Id) {
-    let is_new = |plot: &Plot| world.all(Kind::Plot).all(|id| world.stored(id, attr::NAME) != plot.name);
+    // A main plot that gave way before its first beat can come again.
+    let was_had = |&id: &Id| part != PlotPart::Main || world.entity(id).one(attr::BEAT).is_some();
+    let is_new =
+        |plot: &Plot| world.all(Kind::Plot).filter(was_had).all(|id| world.stored(id, attr::NAME) != plot.name);
     let is_wanted = |plot: &&Plot| plot.part == part && rulebook.in_play(&plot.file, &plot.name) && is_new(plot);
     let mut plots: Vec<&Plot> = rulebook.pack.plots.iter().filter(is_wanted).collect();
     plots.sort_by_key(|plot| mix(rulebook.seed, name_hash(&plot.name)));
