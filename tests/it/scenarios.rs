@@ -148,6 +148,8 @@ fn an_evening_is_one_of_the_scenarios_own_stories_whoever_is_to_win() {
         let world = story.world();
         let is_episode = |scene| world.reference(scene, attr::ABOUT).and_then(|it| world.reference(it, attr::IN_PLOT));
         assert!(world.all(Kind::Scene).all(|it| is_episode(it).is_some() && world.stored(it, attr::TALLY).is_empty()));
+        let mut turns = world.all(Kind::Event).filter(|&event| Event::new(world, event).is_turn());
+        assert!(turns.all(|event| world.reference(event, attr::IN_PLOT).is_some()), "{} {seed}", scenario.name);
         let finale = world.all(Kind::Event).find(|&event| world.is(event, Tag::Finale)).unwrap();
         assert!(world.entity(finale).has(attr::WINNER, foe.val()), "{} {seed}", scenario.name);
     }
