@@ -169,7 +169,7 @@ fn a_story_that_needs_a_topic_gives_way_when_that_is_avoided_before_the_first_tu
     let (pack, _) = load_pack(None).unwrap();
     let mut story = Story::new(pack, vec![], Some("icebound"), 0).unwrap();
     let first = Plot(story.world()).spine();
-    ["death", "illness"].into_iter().for_each(|topic| _ = story.apply(Command::Avoid(topic.into(), true)).unwrap());
+    ["death", "illness"].into_iter().for_each(|topic| story.apply(Command::Avoid(topic.into(), true)).unwrap());
     assert_ne!(Plot(story.world()).spine(), first);
     assert!(Plot(story.world()).is_undecided());
 }
