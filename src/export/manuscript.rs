@@ -117,7 +117,10 @@ impl Manuscript {
             Block::Prose(prose) => !name.find(prose).is_empty(),
             _ => false,
         };
-        let is_idle = |who: &Id| !self.blocks.iter().any(|block| names(block, &Finder::name(&world.name(*who))));
+        let is_idle = |who: &Id| {
+            let name = Finder::name(&world.name(*who));
+            !self.blocks.iter().any(|block| names(block, &name))
+        };
         let idle: Vec<Id> = world.all(Kind::Character).filter(is_idle).collect();
         self.blocks.retain(|block| !matches!(block, Block::Person(who, ..) if idle.contains(who)));
     }

@@ -47,12 +47,12 @@ impl World {
             .filter(|forms| !["she", "he"].contains(&forms[0]))
             .map(|forms| format!(" ({}/{})", forms[0], forms[1]))
             .unwrap_or_default();
-        let wish = if self.entity(who).one(attr::FIRST_WISH).is_some() { attr::FIRST_WISH } else { attr::WISH };
-        let wish = self.words(who, wish).into_iter().map(|wish| format!("Wants {wish}"));
         let who_is = format!("{}, {}{pronouns}", name.trim_end(), listed(spaced(attr::ROLE)));
         if let Some(part) = self.part_of(who) {
             return self.render(&format!("{who_is}. {part}"));
         }
+        let wish = if self.entity(who).one(attr::FIRST_WISH).is_some() { attr::FIRST_WISH } else { attr::WISH };
+        let wish = self.words(who, wish).into_iter().map(|wish| format!("Wants {wish}"));
         let sentences = [who_is, capitalised(&listed(spaced(attr::TRAIT)))].into_iter().chain(wish);
         self.render(&sentences.filter(|words| !words.is_empty()).map(|words| words + ".").collect::<Vec<_>>().join(" "))
     }

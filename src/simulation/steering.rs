@@ -121,7 +121,7 @@ impl Simulation {
         let (spine, lead) = (Plot(&self.world).spine(), Plot(&self.world).lead());
         let is_free =
             self.world.time() == 0 && spine.is_some_and(|it| self.world.entity(it).one(attr::REWORDED).is_none());
-        if is_free && !spine_fits(&mut self.queries, &mut self.world, &self.rulebook) {
+        if is_free && !spine_fits(&mut self.queries, &mut self.world, &self.rulebook, lead) {
             choose_spine(&mut self.queries, &mut self.world, &self.rulebook, lead);
         }
         self.swerve();

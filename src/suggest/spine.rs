@@ -2,7 +2,7 @@
 
 use super::queries::{Queries, compare_rows};
 use super::thread::{finish, kinds, open};
-use crate::pack::{Beat, Template, Thread, ThreadPart, carried_as};
+use crate::pack::{Beat, Template, Thread, ThreadPart};
 use crate::sift::value::Val;
 use crate::vocabulary::{Kind, Played, State, Tag, Unplayed, attr};
 use crate::world::{Chance, Id, Purpose, Rulebook, World};
@@ -13,8 +13,13 @@ const WRITTEN_ODDS: usize = 5;
 /// A spine that the story could have: its lead, and the match of its first beat.
 type Opening = (Id, Vec<Val>);
 
-/// Each kind of spine with the ways in which it could open.
-fn openings<'a>(queries: &mut Queries, world: &mut World, rulebook: &'a Rulebook) -> Vec<(&'a Thread, Vec<Opening>)> {
+/// Each kind of spine with the ways in which it could open, for `only` one lead or for anyone.
+fn openings<'a>(
+    queries: &mut Queries,
+    world: &mut World,
+    rulebook: &'a Rulebook,
+    only: Option<Id>,
+) -> Vec<(&'a Thread, Vec<Opening>)> {
     let past: Vec<Id> = world.all(Kind::Event).take_while(|&event| world.is(event, Played::Backstory)).collect();
     let mut all = Vec::new();
     for kind in kinds(rulebook).filter(|kind| kind.part == ThreadPart::Spine) {
@@ -27,7 +32,9 @@ fn openings<'a>(queries: &mut Queries, world: &mut World, rulebook: &'a Rulebook
         }
         let foe = |row: &[Val]| Id::of(row[when.column("foe")?]);
         found.retain(|(lead, row)| {
-            world.living().any(|who| who == *lead) && foe(row).is_none_or(|foe| !world.is_gone(foe))
+            only.is_none_or(|only| only == *lead)
+                && world.living().any(|who| who == *lead)
+                && foe(row).is_none_or(|foe| !world.is_gone(foe))
         });
         found.sort_by(|a, b| compare_rows(world, &a.1, &b.1));
         all.push((kind, found));
@@ -38,7 +45,7 @@ fn openings<'a>(queries: &mut Queries, world: &mut World, rulebook: &'a Rulebook
 /// Those whose story this could be.
 pub fn possible_leads(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> Vec<Id> {
     let mut leads: Vec<Id> =
-        openings(queries, world, rulebook).into_iter().flat_map(|kind| kind.1).map(|each| each.0).collect();
+        openings(queries, world, rulebook, None).into_iter().flat_map(|kind| kind.1).map(|each| each.0).collect();
     leads.sort();
     leads.dedup();
     leads
@@ -49,11 +56,9 @@ fn has_an_origin(kind: &Thread) -> bool {
 }
 
 /// Whether the story could still open on the spine that it has, and its lead has none that would go first.
-pub fn spine_fits(queries: &mut Queries, world: &mut World, rulebook: &Rulebook) -> bool {
+pub fn spine_fits(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, lead: Option<Id>) -> bool {
     let Some(spine) = world.reference(Id::STORY, attr::SPINE) else { return true };
-    let (name, mut all) = (world.stored(spine, attr::NAME).into_owned(), openings(queries, world, rulebook));
-    let lead = world.reference(spine, world.attr(&carried_as("lead")));
-    all.iter_mut().for_each(|(_, found)| found.retain(|each| Some(each.0) == lead));
+    let (name, mut all) = (world.stored(spine, attr::NAME).into_owned(), openings(queries, world, rulebook, lead));
     if !world.references(spine, attr::BEAT).any(|event| world.is(event, Unplayed::OwnEvent)) {
         prefer(&mut all, |kind, _| has_an_origin(kind));
     }
@@ -71,8 +76,7 @@ fn prefer(all: &mut [(&Thread, Vec<Opening>)], is_wanted: impl Fn(&Thread, Id) -
 /// Gives the story a spine in place of any that it has, for this lead or for anyone, if there is one to give. Those that
 /// grow from an `?origin` go first, and then each kind that fits is as likely as another.
 pub fn choose_spine(queries: &mut Queries, world: &mut World, rulebook: &Rulebook, lead: Option<Id>) -> Option<Id> {
-    let mut all = openings(queries, world, rulebook);
-    all.iter_mut().for_each(|(_, found)| found.retain(|each| lead.is_none_or(|lead| lead == each.0)));
+    let mut all = openings(queries, world, rulebook, lead);
     let mut chance = Chance::new(rulebook.seed, 0, Purpose::Staging);
     // Most stories grow from what the world's makers wrote themselves, if anything does.
     if chance.below(WRITTEN_ODDS) > 0 {
